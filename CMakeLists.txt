@@ -1,0 +1,58 @@
+cmake_minimum_required(VERSION 3.22)
+project(sepset VERSION 0.1.0 LANGUAGES CXX)
+
+option(SEPSET_TESTS "Build the tests" OFF)
+set(SEPSET_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -fno-semantic-interposition -fno-math-errno)
+if(SEPSET_SANITIZE)
+  add_compile_options(-fsanitize=${SEPSET_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${SEPSET_SANITIZE})
+endif()
+
+find_package(Boost REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/sepset/*.cpp)
+add_library(sepset STATIC ${library_sources})
+add_library(sepset::sepset ALIAS sepset)
+target_compile_features(sepset PUBLIC cxx_std_20)
+target_include_directories(sepset PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
+                                         $<INSTALL_INTERFACE:include>)
+target_link_libraries(
+  sepset
+  PUBLIC fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE hwy::hwy TBB::tbb ZLIB::ZLIB $<BUILD_INTERFACE:Boost::headers>
+          $<BUILD_INTERFACE:Eigen3::Eigen>)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(sepset_cli STATIC ${cli_sources})
+target_compile_definitions(sepset_cli PRIVATE SEPSET_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sepset_cli PUBLIC sepset PRIVATE CLI11::CLI11)
+
+add_executable(sepset_program src/cli/main.cpp)
+set_target_properties(sepset_program PROPERTIES OUTPUT_NAME sepset)
+target_link_libraries(sepset_program PRIVATE sepset_cli)
+
+include(cmake/install.cmake)
+
+if(SEPSET_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

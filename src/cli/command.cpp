@@ -1,0 +1,88 @@
+#include "cli/command.hpp"
+
+#include <charconv>
+#include <nlohmann/json.hpp>
+
+#include "cli/terminal.hpp"
+#include "sepset/io/file.hpp"
+
+namespace sepset::cli {
+namespace {
+
+template <class Number>
+std::optional<Number> parse(const std::optional<std::string>& text, const std::string& name,
+                            std::string_view what, Number low, Number high) {
+  if (!text) return std::nullopt;
+  Number value{};
+  const char* end = text->data() + text->size();
+  const auto [stop, error] = std::from_chars(text->data(), end, value);
+  if (error != std::errc() || stop != end || !(value >= low && value <= high)) {
+    fail("{} takes {} from {} to {}, not '{}'", name, what, low, high, *text);
+  }
+  return value;
+}
+
+}  // namespace
+
+Parameters operator+(Parameters first, const Parameters& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+Parameters json_parameter() { return {{"--json", Arity::flag, "Print one JSON object"}}; }
+
+Parameters output_parameter(const std::string& help) {
+  return {{"--output", Arity::optional, help, "FILE"}};
+}
+
+Parameters seed_parameter() {
+  return {{"--seed", Arity::optional,
+           fmt::format("Seed of every random choice (default {})", Context{}.seed), "N"}};
+}
+
+Parameters threads_parameter() {
+  return {{"--threads", Arity::optional, "Threads to use (default: every core)", "N"}};
+}
+
+Invocation::Invocation(Values values, std::vector<std::string> words)
+    : values_(std::move(values)), words_(std::move(words)) {
+  if (const auto seed = integer("--seed", 0, INT64_MAX)) context_.seed = *seed;
+  context_.threads = static_cast<int>(integer("--threads", 0, 4096).value_or(0));
+  context_.on_warning = [](const std::string& message) { tell("warning: " + message + "\n"); };
+  context_.on_progress = progress_display();
+  if (const auto path = text("--output")) require_writable(*path);
+}
+
+std::optional<std::string> Invocation::text(const std::string& name) const {
+  return has(name) ? std::optional((*this)[name]) : std::nullopt;
+}
+
+std::vector<std::string> Invocation::list(const std::string& name) const {
+  return has(name) ? values_.at(name) : std::vector<std::string>{};
+}
+
+std::optional<std::int64_t> Invocation::integer(const std::string& name, std::int64_t low,
+                                                std::int64_t high) const {
+  return parse(text(name), name, "a whole number", low, high);
+}
+
+std::optional<double> Invocation::number(const std::string& name, double low, double high) const {
+  return parse(text(name), name, "a number", low, high);
+}
+
+void Invocation::unused(const std::vector<std::string>& names, const std::string& when) const {
+  for (const std::string& name : names) {
+    if (has(name)) context_.warn(fmt::format("{} has no effect {}", name, when));
+  }
+}
+
+bool Invocation::wants_json() const {
+  return has("--json") || has_extension(text("--output").value_or(""), ".json");
+}
+
+void Invocation::answer(const std::string& text, const nlohmann::ordered_json& json) const {
+  clear_progress();
+  write_file(this->text("--output").value_or("-"), wants_json() ? json.dump() + "\n" : text);
+}
+
+}  // namespace sepset::cli

@@ -1,0 +1,81 @@
+#include "cli/program.hpp"
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+#include "sepset/io/file.hpp"
+
+namespace sepset::cli {
+namespace {
+
+std::string version() { return "sepset " SEPSET_VERSION; }
+
+CLI::Option* declare(CLI::App& app, const Parameter& parameter) {
+  if (parameter.arity == Arity::flag)
+    return app.add_flag(parameter.name)->description(parameter.help);
+  const std::string name = parameter.name == "--output" ? "-o,--output" : parameter.name;
+  CLI::Option* option = app.add_option(name)->description(parameter.help);
+  option->type_name(parameter.value_name)->required(parameter.arity == Arity::required);
+  if (parameter.arity == Arity::list) option->expected(0, -1)->take_all()->allow_extra_args();
+  return option;
+}
+
+int parse_and_run(const std::vector<std::string>& words) {
+  CLI::App app("Learn and reason about chain graphs, DAGs and ancestral graphs.", "sepset");
+  app.set_version_flag("--version", version);
+  app.require_subcommand(1);
+  app.footer(
+      "`sepset COMMAND --help` explains a command. Exit status: 0 done or yes, 1 no, 2 error.");
+  const std::vector<Command> commands = all_commands();
+  const Command* chosen = nullptr;
+  std::map<std::string, const CLI::Option*> options;
+  for (const Command& command : commands) {
+    CLI::App* parser = app.add_subcommand(command.name, command.summary)->footer(command.details);
+    if (words.empty() || words[0] != command.name) continue;
+    chosen = &command;
+    for (const Parameter& parameter : command.parameters) {
+      options[parameter.name] = declare(*parser, parameter);
+    }
+  }
+  if (chosen == nullptr && !words.empty() && !words[0].starts_with('-')) {
+    fail("unknown command '{}'; `sepset --help` lists the commands", words[0]);
+  }
+  try {
+    app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    fail("{}; see `sepset {}--help`", error.what(), chosen == nullptr ? "" : chosen->name + " ");
+  }
+  if (chosen == nullptr) fail("the command must come first; see `sepset --help`");
+  Invocation::Values values;
+  for (const auto& [name, option] : options) {
+    if (option->count() == 0) continue;
+    values[name] = option->results();
+    // A list option without values, such as a bare --given, leaves one empty one.
+    if (option->get_expected_min() == 0 && values[name] == std::vector<std::string>{""}) {
+      values[name].clear();
+    }
+  }
+  return chosen->run(Invocation(std::move(values), words));
+}
+
+}  // namespace
+
+int run(const std::vector<std::string>& words) {
+  // A closed pipe or a file-size limit then fails the write, which reports it.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return parse_and_run(words);
+  } catch (const std::bad_alloc&) {
+    tell("error: out of memory; use fewer variables or rows, or a machine with more memory\n");
+  } catch (const std::exception& error) {
+    tell(fmt::format("error: {}\n", error.what()));
+  }
+  return kError;
+}
+
+}  // namespace sepset::cli

@@ -1,0 +1,20 @@
+// Orienting undirected edges without new colliders, and finding the cycles that prevent it.
+//
+// Both rest on the elimination of Dor and Tarsi (1992): a node with no child, whose undirected
+// neighbours are adjacent to all its other adjacent nodes, can come last in the order.
+// Cost: O(m * d^2) for largest degree d, and linear on trees.
+#pragma once
+
+#include "sepset/graph/graph.hpp"
+
+namespace sepset {
+
+/// A graph with every `--` made an arrow, with no directed cycle and no new unshielded collider,
+/// if there is one. Other edges are kept.
+std::optional<Graph> extend_lines(const Graph& graph);
+
+/// The edges a, b of the undirected graph `lines` whose ends are also joined by a path in it that
+/// avoids every node adjacent to both in `skeleton`: those on chordless cycles of four or more.
+std::vector<Pair> edges_on_holes(const Graph& lines, const Graph& skeleton);
+
+}  // namespace sepset

@@ -1,0 +1,80 @@
+#include "sepset/equivalence/essential.hpp"
+
+#include "sepset/equivalence/chordal.hpp"
+
+namespace sepset {
+
+std::optional<Pair> differing_adjacency(const Graph& g, const Graph& h) {
+  for (Node v = 0; v < g.size(); ++v) {
+    for (const auto& [one, other] : {std::pair{&g, &h}, std::pair{&h, &g}}) {
+      for (const Link& link : one->links(v)) {
+        if (!other->adjacent(v, link.node)) return pair_of(v, link.node);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Pair> differing_triplex(const Graph& g, const Graph& h) {
+  // The edges at a node fall into a few groups by their types in both graphs. Where two groups make
+  // a triplex in one graph only, all their pairs must be adjacent.
+  struct Typed {
+    std::pair<Ends, Ends> types;
+    Node node;
+  };
+  std::vector<Typed> edges;
+  for (Node b = 0; b < g.size(); ++b) {
+    edges.clear();
+    for (std::size_t i = 0; i < g.links(b).size(); ++i) {
+      edges.push_back({{g.links(b)[i].ends, h.links(b)[i].ends}, g.links(b)[i].node});
+    }
+    const auto by_types = [](const Typed& x, const Typed& y) { return x.types < y.types; };
+    std::sort(edges.begin(), edges.end(), by_types);
+    for (auto a = edges.begin(); a != edges.end(); ++a) {
+      for (auto c = a + 1; c != edges.end();) {
+        if (is_triplex(a->types.first, c->types.first) ==
+            is_triplex(a->types.second, c->types.second)) {
+          c = std::upper_bound(c, edges.end(), *c, by_types);
+        } else if (g.adjacent(a->node, c->node)) {
+          ++c;
+        } else {
+          return pair_of(a->node, c->node);
+        }
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+namespace {
+
+// The essential graph is a member for `mamp` and `amp`; the others have its lines made arrows.
+std::optional<Graph> candidate_member(const Graph& oriented, GraphClass family) {
+  const bool has_lines = family == GraphClass::mamp || family == GraphClass::amp;
+  std::optional<Graph> member = has_lines ? oriented : extend_lines(oriented);
+  if (member && !belongs_to(*member, family)) return std::nullopt;
+  return member;
+}
+
+}  // namespace
+
+std::optional<Graph> member_of(const Graph& oriented, const TriplexVerdict& is_triplex_verdict,
+                               GraphClass family) {
+  std::optional<Graph> member = candidate_member(oriented, family);
+  bool agrees = member.has_value();
+  for (Node v = 0; agrees && v < oriented.size(); ++v) {
+    for_each_unshielded(*member, v, [&](const Link& a, Node b, const Link& c) {
+      agrees = agrees && is_triplex(a.ends, c.ends) == is_triplex_verdict(a.node, b, c.node);
+    });
+  }
+  return agrees ? member : std::nullopt;
+}
+
+std::optional<Graph> triplex_equivalent(const Graph& graph, GraphClass family) {
+  std::optional<Graph> member =
+      candidate_member(orient(graph, triplexes_of(graph), family), family);
+  if (member && differing_triplex(*member, graph)) return std::nullopt;
+  return member;
+}
+
+}  // namespace sepset

@@ -1,0 +1,27 @@
+// Essential graphs of chain graphs, and the comparison of their triplexes.
+//
+// Two MAMP chain graphs have the same separations exactly when they have the same adjacencies and
+// triplexes (Peña 2014). The essential graph has those adjacencies, and a head wherever some
+// member has a head and none has a tail.
+#pragma once
+
+#include "sepset/equivalence/orientation.hpp"
+
+namespace sepset {
+
+/// A pair that is adjacent in only one of two graphs on the same nodes. O(n + m).
+std::optional<Pair> differing_adjacency(const Graph& g, const Graph& h);
+
+/// The ends of a triplex of only one of two graphs with the same adjacencies. Linear in the edges
+/// and triangles, so a hub costs no more than its degree.
+std::optional<Pair> differing_triplex(const Graph& g, const Graph& h);
+
+/// One member of a chain class with these adjacencies and triplexes, if `oriented`, the result of
+/// `orient` for that class, has one. Polynomial time.
+std::optional<Graph> member_of(const Graph& oriented, const TriplexVerdict& is_triplex,
+                               GraphClass family);
+
+/// One graph of a chain class with the adjacencies and triplexes of `graph`, if there is one.
+std::optional<Graph> triplex_equivalent(const Graph& graph, GraphClass family);
+
+}  // namespace sepset

@@ -1,0 +1,30 @@
+// A diagram read as a set of separations. `--` means something else in each class, so every
+// question about a user's graph starts here, and its answer can name the reading that it used.
+#pragma once
+
+#include "sepset/graph/diagram.hpp"
+
+namespace sepset {
+
+struct Model {
+  /// A legal graph with the diagram's separations: the diagram's own, or one member where that
+  /// stands for a whole class, as a `pdag` does.
+  Graph graph;
+  /// The class that the header names, or without one the narrowest that fits. `graph` is in it.
+  GraphClass family;
+  /// Such as "MAMP chain graph".
+  std::string reading;
+};
+
+/// Throws, showing the offending cycle or path, if the graph does not fit its header, or has no
+/// header and fits no class.
+Model read_model(const Diagram& diagram);
+
+/// The essential graph of the model's separations within a class, under its header. Throws if no
+/// graph of the class has them.
+Diagram essential_graph(const Model& model, GraphClass family);
+
+/// The class for `essential_graph` when the user names none.
+GraphClass default_class(const Model& model);
+
+}  // namespace sepset

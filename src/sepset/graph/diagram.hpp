@@ -1,0 +1,62 @@
+// A graph as a file holds it: the edges, the header that says how to read them, and attributes.
+#pragma once
+
+#include <map>
+#include <utility>
+
+#include "sepset/graph/classes.hpp"
+
+namespace sepset {
+
+/// The header. `dag` allows `<->` for a hidden common parent; in `pdag`, `--` is an unknown
+/// direction; `mvr` may have `--` in the same sense, as its essential graphs do.
+enum class Kind : std::uint8_t { dag, pdag, mag, pag, mamp, amp, mvr };
+
+inline constexpr Vocabulary<Kind, 7> kKinds{"graph kind",
+                                            {"dag", "pdag", "mag", "pag", "mamp", "amp", "mvr"}};
+
+/// The header of a graph of the class, and that of its essential graph or PAG.
+Kind member_kind(GraphClass family);
+Kind essential_kind(GraphClass family);
+
+/// dagitty's `[key=value, flag]`. A flag has an empty value.
+using Attributes = std::map<std::string, std::string>;
+
+struct Diagram {
+  Graph graph;
+  std::optional<Kind> kind = {};
+  Attributes attributes = {};
+  std::map<Node, Attributes> node_attributes = {};
+  std::map<Edge, Attributes> edge_attributes = {};  ///< By canonical edge.
+
+  /// The nodes that have an attribute, such as `latent` or `selected`.
+  NodeSet flagged(const std::string& key) const;
+
+  /// An edge's attribute, or null.
+  const std::string* attribute(const Edge& edge, const std::string& key) const;
+
+  bool operator==(const Diagram&) const = default;
+};
+
+/// Collects nodes and edges by name, in any order.
+class DiagramBuilder {
+ public:
+  static constexpr Node kMostNodes = 10'000'000;
+  static constexpr std::size_t kMostEdges = 50'000'000;
+
+  /// A provisional number for the name, which is added if new.
+  Node node(std::string_view name);
+  void edge(Node from, Node to, Ends ends, const Attributes& attributes = {});
+  void annotate(Node node, const Attributes& attributes);
+
+  Diagram build(std::optional<Kind> kind, Attributes attributes = {}) &&;
+
+ private:
+  std::vector<std::string> names_;
+  std::vector<std::pair<std::uint32_t, Node>> slots_;  // open addressing: hash and node
+  std::vector<Edge> edges_;
+  std::vector<std::pair<Node, Attributes>> node_attributes_;
+  std::vector<std::pair<Edge, Attributes>> edge_attributes_;
+};
+
+}  // namespace sepset

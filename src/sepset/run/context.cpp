@@ -1,0 +1,42 @@
+#include "sepset/run/context.hpp"
+
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+
+namespace sepset {
+
+int Context::workers() const {
+  if (threads == 1) return 1;
+  static const int cores = tbb::info::default_concurrency();
+  return threads > 0 ? std::min(threads, cores) : cores;
+}
+
+void Context::parallel_for(std::size_t count,
+                           const std::function<void(std::size_t, int)>& task) const {
+  const int width = count <= 1 ? 1 : workers();
+  if (width == 1) {
+    for (std::size_t index = 0; index < count; ++index) task(index, 0);
+    return;
+  }
+  // Tasks differ widely in cost, so each worker takes the next one instead of a fixed range.
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&](int worker) {
+    try {
+      for (std::size_t index = next++; index < count; index = next++) task(index, worker);
+    } catch (...) {
+      next = count;
+      throw;
+    }
+  };
+  thread_local std::map<int, tbb::task_arena> arenas;
+  arenas.try_emplace(width, width).first->second.execute([&] {
+    tbb::parallel_for(0, width, work, tbb::simple_partitioner());
+  });
+}
+
+}  // namespace sepset

@@ -1,0 +1,46 @@
+// What a run shares: its seed, threads, deadline, and the channels back to the user.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace sepset {
+
+using Clock = std::chrono::steady_clock;
+
+struct Context {
+  std::uint64_t seed = 1;
+  int threads = 0;  ///< 0 takes every core. No result depends on it.
+  std::optional<Clock::time_point> deadline;
+  /// These two are called from any thread, and often.
+  std::function<bool()> interrupted;
+  std::function<void(std::string_view stage, std::size_t done, std::size_t total)> on_progress;
+  std::function<void(const std::string&)> on_warning;
+
+  /// A search that sees this returns the best legal graph that it has.
+  bool should_stop() const {
+    return (interrupted && interrupted()) || (deadline && Clock::now() >= *deadline);
+  }
+
+  void progress(std::string_view stage, std::size_t done, std::size_t total) const {
+    if (on_progress) on_progress(stage, done, total);
+  }
+
+  void warn(const std::string& message) const {
+    if (on_warning) on_warning(message);
+  }
+
+  /// The number of threads that `parallel_for` uses.
+  int workers() const;
+
+  /// Calls task(index, worker) for each index below `count`. Tasks that run at the same time have
+  /// different workers, all below `workers()`. The first exception is passed on.
+  void parallel_for(std::size_t count, const std::function<void(std::size_t, int)>& task) const;
+};
+
+}  // namespace sepset

@@ -1,0 +1,9 @@
+# One test program; tests/<folder>/<name>_test.cpp tests src/sepset/<folder>/<name>.cpp.
+find_package(GTest REQUIRED)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+add_executable(sepset_tests ${test_sources})
+target_include_directories(sepset_tests PRIVATE .)
+target_compile_options(sepset_tests PRIVATE -O1)
+target_compile_definitions(sepset_tests PRIVATE SEPSET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(sepset_tests PRIVATE sepset hwy::hwy GTest::gtest_main)
