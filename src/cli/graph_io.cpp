@@ -1,0 +1,63 @@
+#include "cli/graph_io.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "cli/terminal.hpp"
+#include "sepset/io/file.hpp"
+#include "sepset/io/graph_json.hpp"
+
+namespace sepset::cli {
+
+Parameters graph_parameter(const std::string& name, const std::string& what) {
+  return {{name, Arity::required, what + ": a file, - or statements such as \"A -> B; B -- C\""}};
+}
+
+Parameters from_parameter() {
+  return {{"--from", Arity::optional, "Read graphs as " + readable_formats(), "FORMAT"}};
+}
+
+Parameters graph_output_parameters() {
+  return output_parameter("Write the graph to a file, in the format of its extension") +
+         Parameters{{"--to", Arity::optional, "Write it as " + writable_formats(), "FORMAT"}} +
+         json_parameter();
+}
+
+GraphInput::GraphInput(const Invocation& call, const std::string& parameter)
+    : diagram_(read_graph(call[parameter], call.text("--from"))),
+      source_(graph_source(call[parameter])) {}
+
+Model GraphInput::model() const {
+  return naming_file(source_, [&] { return read_model(diagram_); });
+}
+
+GraphOutput::GraphOutput(const Invocation& call)
+    : path_(call.text("--output").value_or("-")), prints_json_(call.has("--json")) {
+  if (prints_json_ && path_ == "-") {
+    call.unused({"--to"}, "with --json and no file for -o");
+  } else {
+    format_ = &output_format(path_, call.text("--to"));
+  }
+}
+
+void GraphOutput::write(const Diagram& diagram, const nlohmann::ordered_json& extra) const {
+  clear_progress();
+  const bool writes_json = format_ != nullptr && format_->name == "json";
+  std::string json;
+  if (prints_json_ || writes_json) {
+    nlohmann::ordered_json object = graph_json(diagram);
+    if (!extra.empty()) object.update(extra);
+    // Extra keys may hold paths, which need not be UTF-8.
+    json = object.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+  }
+  if (format_ != nullptr) write_file(path_, writes_json ? json : format_->write(diagram));
+  if (prints_json_) write_file("-", json);
+}
+
+void GraphOutput::write(const Diagram& diagram) const { write(diagram, {}); }
+
+std::optional<GraphClass> class_option(const Invocation& call) {
+  if (!call.has("--class")) return std::nullopt;
+  return kGraphClasses.parse(call["--class"]);
+}
+
+}  // namespace sepset::cli

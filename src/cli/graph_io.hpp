@@ -1,0 +1,53 @@
+// Graphs as the arguments and the results of commands.
+#pragma once
+
+#include "cli/command.hpp"
+#include "sepset/equivalence/model.hpp"
+#include "sepset/io/graph_file.hpp"
+
+namespace sepset::cli {
+
+/// A required positional argument. `what` starts its help.
+Parameters graph_parameter(const std::string& name = "GRAPH", const std::string& what = "A graph");
+/// `--from`, which holds for all the graphs of a command.
+Parameters from_parameter();
+/// `-o`, `--to` and `--json`, for `GraphOutput`.
+Parameters graph_output_parameters();
+
+/// The graph of one parameter, as it is written.
+class GraphInput {
+ public:
+  explicit GraphInput(const Invocation& call, const std::string& parameter = "GRAPH");
+
+  const Diagram& diagram() const { return diagram_; }
+  /// For `naming_file`.
+  const std::string& source() const { return source_; }
+  /// Throws, naming the source, unless the graph fits its header or, without one, some class.
+  Model model() const;
+
+ private:
+  Diagram diagram_;
+  std::string source_;
+};
+
+/// Where a graph result goes. Make it before the work, as it throws if the format is unknown.
+class GraphOutput {
+ public:
+  explicit GraphOutput(const Invocation& call);
+
+  /// Writes the file of `-o`, or without one the graph alone to standard output. `--json` prints
+  /// JSON in either case. All JSON also gets the keys of the object `extra`, which replace the
+  /// graph's own.
+  void write(const Diagram& diagram, const nlohmann::ordered_json& extra) const;
+  void write(const Diagram& diagram) const;
+
+ private:
+  std::string path_;
+  bool prints_json_;
+  const GraphFormat* format_ = nullptr;  // null if the JSON of `--json` is all
+};
+
+/// The value of `--class`, if it is given.
+std::optional<GraphClass> class_option(const Invocation& call);
+
+}  // namespace sepset::cli

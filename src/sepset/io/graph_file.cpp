@@ -1,0 +1,125 @@
+#include "sepset/io/graph_file.hpp"
+
+#include <filesystem>
+
+#include "sepset/io/bif.hpp"
+#include "sepset/io/dot.hpp"
+#include "sepset/io/file.hpp"
+#include "sepset/io/graph_json.hpp"
+#include "sepset/io/graph_text.hpp"
+#include "sepset/io/picture.hpp"
+#include "sepset/io/tetrad_graph.hpp"
+
+namespace sepset {
+namespace {
+
+Diagram parse_bif_graph(std::string_view text) { return {parse_bif(text).graph, Kind::dag}; }
+std::string draw_svg(const Diagram& diagram) { return draw(diagram, "svg"); }
+std::string draw_png(const Diagram& diagram) { return draw(diagram, "png"); }
+std::string draw_pdf(const Diagram& diagram) { return draw(diagram, "pdf"); }
+
+// The first is the default.
+const std::vector<GraphFormat>& formats() {
+  static const std::vector<GraphFormat> table = {
+      {"text", {".graph", ".dagitty", ".txt"}, parse_graph_text, format_graph_text},
+      {"json", {".json"}, parse_graph_json, format_graph_json, is_json_object},
+      {"tetrad", {}, parse_tetrad_graph, nullptr, is_tetrad_graph},
+      {"bif", {".bif"}, parse_bif_graph},
+      {"dot", {".dot", ".gv"}, nullptr, format_dot},
+      {"svg", {".svg"}, nullptr, draw_svg, nullptr, require_graphviz},
+      {"png", {".png"}, nullptr, draw_png, nullptr, require_graphviz},
+      {"pdf", {".pdf"}, nullptr, draw_pdf, nullptr, require_graphviz},
+  };
+  return table;
+}
+
+template <class Function>
+std::string formats_with(Function GraphFormat::*function) {
+  std::vector<std::string> items;
+  for (const GraphFormat& format : formats()) {
+    if (format.*function == nullptr) continue;
+    items.emplace_back(format.name);
+    if (!format.extensions.empty()) items.back() += fmt::format(" ({})", format.extensions[0]);
+  }
+  return join(items, ", ");
+}
+
+template <class Matches>
+const GraphFormat* find_format(Matches&& matches) {
+  const auto found = std::ranges::find_if(formats(), matches);
+  return found == formats().end() ? nullptr : &*found;
+}
+
+const GraphFormat* by_name(const std::string& name) {
+  return find_format([&](const GraphFormat& format) { return format.name == lowercase(name); });
+}
+
+const GraphFormat* by_extension(const std::string& path) {
+  return find_format([&](const GraphFormat& format) {
+    return std::ranges::any_of(format.extensions,
+                               [&](auto extension) { return has_extension(path, extension); });
+  });
+}
+
+const GraphFormat* by_content(std::string_view text) {
+  return find_format([&](const GraphFormat& format) {
+    return format.recognises != nullptr && format.recognises(text);
+  });
+}
+
+bool holds_statements(const std::string& argument) {
+  const auto has_any = [&](std::initializer_list<std::string_view> pieces) {
+    return std::ranges::any_of(
+        pieces, [&](auto piece) { return argument.find(piece) != std::string::npos; });
+  };
+  std::error_code ignored;
+  if (std::filesystem::exists(argument, ignored)) return false;
+  if (has_any({";", "{", "\n", "->", "<-", "@-", " o-o ", "→", "←", "↔"})) return true;
+  // A mistyped `run--2.graph` is a missing file, not an edge.
+  const bool like_path = by_extension(argument) != nullptr || has_any({"/"});
+  return has_any({" -- "}) || (has_any({"--"}) && (has_any({"\""}) || !like_path));
+}
+
+}  // namespace
+
+std::string readable_formats() { return formats_with(&GraphFormat::parse); }
+std::string writable_formats() { return formats_with(&GraphFormat::write); }
+
+std::string graph_source(const std::string& argument) {
+  return holds_statements(argument) ? "graph text" : argument;
+}
+
+Diagram read_graph(const std::string& argument, const std::optional<std::string>& format) {
+  const bool is_file = !holds_statements(argument);
+  const GraphFormat* chosen = format ? by_name(*format) : nullptr;
+  if (!format) chosen = is_file ? by_extension(argument) : nullptr;
+  if (chosen == nullptr ? format.has_value() : chosen->parse == nullptr) {
+    fail("cannot read a graph from '{}'; the formats are {}", format.value_or(argument),
+         readable_formats());
+  }
+  const std::string bytes = is_file ? read_file(argument) : argument;
+  return naming_file(graph_source(argument), [&] {
+    const std::string text = to_utf8(bytes);
+    if (const GraphFormat* evident = by_content(text); evident && !format) chosen = evident;
+    return (chosen == nullptr ? formats().front() : *chosen).parse(text);
+  });
+}
+
+const GraphFormat& output_format(const std::string& path,
+                                 const std::optional<std::string>& format) {
+  if (!format && path == "-") return formats().front();
+  const GraphFormat* chosen = format ? by_name(*format) : by_extension(path);
+  if (chosen == nullptr || chosen->write == nullptr) {
+    fail("cannot write a graph as '{}'; choose a format or extension from {}",
+         format.value_or(path), writable_formats());
+  }
+  if (chosen->require_tools != nullptr) chosen->require_tools();
+  return *chosen;
+}
+
+void write_graph(const Diagram& diagram, const std::string& path,
+                 const std::optional<std::string>& format) {
+  write_file(path, output_format(path, format).write(diagram));
+}
+
+}  // namespace sepset

@@ -1,0 +1,39 @@
+// Graphs in and out of files. Each format is one row of the table in graph_file.cpp.
+#pragma once
+
+#include "sepset/graph/diagram.hpp"
+
+namespace sepset {
+
+struct GraphFormat {
+  std::string_view name;
+  std::vector<std::string_view> extensions;
+  Diagram (*parse)(std::string_view) = nullptr;
+  std::string (*write)(const Diagram&) = nullptr;
+  /// Whether a text opens as only this format does. That counts for more than an extension.
+  bool (*recognises)(std::string_view) = nullptr;
+  /// Throws if something that `write` needs is missing.
+  void (*require_tools)() = nullptr;
+};
+
+/// "text (.graph), json (.json), ...", for help and messages.
+std::string readable_formats();
+std::string writable_formats();
+
+/// What messages call a GRAPH argument: its path, or "graph text" if it holds the statements.
+std::string graph_source(const std::string& argument);
+
+/// Reads a file, `-`, or the statements themselves: an argument that has an edge operator, `;` or
+/// `{` and names no existing file. Without a format's name, the content or the extension decides.
+/// Errors name the source.
+Diagram read_graph(const std::string& argument, const std::optional<std::string>& format = {});
+
+/// The named format, or else that of the extension; text for `-`. Throws if there is none or it
+/// cannot be written here, so call it before long work.
+const GraphFormat& output_format(const std::string& path,
+                                 const std::optional<std::string>& format = {});
+
+void write_graph(const Diagram& diagram, const std::string& path,
+                 const std::optional<std::string>& format = {});
+
+}  // namespace sepset

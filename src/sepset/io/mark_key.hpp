@@ -1,0 +1,22 @@
+// What the marks of a diagram mean, in the words that pictures and summaries share. Readers take
+// arrows for causes, and in an essential graph they only say what all equivalent graphs rule out.
+#pragma once
+
+#include "sepset/graph/diagram.hpp"
+
+namespace sepset {
+
+struct MarkKey {
+  std::string title;
+  /// One for each edge type that occurs. The meaning calls the edge's nodes A and B.
+  std::vector<std::pair<Ends, std::string>> entries;
+};
+
+/// A chain graph counts as an essential graph unless it is legal and differs from its own. A
+/// diagram without a kind has only a title.
+MarkKey mark_key(const Diagram& diagram);
+
+/// The key as lines of text.
+std::string format_mark_key(const Diagram& diagram);
+
+}  // namespace sepset
