@@ -1,0 +1,49 @@
+// A table as its source gave it: columns in their order, before any is given a type. A file reader
+// or a data frame fills it, and `make_dataset` interprets it.
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sepset/data/dataset.hpp"
+
+namespace sepset {
+
+/// The limits on a column's distinct labels, and on the number of columns.
+inline constexpr std::size_t kMostLevels = 65000;
+inline constexpr std::size_t kMostVariables = 100000;
+static_assert(kMostLevels < std::numeric_limits<Level>::max());
+
+/// A cell that is no number, and its row, counted from 0.
+struct Word {
+  std::string text;
+  std::size_t row = 0;
+};
+
+/// Has `values`, or `codes`, or `overflow`. The type that it gets does not depend on which.
+struct TableColumn {
+  std::string name;
+  std::vector<double> values;  ///< NaN where missing.
+  /// Each row's position in `labels`, or labels.size() where missing. Labels are UTF-8, in any
+  /// order; they may repeat, be unused, spell numbers or mark missing values.
+  std::vector<Level> codes;
+  std::vector<std::string> labels;
+  /// The first word of a column that has too many distinct cells for `codes`.
+  std::optional<Word> overflow;
+  /// The source says that these are categories, and has already marked the missing ones.
+  bool declared_categorical = false;
+};
+
+struct Table {
+  std::size_t rows = 0;
+  std::vector<TableColumn> columns;
+  std::vector<std::string> notes;  ///< What the reader decided, as phrases for the summary.
+};
+
+/// Throws past `kMostVariables`.
+void require_variables_within_limit(std::size_t count);
+
+}  // namespace sepset

@@ -1,0 +1,146 @@
+#include "sepset/io/delimited.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "sepset/io/table_body.hpp"
+
+namespace sepset {
+namespace {
+
+// The sample has up to `kSampleRows` rows; a wide table's has fewer, but `kLeastSampleRows`.
+constexpr std::size_t kSampleRows = 200;
+constexpr std::size_t kLeastSampleRows = 8;
+constexpr std::size_t kSampleCells = 8000;
+
+class TableReader {
+ public:
+  TableReader(const Text& text, const DelimitedOptions& options, const MissingMarkers& missing,
+              const Context& context)
+      : text_(text),
+        options_(options),
+        context_(context),
+        layout_(find_layout(text, options.delimiter, options.header_line)),
+        plan_{std::vector(layout_.names.size(), Storage::labels), options.decimal, missing},
+        evidence_(layout_.delimiter) {}
+
+  Table read() {
+    const std::size_t sample_end = find_sample_end();
+    read_until(sample_end);
+    if (table_.rows == 0) {
+      fail("line {}: no rows of data follow the header", text_.line_at(layout_.header));
+    }
+    if (sample_end < text_.size()) {
+      choose_storage();
+      read_all();
+    }
+    if (!options_.decimal) evidence_.require_clear();
+    respell_labels();
+    table_.notes = layout_.notes;
+    if (plan_.mark == Decimal::comma) table_.notes.emplace_back("decimal commas");
+    return std::move(table_);
+  }
+
+ private:
+  std::size_t find_sample_end() const {
+    RecordScanner scanner(text_, layout_.delimiter, layout_.body, text_.size());
+    std::size_t rows =
+        std::clamp(kSampleCells / layout_.names.size(), kLeastSampleRows, kSampleRows);
+    while (rows > 0 && scanner.next()) --rows;
+    return scanner.position();
+  }
+
+  void read_until(std::size_t end) {
+    table_ = {};  // frees the last attempt first
+    table_ = read_body(text_, layout_, end, plan_, context_);
+    if (options_.decimal) return;
+    evidence_.add(table_.columns);
+    plan_.mark = evidence_.mark();
+  }
+
+  // Values, for numbers that seldom repeat. They must not hide a doubt about the decimal mark.
+  void choose_storage() {
+    const auto is_value = [&](const std::string& label) {
+      if (plan_.missing.matches(label)) return true;
+      return plan_.mark ? respell_number(label, *plan_.mark).has_value()
+                        : parse_number(label).has_value();
+    };
+    for (std::size_t i = 0; i < table_.columns.size(); ++i) {
+      const std::vector<std::string>& labels = table_.columns[i].labels;
+      if (4 * labels.size() > 3 * std::min<std::size_t>(table_.rows, 40) &&
+          std::ranges::all_of(labels, is_value) && (plan_.mark || layout_.delimiter != ';')) {
+        plan_.storage[i] = Storage::values;
+      }
+    }
+  }
+
+  // A column that does not fit its storage tries the other one, and then goes without.
+  void read_all() {
+    const std::vector<Storage> guess = plan_.storage;
+    std::vector<std::optional<Word>> words(guess.size());
+    for (bool again = true; again;) {
+      const std::optional<Decimal> mark = plan_.mark;
+      read_until(text_.size());
+      again = plan_.mark != mark && guess != std::vector(guess.size(), Storage::labels);
+      if (plan_.mark != mark && (again || plan_.storage != guess)) {
+        plan_.storage = guess;
+        again = true;
+        continue;
+      }
+      for (std::size_t i = 0; i < guess.size(); ++i) {
+        TableColumn& column = table_.columns[i];
+        Storage& storage = plan_.storage[i];
+        if (!column.codes.empty() || !column.values.empty()) continue;
+        if (column.overflow) words[i] = column.overflow;
+        if (storage == guess[i]) {
+          storage = storage == Storage::labels ? Storage::values : Storage::labels;
+          again = true;
+        } else {
+          storage = Storage::none;
+          column.overflow = words[i];
+        }
+      }
+    }
+  }
+
+  void respell_labels() {
+    for (TableColumn& column : table_.columns) {
+      for (std::string& label : column.labels) {
+        if (plan_.missing.matches(label)) {
+          label.clear();
+        } else if (auto plain = respell_number(label, plan_.mark.value_or(Decimal::point))) {
+          label = std::move(*plain);
+        }
+      }
+    }
+  }
+
+  const Text& text_;
+  const DelimitedOptions& options_;
+  const Context& context_;
+  TableLayout layout_;
+  BodyPlan plan_;
+  DecimalEvidence evidence_;
+  Table table_;
+};
+
+}  // namespace
+
+char parse_delimiter(std::string_view word) {
+  const std::string name = lowercase(word);
+  if (name == "comma") return ',';
+  if (name == "semicolon") return ';';
+  if (name == "tab" || name == "\\t" || name == "\t") return '\t';
+  if (name == "space" || name == " ") return kSpaces;
+  if (name.size() == 1 && name != "\"" && std::ispunct(static_cast<unsigned char>(name[0])) != 0) {
+    return name[0];
+  }
+  fail("unknown delimiter '{}'; choose comma, tab, semicolon, space or a punctuation mark", word);
+}
+
+Table parse_delimited(const Text& text, const DelimitedOptions& options,
+                      const MissingMarkers& missing, const Context& context) {
+  return TableReader(text, options, missing, context).read();
+}
+
+}  // namespace sepset

@@ -1,0 +1,26 @@
+// From a data file of either kind to a dataset.
+#pragma once
+
+#include <string>
+
+#include "sepset/data/typing.hpp"
+#include "sepset/io/delimited.hpp"
+
+namespace sepset {
+
+struct DataOptions {
+  std::string encoding;  ///< A name that iconv knows, or empty for UTF-8.
+  DelimitedOptions format;
+  TypingOptions typing;
+};
+
+/// Reads a delimited table, or a covariance file if the name ends in `.cov.txt` or the text starts
+/// like one. Either may be gzipped, and `-` is standard input. Errors name the file.
+LoadedData read_data(const std::string& path, const DataOptions& options = {},
+                     const Context& context = {});
+
+/// The same for a file's bytes, after decompression.
+LoadedData parse_data(std::string bytes, const DataOptions& options = {},
+                      const Context& context = {});
+
+}  // namespace sepset
