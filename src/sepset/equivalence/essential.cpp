@@ -77,4 +77,19 @@ std::optional<Graph> triplex_equivalent(const Graph& graph, GraphClass family) {
   return member;
 }
 
+std::optional<std::string> why_not_essential(const Graph& graph, GraphClass family) {
+  const bool has_spouses = family == GraphClass::mamp || family == GraphClass::mvr;
+  if (auto violation = find_violation(graph, has_spouses ? GraphClass::mamp : GraphClass::amp)) {
+    return "it has " + violation->reason;
+  }
+  if (!triplex_equivalent(graph, family)) return "no graph of the class has its triplexes";
+  const Graph essential = orient(graph, triplexes_of(graph), family);
+  for (const Edge& edge : graph.edges()) {
+    if (essential.ends(edge.from, edge.to) != edge.ends) {
+      return fmt::format("its own triplexes do not give {}", graph.describe(edge));
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace sepset

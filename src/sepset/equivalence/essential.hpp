@@ -24,4 +24,7 @@ std::optional<Graph> member_of(const Graph& oriented, const TriplexVerdict& is_t
 /// One graph of a chain class with the adjacencies and triplexes of `graph`, if there is one.
 std::optional<Graph> triplex_equivalent(const Graph& graph, GraphClass family);
 
+/// Why a graph is not the essential graph of any graph of a chain class, if it is not.
+std::optional<std::string> why_not_essential(const Graph& graph, GraphClass family);
+
 }  // namespace sepset

@@ -22,6 +22,13 @@ struct Context {
   std::function<void(std::string_view stage, std::size_t done, std::size_t total)> on_progress;
   std::function<void(const std::string&)> on_warning;
 
+  /// One thread and no channels, for work inside a parallel task.
+  static Context serial() {
+    Context context;
+    context.threads = 1;
+    return context;
+  }
+
   /// A search that sees this returns the best legal graph that it has.
   bool should_stop() const {
     return (interrupted && interrupted()) || (deadline && Clock::now() >= *deadline);

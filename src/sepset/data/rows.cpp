@@ -1,0 +1,41 @@
+#include "sepset/data/rows.hpp"
+
+#include <cmath>
+
+namespace sepset {
+
+std::vector<std::uint32_t> shared_rows(const Dataset& data, Nodes nodes) {
+  std::vector<std::uint32_t> rows(data.rows);
+  std::iota(rows.begin(), rows.end(), 0);
+  for (const Node v : nodes) {
+    if (data.is_complete(v)) continue;
+    const Column& column = data.columns[v];
+    std::size_t kept = 0;
+    for (const std::uint32_t r : rows) {
+      rows[kept] = r;
+      const bool present = column.categorical ? column.codes[r] < column.levels.size()
+                                              : !std::isnan(column.values[r]);
+      kept += present ? 1 : 0;
+    }
+    rows.resize(kept);
+  }
+  return rows;
+}
+
+bool all_complete(const Dataset& data, Nodes nodes) {
+  return std::all_of(nodes.begin(), nodes.end(), [&](Node v) { return data.is_complete(v); });
+}
+
+bool is_constant(const Dataset& data, Node v) {
+  if (data.columns.empty()) return data.covariance[std::size_t{1} * v * data.size() + v] <= 0;
+  const Column& column = data.columns[v];
+  if (column.categorical) return column.levels.size() < 2;
+  double first = NAN;
+  for (const double value : column.values) {
+    if (std::isnan(first)) first = value;
+    if (value < first || value > first) return false;
+  }
+  return true;
+}
+
+}  // namespace sepset

@@ -1,0 +1,40 @@
+// Learning a graph from data or from an oracle. Every default is chosen here.
+#pragma once
+
+#include "sepset/graph/diagram.hpp"
+#include "sepset/learn/verdicts.hpp"
+#include "sepset/stats/oracle.hpp"
+#include "sepset/stats/statistics.hpp"
+
+namespace sepset {
+
+enum class SearchKind : std::uint8_t { stable, paper };
+
+inline constexpr Vocabulary<SearchKind, 2> kSearchKinds{"search", {"stable", "paper"}};
+
+struct LearnOptions {
+  GraphClass family = GraphClass::mamp;
+  SearchKind search = SearchKind::stable;
+  std::optional<TestKind> test = {};  ///< By default, chosen by the columns.
+  double alpha = 0.01;
+  std::optional<std::size_t> max_depth = {};
+};
+
+struct Learned {
+  /// The essential graph, under its header.
+  Diagram diagram;
+  /// With the test that was used, unless an oracle answered.
+  LearnOptions options;
+  /// Why the graph is no essential graph of the class. Only the paper's search can give one.
+  std::optional<std::string> illegal = {};
+  /// False if the deadline or an interrupt stopped the search.
+  bool finished = true;
+  Verdicts overruled = {};
+  std::size_t tests = 0;
+  double seconds = 0;
+};
+
+Learned learn(const Dataset& data, const LearnOptions& options = {}, const Context& context = {});
+Learned learn(const Oracle& oracle, const LearnOptions& options = {}, const Context& context = {});
+
+}  // namespace sepset

@@ -1,0 +1,146 @@
+#include "sepset/learn/verdicts.hpp"
+
+#include <set>
+#include <tuple>
+
+#include "sepset/equivalence/essential.hpp"
+#include "sepset/learn/moves.hpp"
+#include "sepset/learn/walk.hpp"
+
+namespace sepset {
+namespace {
+
+// Weights are multiples of this, so that their sums are exact and rounding cannot break a tie.
+constexpr double kLeastWeight = 1.0 / 256;
+
+Verdict weigh(const Problem& problem, const Adjacencies& found, Node a, Node b, Node c) {
+  Verdict verdict{a, b, c, found.is_triplex(a, b, c), kLeastWeight};
+  const NodeSet rest = without(found.separator(a, c), b);
+  if (rest.size() >= problem.max_depth || problem.context.should_stop()) return verdict;
+  const TestResult outside = problem.test.test(a, c, rest);
+  const TestResult inside = problem.test.test(a, c, with(rest, b));
+  if (!outside.testable || !inside.testable) return verdict;
+  const double steps =
+      std::round(std::log1p(std::abs(outside.log_p - inside.log_p)) / kLeastWeight);
+  if (steps > 0) verdict = {a, b, c, outside.log_p > inside.log_p, steps * kLeastWeight};
+  return verdict;
+}
+
+// The total weight of the overruled verdicts, by their middle nodes.
+class Disagreement : public Objective {
+ public:
+  Disagreement(const Graph& skeleton, const Verdicts& verdicts, GraphClass family)
+      : moves_(family), triples_(skeleton.size()) {
+    for (const auto& [a, b, c, triplex, weight] : verdicts) {
+      triples_[b].push_back({skeleton.position(b, a), skeleton.position(b, c), triplex, weight});
+    }
+  }
+
+  double cost(const Graph& graph, Nodes nodes) const override {
+    double sum = 0;
+    for (const Node b : nodes) {
+      const auto links = graph.links(b);
+      for (const auto& [i, j, triplex, weight] : triples_[b]) {
+        sum += is_triplex(links[i].ends, links[j].ends) == triplex ? 0 : weight;
+      }
+    }
+    return sum;
+  }
+
+  void propose(const Graph& graph, Node v, Random& random,
+               std::vector<Change>& move) const override {
+    moves_.retyping(graph, v, random, move);
+  }
+
+  bool is_settled(const Graph& graph, Node v) const override {
+    return cost(graph, Nodes(&v, 1)) == 0;
+  }
+
+ private:
+  struct Triple {
+    std::size_t i;  // positions among the middle node's links
+    std::size_t j;
+    bool triplex;
+    double weight;
+  };
+
+  Moves moves_;
+  std::vector<std::vector<Triple>> triples_;
+};
+
+// Takes as the last node the one for which that overrules the least weight, removes it, and goes
+// on. If a DAG honours all verdicts, this finds one, as the elimination of Dor and Tarsi does.
+Graph greedy_dag(const Graph& skeleton, const Verdicts& verdicts) {
+  std::vector<double> cost(skeleton.size());
+  std::vector<std::vector<const Verdict*>> involving(skeleton.size());
+  std::set<std::pair<double, Node>> queue;
+  const auto charge = [&](const Verdict& verdict, double weight) {
+    for (const Node v : {verdict.a, verdict.b, verdict.c}) {
+      if ((v == verdict.b) == verdict.triplex) continue;
+      if (queue.erase({cost[v], v}) > 0) queue.emplace(cost[v] + weight, v);
+      cost[v] += weight;
+    }
+  };
+  for (const Verdict& verdict : verdicts) {
+    charge(verdict, verdict.weight);
+    for (const Node v : {verdict.a, verdict.b, verdict.c}) involving[v].push_back(&verdict);
+  }
+  for (Node v = 0; v < skeleton.size(); ++v) queue.emplace(cost[v], v);
+  std::vector<bool> placed(skeleton.size());
+  std::vector<Edge> edges;
+  while (!queue.empty()) {
+    const Node last = queue.extract(queue.begin()).value().second;
+    for (const Verdict* verdict : involving[last]) {
+      if (placed[verdict->a] || placed[verdict->b] || placed[verdict->c]) continue;
+      charge(*verdict, -verdict->weight);
+    }
+    placed[last] = true;
+    for (const Link& link : skeleton.links(last)) {
+      if (!placed[link.node]) edges.push_back({link.node, last, kArrow});
+    }
+  }
+  return Graph(skeleton.names(), edges);
+}
+
+}  // namespace
+
+Verdicts weigh_triples(const Problem& problem, const Adjacencies& found) {
+  std::vector<Verdicts> by_node(found.skeleton.size());
+  problem.context.parallel_for(by_node.size(), [&](std::size_t v, int) {
+    problem.context.progress("weighing triples", v, by_node.size());
+    for_each_unshielded(found.skeleton, static_cast<Node>(v), [&](Link a, Node b, Link c) {
+      by_node[v].push_back(weigh(problem, found, a.node, b, c.node));
+    });
+  });
+  Verdicts verdicts;
+  for (const Verdicts& part : by_node) verdicts.insert(verdicts.end(), part.begin(), part.end());
+  return verdicts;
+}
+
+Verdicts overruled_by(const Graph& graph, const Verdicts& verdicts) {
+  const TriplexVerdict in_graph = triplexes_of(graph);
+  Verdicts overruled;
+  std::copy_if(verdicts.begin(), verdicts.end(), std::back_inserter(overruled),
+               [&](const Verdict& v) { return in_graph(v.a, v.b, v.c) != v.triplex; });
+  std::stable_sort(overruled.begin(), overruled.end(),
+                   [](const Verdict& x, const Verdict& y) { return x.weight > y.weight; });
+  return overruled;
+}
+
+Graph honour(const Problem& problem, const Graph& skeleton, const Verdicts& verdicts) {
+  const TriplexVerdict says_triplex = [&](Node a, Node b, Node c) {
+    const std::tuple key{b, std::min(a, c), std::max(a, c)};
+    return std::partition_point(verdicts.begin(), verdicts.end(),
+                                [&](const Verdict& v) { return std::tie(v.b, v.a, v.c) < key; })
+        ->triplex;
+  };
+  const Graph oriented = orient(skeleton, says_triplex, problem.family);
+  if (auto member = member_of(oriented, says_triplex, problem.family)) return *member;
+  // Arrows alone have few ways to disagree, and so need a shorter walk.
+  const std::size_t moves = problem.family == GraphClass::dag ? 100 : 600;
+  return walk(problem, greedy_dag(skeleton, verdicts),
+              Disagreement(skeleton, verdicts, problem.family),
+              {"resolving conflicts", 4, 6, moves, 1.5, 0.05});
+}
+
+}  // namespace sepset

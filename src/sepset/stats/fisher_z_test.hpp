@@ -1,0 +1,26 @@
+// Fisher's z test of a zero partial correlation r: z = atanh(r) sqrt(rows - |given| - 3), against
+// both tails of the normal law. The reported df is the number under the root.
+//
+// Cost: O(k³) for a given set of k variables, and O(k²) for each y. A test with an incomplete
+// variable first correlates the rows that it has.
+#pragma once
+
+#include "sepset/stats/correlations.hpp"
+#include "sepset/stats/independence_test.hpp"
+
+namespace sepset {
+
+class FisherZTest : public IndependenceTest {
+ public:
+  /// Both must outlive the test.
+  FisherZTest(const Dataset& data, const Correlations& correlations)
+      : data_(data), correlations_(correlations) {}
+
+ private:
+  void run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const override;
+
+  const Dataset& data_;
+  const Correlations& correlations_;
+};
+
+}  // namespace sepset

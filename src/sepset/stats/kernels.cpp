@@ -1,0 +1,178 @@
+#include "sepset/stats/kernels.hpp"
+
+// Without this, Highway 1.0 leaves out the target that has a vector population count.
+#define HWY_WANT_AVX3_DL
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sepset/stats/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace sepset::kernels::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Words = hn::CappedTag<Word, kPadding>;
+using Doubles = hn::CappedTag<double, kPadding>;
+
+template <class Tag>
+HWY_INLINE auto total(Tag tag, hn::Vec<Tag> sums) {
+  return hn::GetLane(hn::SumOfLanes(tag, sums));
+}
+
+std::uint32_t intersect_bits(const Word* a, const Word* b, Word* out, std::size_t words) {
+  const Words d;
+  auto sums = hn::Zero(d);
+  for (std::size_t w = 0; w < words; w += hn::Lanes(d)) {
+    const auto both = hn::And(hn::LoadU(d, a + w), hn::LoadU(d, b + w));
+    hn::StoreU(both, d, out + w);
+    sums = hn::Add(sums, hn::PopulationCount(both));
+  }
+  return total(d, sums);
+}
+
+HWY_INLINE hn::Vec<Words> add_overlap(hn::Vec<Words> sums, hn::Vec<Words> mask, const Word* bits) {
+  return hn::Add(sums, hn::PopulationCount(hn::And(mask, hn::LoadU(Words(), bits))));
+}
+
+void count_overlaps(const Word* mask, std::span<const Word* const> bitmaps, std::size_t offset,
+                    std::size_t words, std::uint32_t* counts) {
+  const Words d;
+  std::size_t i = 0;
+  for (; i + 4 <= bitmaps.size(); i += 4) {
+    auto s0 = hn::Zero(d), s1 = s0, s2 = s0, s3 = s0;
+    for (std::size_t w = 0; w < words; w += hn::Lanes(d)) {
+      const auto m = hn::LoadU(d, mask + w);
+      s0 = add_overlap(s0, m, bitmaps[i] + offset + w);
+      s1 = add_overlap(s1, m, bitmaps[i + 1] + offset + w);
+      s2 = add_overlap(s2, m, bitmaps[i + 2] + offset + w);
+      s3 = add_overlap(s3, m, bitmaps[i + 3] + offset + w);
+    }
+    // Counts fit in 32 bits, so two share one sum across lanes.
+    const Word first = total(d, hn::Or(s0, hn::ShiftLeft<32>(s1)));
+    const Word second = total(d, hn::Or(s2, hn::ShiftLeft<32>(s3)));
+    counts[i] += static_cast<std::uint32_t>(first);
+    counts[i + 1] += first >> 32;
+    counts[i + 2] += static_cast<std::uint32_t>(second);
+    counts[i + 3] += second >> 32;
+  }
+  for (; i < bitmaps.size(); ++i) {
+    auto sums = hn::Zero(d);
+    for (std::size_t w = 0; w < words; w += hn::Lanes(d)) {
+      sums = add_overlap(sums, hn::LoadU(d, mask + w), bitmaps[i] + offset + w);
+    }
+    counts[i] += total(d, sums);
+  }
+}
+
+void mark_level(std::span<const std::uint16_t> codes, std::uint16_t level, Word* out) {
+  const hn::CappedTag<std::uint16_t, 64> d;
+  std::size_t r = 0;
+  for (; r + hn::Lanes(d) <= codes.size(); r += hn::Lanes(d)) {
+    Word bits = 0;
+    hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, &codes[r]), hn::Set(d, level)),
+                      reinterpret_cast<std::uint8_t*>(&bits));
+    out[r / 64] |= bits << r % 64;
+  }
+  for (; r < codes.size(); ++r) out[r / 64] |= static_cast<Word>(codes[r] == level) << r % 64;
+}
+
+void append_digit(std::span<std::uint32_t> index, std::uint32_t radix, const std::uint16_t* codes) {
+  const hn::ScalableTag<std::uint32_t> d;
+  const hn::Rebind<std::uint16_t, decltype(d)> narrow;
+  std::size_t r = 0;
+  for (; r + hn::Lanes(d) <= index.size(); r += hn::Lanes(d)) {
+    const auto shifted = hn::Mul(hn::LoadU(d, &index[r]), hn::Set(d, radix));
+    hn::StoreU(hn::Add(shifted, hn::PromoteTo(d, hn::LoadU(narrow, codes + r))), d, &index[r]);
+  }
+  for (; r < index.size(); ++r) index[r] = index[r] * radix + codes[r];
+}
+
+// Four rows of `a` against two of `b`: eight sums fit in the registers of every target.
+void add_dot_products(const double* a, std::size_t a_rows, const double* b, std::size_t b_rows,
+                      std::size_t length, double* out, std::size_t stride) {
+  const Doubles d;
+  for (std::size_t i = 0; i < a_rows; i += 4) {
+    for (std::size_t j = 0; j < b_rows; j += 2) {
+      auto s00 = hn::Zero(d), s10 = s00, s20 = s00, s30 = s00;
+      auto s01 = s00, s11 = s00, s21 = s00, s31 = s00;
+      for (std::size_t r = 0; r < length; r += hn::Lanes(d)) {
+        const auto b0 = hn::LoadU(d, b + j * length + r);
+        const auto b1 = hn::LoadU(d, b + (j + 1) * length + r);
+        const auto add = [&](std::size_t k, auto& with_b0, auto& with_b1) HWY_ATTR {
+          const auto row = hn::LoadU(d, a + (i + k) * length + r);
+          with_b0 = hn::MulAdd(row, b0, with_b0);
+          with_b1 = hn::MulAdd(row, b1, with_b1);
+        };
+        add(0, s00, s01);
+        add(1, s10, s11);
+        add(2, s20, s21);
+        add(3, s30, s31);
+      }
+      const auto store = [&](std::size_t k, auto with_b0, auto with_b1) HWY_ATTR {
+        out[(i + k) * stride + j] += total(d, with_b0);
+        out[(i + k) * stride + j + 1] += total(d, with_b1);
+      };
+      store(0, s00, s01);
+      store(1, s10, s11);
+      store(2, s20, s21);
+      store(3, s30, s31);
+    }
+  }
+}
+
+std::int64_t target() { return HWY_TARGET; }
+
+}  // namespace sepset::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sepset::kernels {
+
+HWY_EXPORT(intersect_bits);
+HWY_EXPORT(count_overlaps);
+HWY_EXPORT(mark_level);
+HWY_EXPORT(append_digit);
+HWY_EXPORT(add_dot_products);
+HWY_EXPORT(target);
+
+std::uint32_t intersect_bits(const Word* a, const Word* b, Word* out, std::size_t words) {
+  return HWY_DYNAMIC_DISPATCH(intersect_bits)(a, b, out, words);
+}
+
+void count_overlaps(const Word* mask, std::span<const Word* const> bitmaps, std::size_t offset,
+                    std::size_t words, std::uint32_t* counts) {
+  HWY_DYNAMIC_DISPATCH(count_overlaps)(mask, bitmaps, offset, words, counts);
+}
+
+void mark_level(std::span<const std::uint16_t> codes, std::uint16_t level, Word* out) {
+  HWY_DYNAMIC_DISPATCH(mark_level)(codes, level, out);
+}
+
+void append_digit(std::span<std::uint32_t> index, std::uint32_t radix, const std::uint16_t* codes) {
+  HWY_DYNAMIC_DISPATCH(append_digit)(index, radix, codes);
+}
+
+void add_dot_products(const double* a, std::size_t a_rows, const double* b, std::size_t b_rows,
+                      std::size_t length, double* out, std::size_t stride) {
+  HWY_DYNAMIC_DISPATCH(add_dot_products)(a, a_rows, b, b_rows, length, out, stride);
+}
+
+std::string target_name() { return hwy::TargetName(HWY_DYNAMIC_DISPATCH(target)()); }
+
+// The ratios are those of the counting benchmark. The choice changes no count.
+std::size_t bitmaps_per_row_pass() {
+  switch (HWY_DYNAMIC_DISPATCH(target)()) {
+    case HWY_AVX3_DL:
+      return 600;
+    case HWY_AVX3:
+      return 250;
+    case HWY_AVX2:
+      return 120;
+    default:
+      return 50;
+  }
+}
+
+}  // namespace sepset::kernels
+#endif

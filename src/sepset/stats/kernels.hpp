@@ -1,0 +1,51 @@
+// The inner loops of counting and of correlation. Highway compiles each for several instruction
+// sets, and takes the widest that the machine has.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+
+namespace sepset::kernels {
+
+using Word = std::uint64_t;
+
+/// Lengths are padded with zeros to multiples of this many 64-bit items.
+inline constexpr std::size_t kPadding = 8;
+
+constexpr std::size_t padded(std::size_t count) {
+  return (count + kPadding - 1) / kPadding * kPadding;
+}
+
+/// The first cache line in a buffer that has kPadding items to spare. Kernels are faster there.
+template <class Item>
+Item* aligned(Item* items) {
+  return items + (-reinterpret_cast<std::uintptr_t>(items) / sizeof(Item)) % kPadding;
+}
+
+/// out = a & b. Returns the number of bits set.
+std::uint32_t intersect_bits(const Word* a, const Word* b, Word* out, std::size_t words);
+
+/// counts[i] += the number of bits set in both `mask` and bitmaps[i], which is read from `offset`.
+void count_overlaps(const Word* mask, std::span<const Word* const> bitmaps, std::size_t offset,
+                    std::size_t words, std::uint32_t* counts);
+
+/// Sets bit r of `out` where codes[r] == level. `out` must be zero.
+void mark_level(std::span<const std::uint16_t> codes, std::uint16_t level, Word* out);
+
+/// index[r] = index[r] * radix + codes[r].
+void append_digit(std::span<std::uint32_t> index, std::uint32_t radix, const std::uint16_t* codes);
+
+/// out[i * stride + j] += the dot product of rows i of `a` and j of `b`. Rows have `length` items,
+/// and the numbers of rows are multiples of four.
+void add_dot_products(const double* a, std::size_t a_rows, const double* b, std::size_t b_rows,
+                      std::size_t length, double* out, std::size_t stride);
+
+/// The instruction set in use, such as "AVX2".
+std::string target_name();
+
+/// About how many bitmaps `count_overlaps` reads in the time of one count by rows.
+std::size_t bitmaps_per_row_pass();
+
+}  // namespace sepset::kernels

@@ -1,0 +1,45 @@
+#include "sepset/stats/statistics.hpp"
+
+#include "sepset/stats/chi_squared_test.hpp"
+#include "sepset/stats/fisher_z_test.hpp"
+
+namespace sepset {
+namespace {
+
+TestKind choose_test(const Dataset& data, std::optional<TestKind> named) {
+  NodeSet categories;
+  NodeSet numbers;
+  for (Node v = 0; v < data.size(); ++v)
+    (data.is_categorical(v) ? categories : numbers).push_back(v);
+  const TestKind kind = named.value_or(numbers.empty() ? TestKind::g2 : TestKind::fisher_z);
+  const bool needs_numbers = kind == TestKind::fisher_z;
+  if (const NodeSet& unfit = needs_numbers ? categories : numbers; !unfit.empty()) {
+    fail("the test {} needs {}, and these variables are not: {}; name a test that suits them",
+         kTestKinds(kind), needs_numbers ? "numbers" : "categories", listing(data.names.of(unfit)));
+  }
+  return kind;
+}
+
+}  // namespace
+
+Statistics::Statistics(const Dataset& data, std::optional<TestKind> kind, const Context& context)
+    : kind_(choose_test(data, kind)) {
+  using Variant = ChiSquaredTest::Variant;
+  switch (kind_) {
+    case TestKind::g2:
+      test_ = std::make_unique<ChiSquaredTest>(data, Variant::g2);
+      break;
+    case TestKind::mi:
+      test_ = std::make_unique<ChiSquaredTest>(data, Variant::mi);
+      break;
+    case TestKind::x2:
+      test_ = std::make_unique<ChiSquaredTest>(data, Variant::x2);
+      break;
+    case TestKind::fisher_z:
+      correlations_ = std::make_unique<Correlations>(correlations(data, context));
+      test_ = std::make_unique<FisherZTest>(data, *correlations_);
+      break;
+  }
+}
+
+}  // namespace sepset

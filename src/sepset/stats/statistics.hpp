@@ -1,0 +1,32 @@
+// Chooses the test for a data set, and owns what its tests and scores share.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "sepset/run/words.hpp"
+#include "sepset/stats/correlations.hpp"
+#include "sepset/stats/independence_test.hpp"
+
+namespace sepset {
+
+enum class TestKind : std::uint8_t { g2, mi, x2, fisher_z };
+
+inline constexpr Vocabulary<TestKind, 4> kTestKinds{"test", {"g2", "mi", "x2", "fisher-z"}};
+
+class Statistics {
+ public:
+  /// Without a named test: `g2` for categories and `fisher-z` for numbers. Throws if the named one
+  /// does not suit the columns. The data must outlive this.
+  Statistics(const Dataset& data, std::optional<TestKind> kind, const Context& context);
+
+  TestKind test_kind() const { return kind_; }
+  const IndependenceTest& test() const { return *test_; }
+
+ private:
+  TestKind kind_;
+  std::unique_ptr<Correlations> correlations_;
+  std::unique_ptr<IndependenceTest> test_;
+};
+
+}  // namespace sepset
