@@ -7,6 +7,8 @@ std::vector<Command> all_commands() {
       // Data
 
       // Graphs
+      check_command(),   separated_command(), essential_command(),
+      compare_command(), convert_command(),
 
       // Simulation
   };

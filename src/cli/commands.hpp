@@ -7,4 +7,10 @@ namespace sepset::cli {
 
 std::vector<Command> all_commands();
 
+Command check_command();
+Command separated_command();
+Command essential_command();
+Command compare_command();
+Command convert_command();
+
 }  // namespace sepset::cli

@@ -41,7 +41,7 @@ Input parse_json(std::string_view text) {
   }
 }
 
-// Returns read(), and puts the entry's place before the message of any error from it.
+// Calls read(), and puts the entry's place before the message of any error from it.
 template <class Index, class Read>
 void in_entry(std::string_view list, const Index& index, Read&& read) {
   try {
@@ -150,13 +150,17 @@ class Reader {
 
 Diagram parse_graph_json(std::string_view text) { return Reader().read(parse_json(text)); }
 
-Output edge_json(const Names& names, const Edge& edge) {
-  Output::object_t entry;
-  entry.reserve(3);
-  entry.emplace_back("from", names[edge.from]);
-  entry.emplace_back("to", names[edge.to]);
-  entry.emplace_back("type", symbol(edge.ends));
-  return entry;
+Output edges_json(const Names& names, std::span<const Edge> edges) {
+  Output::array_t list;
+  for (const Edge& edge : edges) {
+    Output::object_t entry;
+    entry.reserve(3);
+    entry.emplace_back("from", names[edge.from]);
+    entry.emplace_back("to", names[edge.to]);
+    entry.emplace_back("type", symbol(edge.ends));
+    list.emplace_back(std::move(entry));
+  }
+  return list;
 }
 
 Output graph_json(const Diagram& diagram) {
@@ -170,12 +174,12 @@ Output graph_json(const Diagram& diagram) {
     lists.emplace_back(names[v], attributes_json(list));
   }
   if (!lists.empty()) json["node_attributes"] = std::move(lists);
-  Output& edges = json["edges"] = Output::array();
-  for (const Edge& edge : diagram.graph.edges()) {
-    edges.push_back(edge_json(names, edge));
-    const auto list = diagram.edge_attributes.find(edge);
+  const std::vector<Edge> edges = diagram.graph.edges();
+  Output& entries = json["edges"] = edges_json(names, edges);
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    const auto list = diagram.edge_attributes.find(edges[i]);
     if (list != diagram.edge_attributes.end()) {
-      edges.back()["attributes"] = attributes_json(list->second);
+      entries[i]["attributes"] = attributes_json(list->second);
     }
   }
   return json;

@@ -15,8 +15,8 @@ Diagram parse_graph_json(std::string_view text);
 nlohmann::ordered_json graph_json(const Diagram& diagram);
 std::string format_graph_json(const Diagram& diagram);
 
-/// One entry of `edges`, in the direction given.
-nlohmann::ordered_json edge_json(const Names& names, const Edge& edge);
+/// A list like `edges`, in the order and directions given, as for a path.
+nlohmann::ordered_json edges_json(const Names& names, std::span<const Edge> edges);
 
 /// Whether the text opens with `{"key":`, which graph text never does.
 bool is_json_object(std::string_view text);

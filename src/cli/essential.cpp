@@ -1,0 +1,42 @@
+// `essential`: the marks that a graph's equivalence class settles.
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/graph_io.hpp"
+#include "cli/terminal.hpp"
+#include "sepset/io/file.hpp"
+#include "sepset/io/mark_key.hpp"
+
+namespace sepset::cli {
+namespace {
+
+int run(const Invocation& call) {
+  const GraphOutput output(call);
+  const std::optional<GraphClass> asked = class_option(call);
+  const GraphInput input(call);
+  const Model model = input.model();
+  const GraphClass family = asked.value_or(default_class(model));
+  Diagram result = naming_file(input.source(), [&] { return essential_graph(model, family); });
+  result.attributes = input.diagram().attributes;
+  result.node_attributes = input.diagram().node_attributes;
+  output.write(result, {{"class", kGraphClasses(family)}, {"reading", model.reading}});
+  if (!call.has("--json")) {
+    tell(fmt::format("read as: {}\n{}", model.reading, format_mark_key(result)));
+  }
+  return kYes;
+}
+
+}  // namespace
+
+Command essential_command() {
+  return {"essential", "Find the essential graph of a graph's equivalence class",
+          graph_parameter() +
+              Parameters{{"--class", Arity::optional,
+                          "The class to look within (default: the header's, or the narrowest "
+                          "that fits)",
+                          "CLASS"}} +
+              from_parameter() + graph_output_parameters(),
+          run};
+}
+
+}  // namespace sepset::cli
