@@ -19,6 +19,11 @@ std::optional<double> parse_number(std::string_view text) {
   return tiny ? 0.0 : std::copysign(HUGE_VAL, text.starts_with('-') ? -1.0 : 1.0);
 }
 
+std::optional<double> number_with_any_mark(std::string text) {
+  std::ranges::replace(text, ',', '.');
+  return parse_number(text);
+}
+
 bool MissingMarkers::matches(std::string_view cell) const {
   static constexpr std::array<std::string_view, 7> kDefaults = {"NA", "NaN",  "nan", "NAN",
                                                                 "?",  "#N/A", "*"};
@@ -26,7 +31,7 @@ bool MissingMarkers::matches(std::string_view cell) const {
   if (words.empty()) return false;
   const auto number = parse_number(cell);
   return std::ranges::any_of(words, [&](const std::string& word) {
-    return word == cell || (number && number == parse_number(word));
+    return word == cell || (number && number == number_with_any_mark(word));
   });
 }
 

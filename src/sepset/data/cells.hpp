@@ -12,6 +12,9 @@ namespace sepset {
 /// too large for a double, give an infinity. `nan` is no number.
 std::optional<double> parse_number(std::string_view text);
 
+/// The same, with a decimal point or a decimal comma.
+std::optional<double> number_with_any_mark(std::string text);
+
 struct MissingMarkers {
   /// Whether `NA`, `NaN`, `?`, `*` and their like are markers. An empty cell always is one.
   bool defaults = true;

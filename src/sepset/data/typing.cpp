@@ -96,13 +96,15 @@ Column categories_of_values(const TableColumn& source) {
 TypedColumn type_values(TableColumn& source, ColumnType type, const MissingMarkers& markers) {
   std::vector<double>& values = source.values;
   for (const std::string& word : markers.words) {
-    if (const auto marker = parse_number(word)) std::ranges::replace(values, *marker, kMissing);
+    if (const auto marker = number_with_any_mark(word))
+      std::ranges::replace(values, *marker, kMissing);
   }
   if (type == ColumnType::categorical) return {categories_of_values(source)};
   if (type == ColumnType::automatic) {
     const std::set<double> distinct = distinct_values(values, kMostIntegerLevels);
-    const auto cells = std::ranges::count_if(values, [](double x) { return !std::isnan(x); });
-    if (cells > 0 && are_few_integers(distinct, cells)) {
+    const auto present = [](double value) { return !std::isnan(value); };
+    if (!distinct.empty() && distinct.size() <= kMostIntegerLevels &&
+        are_few_integers(distinct, std::ranges::count_if(values, present))) {
       return {categories_of_values(source), TypeReason::few_integers};
     }
   }

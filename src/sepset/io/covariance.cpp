@@ -29,7 +29,7 @@ class Lines {
       position_ = scanner.position();
       cells = scanner.cleaned();
       for (std::string& cell : cells) {
-        if (position_ > end_) cell = trim(cell.substr(0, cell.find(kKnowledge)));
+        if (position_ > end_) cell = clean_cell(cell.substr(0, cell.find(kKnowledge)));
       }
       std::erase(cells, "");
     }
@@ -64,6 +64,11 @@ class Lines {
 
 bool is_heading(const std::string& word) { return lowercase(word) == "/covariance"; }
 
+bool are_numbers(const std::vector<std::string>& cells) {
+  return std::ranges::all_of(
+      cells, [](const auto& cell) { return number_with_any_mark(cell).has_value(); });
+}
+
 std::optional<std::size_t> sample_size(const std::string& word) {
   const auto size = parse_number(word);
   if (!size || *size < 0 || *size > kMostRows || *size != std::trunc(*size)) return std::nullopt;
@@ -73,16 +78,15 @@ std::optional<std::size_t> sample_size(const std::string& word) {
 // Half a unit of the last digit.
 double rounding_of(std::string_view number) {
   const std::size_t end = std::min(number.find_first_of("eE"), number.size());
-  const std::size_t point = number.find('.');
+  const std::size_t point = number.find_first_of(".,");
   const double decimals = point < end ? static_cast<double>(end - point - 1) : 0;
   const double exponent =
       end < number.size() ? parse_number(number.substr(end + 1)).value_or(0) : 0;
   return 0.5 * std::pow(10.0, exponent - decimals);
 }
 
-void append_entry(GivenCovariance& given, std::string cell, const Lines& lines) {
-  std::ranges::replace(cell, ',', '.');
-  const auto value = parse_number(cell);
+void append_entry(GivenCovariance& given, const std::string& cell, const Lines& lines) {
+  const auto value = number_with_any_mark(cell);
   if (!value || !std::isfinite(*value)) {
     fail("line {}: '{}' is {}; the matrix needs a number in every place", lines.line(), cell,
          MissingMarkers{}.matches(cell) ? "a missing entry" : "not a finite number");
@@ -141,7 +145,9 @@ bool looks_like_covariance(const Text& text) {
     const std::size_t names = lines.next(delimiter).size();
     const char parting = delimiter == '\t' ? kSpaces : delimiter;
     if (names < 2) return false;
-    if (lines.next(parting).size() == 1) return true;
+    const std::vector<std::string> first = lines.next(parting);
+    if (!are_numbers(first)) return false;
+    if (first.size() == 1) return true;
     std::size_t rows = 1;
     while (rows <= names && !lines.next(parting).empty()) ++rows;
     return rows == names;
@@ -167,8 +173,7 @@ GivenCovariance parse_covariance(const Text& text, const Context& context) {
   const char delimiter = lines.next_delimiter();
   given.names = lines.next(delimiter);
   require_variables_within_limit(given.names.size());
-  if (std::ranges::all_of(given.names,
-                          [](const auto& name) { return parse_number(name).has_value(); })) {
+  if (are_numbers(given.names)) {
     fail("line {}: the names of the variables must follow the sample size", lines.line());
   }
   read_matrix(lines, delimiter == '\t' ? kSpaces : delimiter, given);

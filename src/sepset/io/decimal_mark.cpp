@@ -31,7 +31,7 @@ std::optional<std::string> respell_number(std::string_view cell, Decimal mark) {
   std::string plain;
   for (const std::string_view sign : {"-", "\u2212", "+"}) {
     if (!cell.starts_with(sign)) continue;
-    plain = sign == "+" ? "+" : "-";
+    plain += sign == "+" ? '+' : '-';
     cell.remove_prefix(sign.size());
     break;
   }

@@ -1,6 +1,8 @@
 #include "sepset/io/records.hpp"
 
-#include <hwy/highway.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 #include <algorithm>
 #include <bit>
@@ -12,8 +14,6 @@
 
 namespace sepset {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr std::size_t kBlock = 64;
 constexpr std::string_view kNameEncoding =
@@ -32,18 +32,19 @@ void unify_line_ends(std::string& text) {
   text.resize(kept);
 }
 
-// Bit i tells whether byte i of a block is this character.
-HWY_INLINE std::uint64_t places_of(char character, const char* block) {
-  const hn::CappedTag<std::uint8_t, 16> tag;
-  const auto wanted = hn::Set(tag, static_cast<std::uint8_t>(character));
+// Bit i tells whether byte i of a block is this character. Highway has no target for plain x86-64.
+inline std::uint64_t places_of(char character, const char* block) {
   std::uint64_t places = 0;
+#ifdef __SSE2__
 #pragma GCC unroll 4
-  for (std::size_t i = 0; i < kBlock; i += hn::Lanes(tag)) {
-    std::uint8_t bits[8] = {};
-    const auto bytes = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(block) + i);
-    hn::StoreMaskBits(tag, hn::Eq(bytes, wanted), bits);
-    places |= (bits[0] | std::uint64_t{bits[1]} << 8) << i;
+  for (std::size_t i = 0; i < kBlock; i += sizeof(__m128i)) {
+    const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(block + i));
+    const std::uint64_t bits = _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(character)));
+    places |= bits << i;
   }
+#else
+  for (std::size_t i = 0; i < kBlock; ++i) places |= std::uint64_t{block[i] == character} << i;
+#endif
   return places;
 }
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <exception>
-#include <unordered_map>
 
 #include "sepset/io/cell_dictionary.hpp"
+#include "sepset/io/short_decimal.hpp"
 
 namespace sepset {
 namespace {
@@ -159,7 +159,11 @@ class BodyReader {
     double* values = table_.columns[column].values.data() + chunk.first_row + chunk.rows;
     const char mark = plan_.mark == Decimal::comma ? ',' : '.';
     for (std::size_t row = 0; row < cells.rows; ++row) {
-      if (parse_plain_number(cells[row], mark, values[row])) continue;
+      if (parse_short_decimal(cells[row], mark, values[row])) continue;
+      if (const auto value = mark == '.' ? parse_number(trim(cells[row])) : std::nullopt) {
+        values[row] = *value;
+        continue;
+      }
       std::string cell = clean_cell(cells[row]);
       const std::optional<double> value = unusual_value(cell);
       if (!value) {
@@ -168,12 +172,6 @@ class BodyReader {
       }
       values[row] = *value;
     }
-  }
-
-  static bool parse_plain_number(std::string_view cell, char mark, double& value) {
-    const auto number = mark == '.' ? parse_number(cell) : std::nullopt;
-    value = number.value_or(0);
-    return number.has_value();
   }
 
   std::optional<double> unusual_value(const std::string& cell) const {

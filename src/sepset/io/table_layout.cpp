@@ -17,17 +17,14 @@ constexpr std::size_t kMostRecords = 100;
 constexpr std::size_t kEnoughRecords = 12;
 constexpr std::size_t kEnoughCells = 2000;
 
+constexpr std::size_t kMostNameBytes = 10000;
+
 struct Record {
   std::vector<std::string> cells;  // without the empty ones at the end
   std::size_t width = 0;           // with them
   std::size_t start = 0;
   std::size_t end = 0;
 };
-
-std::optional<double> number_with_any_mark(std::string cell) {
-  std::ranges::replace(cell, ',', '.');
-  return parse_number(cell);
-}
 
 bool is_number(const std::string& cell) { return number_with_any_mark(cell).has_value(); }
 
@@ -148,12 +145,11 @@ Sample best_sample(const Text& text, std::size_t begin, bool starts_with_header)
   Sample best(text, '\t', begin, starts_with_header);
   for (const char delimiter : {';', ',', '|', kSpaces}) {
     Sample sample(text, delimiter, begin, starts_with_header);
-    if (sample.empty()) continue;
     const auto has_delimiter = [&](const std::string& name) {
       return name.find(best.delimiter()) != std::string::npos;
     };
     // Spaces beside another delimiter are padding.
-    if (delimiter == kSpaces && best.fit() > 0 &&
+    if (delimiter == kSpaces && sample.fit() > 0 && best.fit() > 0 &&
         std::ranges::any_of(sample.header().cells, has_delimiter)) {
       continue;
     }
@@ -181,6 +177,12 @@ void require_usable_names(const Text& text, const TableLayout& layout) {
   for (const std::string& name : layout.names) {
     ++column;
     text.require_utf8(name);
+    if (name.size() > kMostNameBytes) {
+      fail(
+          "line {}: the name of column {} is longer than the limit of {} bytes; check the quotes, "
+          "or give --delimiter",
+          text.line_at(layout.header), column, kMostNameBytes);
+    }
     if (name.empty()) {
       fail("line {}: column {} has no name; name it or remove it", text.line_at(layout.header),
            column);
