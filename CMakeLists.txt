@@ -50,6 +50,10 @@ add_executable(sepset_program src/cli/main.cpp)
 set_target_properties(sepset_program PROPERTIES OUTPUT_NAME sepset)
 target_link_libraries(sepset_program PRIVATE sepset_cli)
 
+include(cmake/unity.cmake)
+unite_by_folder(sepset)
+unite_by_folder(sepset_cli)
+
 include(cmake/install.cmake)
 
 if(SEPSET_TESTS)

@@ -7,10 +7,15 @@ std::vector<Command> all_commands() {
       // Data
 
       // Graphs
-      check_command(),   separated_command(), essential_command(),
-      compare_command(), convert_command(),
+      check_command(),
+      separated_command(),
+      essential_command(),
+      compare_command(),
+      convert_command(),
 
       // Simulation
+      random_command(),
+      simulate_command(),
   };
 }
 

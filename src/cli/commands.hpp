@@ -13,4 +13,7 @@ Command essential_command();
 Command compare_command();
 Command convert_command();
 
+Command random_command();
+Command simulate_command();
+
 }  // namespace sepset::cli

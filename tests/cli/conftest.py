@@ -43,7 +43,9 @@ class Program:
 @pytest.fixture
 def sepset(tmp_path):
     """The program in build/, or the one that SEPSET_PROGRAM names."""
-    return Program(Path(os.environ.get("SEPSET_PROGRAM", ROOT / "build/sepset")).resolve(), tmp_path)
+    return Program(
+        Path(os.environ.get("SEPSET_PROGRAM", ROOT / "build/sepset")).resolve(), tmp_path
+    )
 
 
 @pytest.fixture

@@ -1,0 +1,40 @@
+# Sourced by the other scripts, which then run in the project's root.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# need_packages STEP...: installs what is missing of those steps' Debian packages.
+need_packages() {
+  local step package missing=() as_root=()
+  while read -r step package; do
+    [[ " $* " == *" $step "* ]] || continue
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done <scripts/packages.txt
+  ((${#missing[@]})) || return 0
+  if ! command -v apt-get >/dev/null; then
+    echo "This needs your system's versions of these Debian packages: ${missing[*]}" >&2
+    return 0
+  fi
+  echo "Installing ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Puts pytest, ruff and mypy in build/venv.
+need_python_tools() {
+  cmp -s scripts/requirements.txt build/venv/requirements.txt && return 0
+  need_packages python
+  python3 -m venv build/venv
+  build/venv/bin/pip install -q --disable-pip-version-check -r scripts/requirements.txt
+  cp scripts/requirements.txt build/venv/
+}
+
+# Sets up build/checked, which has the sanitizers and compiles each folder as one unit.
+configure_checked() {
+  need_packages build test
+  cmake -S . -B build/checked -G Ninja --log-level=WARNING -DSEPSET_TESTS=ON \
+    -DSEPSET_SANITIZE=address,undefined -DCMAKE_UNITY_BUILD=ON -DCMAKE_BUILD_TYPE=Debug \
+    -DCMAKE_CXX_FLAGS_DEBUG="-Og -g1 -D_GLIBCXX_ASSERTIONS"
+}
