@@ -52,7 +52,7 @@ void in_entry(std::string_view list, const Index& index, Read&& read) {
 }
 
 // Null counts as absent.
-const Input* optional_member(const Input& object, const char* key, Input::value_t type) {
+const Input* optional_member(const Input& object, const std::string& key, Input::value_t type) {
   const auto member = object.find(key);
   if (member == object.end() || member->is_null()) return nullptr;
   if (member->type() != type) {
@@ -61,7 +61,7 @@ const Input* optional_member(const Input& object, const char* key, Input::value_
   return &*member;
 }
 
-const Input& member(const Input& object, const char* key, Input::value_t type) {
+const Input& member(const Input& object, const std::string& key, Input::value_t type) {
   if (const Input* found = optional_member(object, key, type)) return *found;
   fail(R"("{}" is missing; a graph is {{"nodes": ["A", "B"], )"
        R"("edges": [{{"from": "A", "to": "B", "type": "->"}}]}})",
@@ -73,7 +73,7 @@ const std::string& text_of(const Input& value) {
   return value.get_ref<const std::string&>();
 }
 
-Attributes read_attributes(const Input& owner, const char* key) {
+Attributes read_attributes(const Input& owner, const std::string& key) {
   Attributes attributes;
   const Input* list = optional_member(owner, key, Input::value_t::object);
   if (list == nullptr) return attributes;
@@ -105,7 +105,7 @@ class Reader {
     if (const Input* lists = optional_member(root, "node_attributes", Input::value_t::object)) {
       for (const auto& list : lists->items()) {
         in_entry("node_attributes", list.key(), [&] {
-          builder_.annotate(node(list.key()), read_attributes(*lists, list.key().c_str()));
+          builder_.annotate(node(list.key()), read_attributes(*lists, list.key()));
         });
       }
     }
@@ -133,7 +133,7 @@ class Reader {
   }
 
   void add_edge(const Input& edge) {
-    const auto field = [&](const char* key) -> const std::string& {
+    const auto field = [&](const std::string& key) -> const std::string& {
       return text_of(member(edge, key, Input::value_t::string));
     };
     const auto ends = parse_symbol(field("type"));
