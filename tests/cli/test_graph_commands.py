@@ -14,8 +14,14 @@ def test_check_answers_for_one_class(sepset):
     graph = "A -> B; B -- C; C -- A"
     answer = sepset.json("check", graph, "--class", "amp", status=1)
     assert answer["classes"] == []
-    assert [edge["from"] for edge in answer["violations"]["amp"]["path"]] == ["A", "B", "C"]
-    assert "A -> B -- C -- A" in sepset("check", graph, "--class", "amp", status=1).stdout
+    assert [edge["from"] for edge in answer["violations"]["amp"]["path"]] == [
+        "A",
+        "B",
+        "C",
+    ]
+    assert (
+        "A -> B -- C -- A" in sepset("check", graph, "--class", "amp", status=1).stdout
+    )
     assert sepset("check", "A -> B", "--class", "mag").stdout.startswith("yes")
     assert "unknown class 'lwf'" in sepset.error("check", "A -> B", "--class", "lwf")
 
@@ -25,18 +31,27 @@ def test_check_notes_a_header_that_does_not_fit(sepset):
 
 
 def test_separated_follows_the_header(sepset):
-    text = sepset("separated", "A -> B; B -- C", "A", "C", "--given", "B", status=1).stdout
+    text = sepset(
+        "separated", "A -> B; B -- C", "A", "C", "--given", "B", status=1
+    ).stdout
     assert "open path: A -> B -- C" in text
     assert "AMP chain graph" in text
-    assert sepset.json("separated", "pdag { A -> B -- C }", "A", "C", "--given", "B")["separated"]
+    assert sepset.json("separated", "pdag { A -> B -- C }", "A", "C", "--given", "B")[
+        "separated"
+    ]
 
 
 def test_separated_takes_sets(sepset):
     graph = "{A B} -> M -> {C D}"
-    assert sepset.json("separated", graph, "--x", "A", "B", "--y", "C", "D", "--given", "M")[
-        "separated"
-    ]
-    assert sepset.json("separated", graph, "A", "--y", "B", "C", status=1)["path"][-1]["to"] == "C"
+    assert sepset.json(
+        "separated", graph, "--x", "A", "B", "--y", "C", "D", "--given", "M"
+    )["separated"]
+    assert (
+        sepset.json("separated", graph, "A", "--y", "B", "C", status=1)["path"][-1][
+            "to"
+        ]
+        == "C"
+    )
 
 
 def test_selected_nodes_are_always_given(sepset):
@@ -81,7 +96,11 @@ def test_a_perfect_learner_scores_perfectly(sepset, family):
     sepset("essential", truth, "--class", family, "-o", "learned.json")
     answer = sepset.json("compare", truth, "learned.json")
     assert (answer["class"], answer["shd"]) == (family, 0)
-    assert [answer[part]["f1"] for part in ("adjacency", "triplex", "arrowhead")] == [1, 1, 1]
+    assert [answer[part]["f1"] for part in ("adjacency", "triplex", "arrowhead")] == [
+        1,
+        1,
+        1,
+    ]
     assert sepset.json("compare", truth, "learned.json", "--raw")["shd"] > 0
 
 

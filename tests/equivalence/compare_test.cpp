@@ -41,8 +41,8 @@ Triples listed_triplexes(const Diagram& diagram) {
 }  // namespace
 
 TEST(Compare, CountsASmallExample) {
-  const Accuracy accuracy = compare(parse_graph_text("A -> B <- C; B -> D; E"),
-                                    parse_graph_text("A -> B -- C; D <-> E"));
+  const Accuracy accuracy =
+      compare(parse_graph_text("A -> B <- C; B -> D; E"), parse_graph_text("A -> B -- C; D <-> E"));
   EXPECT_EQ(accuracy.adjacency, (Tally{2, 1, 1}));
   EXPECT_EQ(accuracy.triplex, (Tally{1, 0, 0}));
   EXPECT_EQ(accuracy.arrowhead, (Tally{1, 2, 2}));

@@ -24,7 +24,7 @@ void expect_errors(Diagram (*parse)(std::string_view), Cases cases) {
 
 std::string awkward_text(Random& random, int most_pieces) {
   static const std::vector<std::string> pieces = {
-      "\\", "\\", "\"", "\n",   "\r",    "\t",   {'\0'}, "u{", "a}", "o", "-", "->", "→",  "é",
+      "\\", "\\", "\"", "\n",  "\r",    "\t",   {'\0'}, "u{", "a}", "o", "-", "->", "→",   "é",
       " ",  ";",  "{",  "dag", "graph", "node", "[",    "=",  "+",  ",", ":", "x",  "\x7f"};
   std::string text;
   for (int i = random.below(most_pieces); i >= 0; --i) text += random.pick(pieces);
@@ -68,31 +68,33 @@ x <-> y [beta="-.5"]
 }
 
 TEST(GraphText, ReadsEachSpellingAsMeant) {
-  for (const auto& [text, plain] : Cases{
-           {"a -> b <- c", "a -> b; c -> b"},
-           {"{a b} -> {c d}", "a -> c; a -> d; b -> c; b -> d"},
-           {"a -> {b -> c}", "a -> b; a -> c; b -> c"},
-           {"a -> {b -- c} -> d [k]", "b -- c; a -> b [k]; a -> c [k]; b -> d [k]; c -> d [k]"},
-           {"{a b} [l]", "a [latent]; b [latent]"},
-           {"a [s; source target adjusted=1]", "a [selected,exposure,outcome,adjusted]"},
-           {"a [latent=0]", "a"},
-           {"a <-@ b --@ c", "b @-> a; c @-- b"},
-           {"a o-> b o-o c <-o d o-- e --o f", "a @-> b @-@ c <-@ d @-- e --@ f"},
-           {"a <-o; o->b; c <-other", "o -> a; o -> b; other -> c"},
-           {"a\no->b", "a; o -> b"},
-           {"a --> b --- c <-- d <--> e", "a -> b -- c <- d <-> e"},
-           {"a->b--c<->d", "a -> b -- c <-> d"},
-           {"-1 -> -2", R"("-1" -> "-2")"},
-           {"a -> b, c -> {d, e},\nf", "a -> b; c -> d; c -> e; f"},
-           {"größe→年齢 ↔ c ← d — e", R"("größe" -> "年齢" <-> c <- d -- e)"},
-           {"\xEF\xBB\xBF" "dag {\r\na\u00a0-> b\r\n}\r\n", "dag { a -> b }"},
-           {"a ->\n b\n -> c", "a -> b -> c"},
-           {"a\n{b c} -> d", "a; b -> d; c -> d"},
-           {"strict pdag \"my graph\"\n{ a -- b c -- d };", "pdag { a -- b; c -- d }"},
-           {"digraph { graph [bb=\"1\"] a }", "bb=1; a"},
-           {"dag -> graph -> node", R"("dag" -> "graph" -> "node")"},
-           {"\"a\" + \"b\\\nc\"", "abc"},
-           {"a -> b; a -> b; b <- a", "a -> b"}}) {
+  for (const auto& [text, plain] :
+       Cases{{"a -> b <- c", "a -> b; c -> b"},
+             {"{a b} -> {c d}", "a -> c; a -> d; b -> c; b -> d"},
+             {"a -> {b -> c}", "a -> b; a -> c; b -> c"},
+             {"a -> {b -- c} -> d [k]", "b -- c; a -> b [k]; a -> c [k]; b -> d [k]; c -> d [k]"},
+             {"{a b} [l]", "a [latent]; b [latent]"},
+             {"a [s; source target adjusted=1]", "a [selected,exposure,outcome,adjusted]"},
+             {"a [latent=0]", "a"},
+             {"a <-@ b --@ c", "b @-> a; c @-- b"},
+             {"a o-> b o-o c <-o d o-- e --o f", "a @-> b @-@ c <-@ d @-- e --@ f"},
+             {"a <-o; o->b; c <-other", "o -> a; o -> b; other -> c"},
+             {"a\no->b", "a; o -> b"},
+             {"a --> b --- c <-- d <--> e", "a -> b -- c <- d <-> e"},
+             {"a->b--c<->d", "a -> b -- c <-> d"},
+             {"-1 -> -2", R"("-1" -> "-2")"},
+             {"a -> b, c -> {d, e},\nf", "a -> b; c -> d; c -> e; f"},
+             {"größe→年齢 ↔ c ← d — e", R"("größe" -> "年齢" <-> c <- d -- e)"},
+             {"\xEF\xBB\xBF"
+              "dag {\r\na\u00a0-> b\r\n}\r\n",
+              "dag { a -> b }"},
+             {"a ->\n b\n -> c", "a -> b -> c"},
+             {"a\n{b c} -> d", "a; b -> d; c -> d"},
+             {"strict pdag \"my graph\"\n{ a -- b c -- d };", "pdag { a -- b; c -- d }"},
+             {"digraph { graph [bb=\"1\"] a }", "bb=1; a"},
+             {"dag -> graph -> node", R"("dag" -> "graph" -> "node")"},
+             {"\"a\" + \"b\\\nc\"", "abc"},
+             {"a -> b; a -> b; b <- a", "a -> b"}}) {
     EXPECT_EQ(format_graph_text(parse_graph_text(text)), format_graph_text(parse_graph_text(plain)))
         << text;
   }
@@ -106,33 +108,32 @@ TEST(GraphText, KeepsBackslashesAsDagittyDoes) {
 }
 
 TEST(GraphText, SaysWhereAndWhatIsWrong) {
-  expect_errors(parse_graph_text,
-                {{" \n", "empty"},
-                 {"a -> b\r\né-b", "line 2, column 2: expected an edge"},
-                 {"a - b", "column 3: expected an edge"},
-                 {"dag { a -b }", "expected an edge"},
-                 {"a -> ", "the text ends"},
-                 {"a -> ; b", "column 6: expected a node"},
-                 {"a => b", "found '>'"},
-                 {"a ⇒ b", "found '⇒'"},
-                 {"“a” -> b", "straight double quotes"},
-                 {"blood pressure -> b", "column 7: two names"},
-                 {"a -> b, c", "column 7: this comma"},
-                 {"a, b -> c", "column 2: this comma"},
-                 {"a -> b # why", "no comments"},
-                 {"\"a -> b\n\"c\" -> d", "line 1, column 1: this quote"},
-                 {"\"\" -> b", "empty name"},
-                 {R"("\u{100}")", "hexadecimal"},
-                 {"dag { a", "column 5: this '{'"},
-                 {"a }", "closes nothing"},
-                 {"dag { a } b", "text follows"},
-                 {"cpdag { a }", "unknown header 'cpdag'"},
-                 {"cpdag\n{\na\n}", "unknown header"},
-                 {"a [latent", "this '['"},
-                 {"node [latent]", "quote"},
-                 {"dag { x -> o a o->b }", "circle mark"},
-                 {"digraph { a -> b [dir=both] }", "DOT"},
-                 {std::string(100'000, '{'), "limit of 100"}});
+  expect_errors(parse_graph_text, {{" \n", "empty"},
+                                   {"a -> b\r\né-b", "line 2, column 2: expected an edge"},
+                                   {"a - b", "column 3: expected an edge"},
+                                   {"dag { a -b }", "expected an edge"},
+                                   {"a -> ", "the text ends"},
+                                   {"a -> ; b", "column 6: expected a node"},
+                                   {"a => b", "found '>'"},
+                                   {"a ⇒ b", "found '⇒'"},
+                                   {"“a” -> b", "straight double quotes"},
+                                   {"blood pressure -> b", "column 7: two names"},
+                                   {"a -> b, c", "column 7: this comma"},
+                                   {"a, b -> c", "column 2: this comma"},
+                                   {"a -> b # why", "no comments"},
+                                   {"\"a -> b\n\"c\" -> d", "line 1, column 1: this quote"},
+                                   {"\"\" -> b", "empty name"},
+                                   {R"("\u{100}")", "hexadecimal"},
+                                   {"dag { a", "column 5: this '{'"},
+                                   {"a }", "closes nothing"},
+                                   {"dag { a } b", "text follows"},
+                                   {"cpdag { a }", "unknown header 'cpdag'"},
+                                   {"cpdag\n{\na\n}", "unknown header"},
+                                   {"a [latent", "this '['"},
+                                   {"node [latent]", "quote"},
+                                   {"dag { x -> o a o->b }", "circle mark"},
+                                   {"digraph { a -> b [dir=both] }", "DOT"},
+                                   {std::string(100'000, '{'), "limit of 100"}});
 }
 
 TEST(GraphText, RefusesGroupsThatMultiplyPastTheLimit) {
@@ -167,19 +168,18 @@ TEST(GraphJson, SkipsUnknownKeys) {
 }
 
 TEST(GraphJson, NamesTheEntryAtFault) {
-  expect_errors(
-      parse_graph_json,
-      {{"{\n\"nodes\": [", "line 2"},
-       {"[]", "\"edges\" is missing"},
-       {R"({"edges": 1})", "must be a JSON array"},
-       {R"({"nodes": ["A", 1], "edges": []})", "nodes[1]: expected a JSON string"},
-       {R"({"nodes": ["A", "A"], "edges": []})", "nodes[1]: duplicate name 'A'"},
-       {R"({"nodes": ["A"], "edges": [{"from": "A", "to": "B", "type": "->"}]})",
-        "edges[0]: unknown node 'B'"},
-       {R"({"edges": [{"from": "A", "to": "B"}]})", "edges[0]: \"type\" is missing"},
-       {R"({"edges": [{"from": "A", "to": "B", "type": "=>"}]})", "unknown type '=>'"},
-       {R"({"edges": [], "kind": "lwf"})", "unknown graph kind"},
-       {std::string(100'000, '['), "limit of 100"}});
+  expect_errors(parse_graph_json,
+                {{"{\n\"nodes\": [", "line 2"},
+                 {"[]", "\"edges\" is missing"},
+                 {R"({"edges": 1})", "must be a JSON array"},
+                 {R"({"nodes": ["A", 1], "edges": []})", "nodes[1]: expected a JSON string"},
+                 {R"({"nodes": ["A", "A"], "edges": []})", "nodes[1]: duplicate name 'A'"},
+                 {R"({"nodes": ["A"], "edges": [{"from": "A", "to": "B", "type": "->"}]})",
+                  "edges[0]: unknown node 'B'"},
+                 {R"({"edges": [{"from": "A", "to": "B"}]})", "edges[0]: \"type\" is missing"},
+                 {R"({"edges": [{"from": "A", "to": "B", "type": "=>"}]})", "unknown type '=>'"},
+                 {R"({"edges": [], "kind": "lwf"})", "unknown graph kind"},
+                 {std::string(100'000, '['), "limit of 100"}});
 }
 
 TEST(TetradGraph, ReadsFlagsRemarksAndBlankLines) {
@@ -198,11 +198,12 @@ TEST(TetradGraph, HasNoKindWithoutCircles) {
 }
 
 TEST(TetradGraph, NamesTheLineAtFault) {
-  expect_errors(parse_tetrad_graph,
-                {{"Graph Nodes:\r\nA;B\r\n\r\nGraph Edges:\r\n1. A -> B", "line 5: expected an edge"},
-                 {"Graph Nodes:\nA;A", "line 2: duplicate"},
-                 {"Graph Nodes:\nA;B\n\n1. A --> B", "'Graph Edges:' is missing"},
-                 {"A --> B", "starts with"}});
+  expect_errors(
+      parse_tetrad_graph,
+      {{"Graph Nodes:\r\nA;B\r\n\r\nGraph Edges:\r\n1. A -> B", "line 5: expected an edge"},
+       {"Graph Nodes:\nA;A", "line 2: duplicate"},
+       {"Graph Nodes:\nA;B\n\n1. A --> B", "'Graph Edges:' is missing"},
+       {"A --> B", "starts with"}});
 }
 
 }  // namespace sepset
