@@ -126,6 +126,16 @@ TEST(ReadData, OptionsSettleWhatIsAmbiguous) {
   EXPECT_EQ(read("x,y\n2020,2021\ncaf\xE9,0.5\n", options), "2020=café 2021:0.5");
 }
 
+TEST(ReadData, WarnsOfARowOfTotals) {
+  std::vector<std::string> warnings;
+  Context context;
+  context.on_warning = [&](const std::string& message) { warnings.push_back(message); };
+  parse_data("a,b\ntotal,1.5\npartial,2\ntotal,3\n", {}, context);
+  parse_data("a,b\nx,1.5\ny,2\nTotal,3.5\n,\n", {}, context);
+  ASSERT_EQ(warnings.size(), 1);
+  EXPECT_PRED2(mentions, warnings[0], "line 4");
+}
+
 TEST(ReadData, LaterRowsOverruleTheSample) {
   const auto count = [](int i) { return fmt::format("{};x", i); };
   const std::string counts = "a;b\n" + numbered_rows(1000, count);

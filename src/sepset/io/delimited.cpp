@@ -36,6 +36,7 @@ class TableReader {
     }
     if (!options_.decimal) evidence_.require_clear();
     respell_labels();
+    warn_of_totals();
     table_.notes = layout_.notes;
     if (plan_.mark == Decimal::comma) table_.notes.emplace_back("decimal commas");
     return std::move(table_);
@@ -113,6 +114,21 @@ class TableReader {
         }
       }
     }
+  }
+
+  // A last row that starts with `Total`, unless that is a category of other rows too.
+  void warn_of_totals() const {
+    const std::size_t last = text_.view().find_last_not_of(" \t\n,;");
+    const std::size_t start = text_.view().rfind('\n', last) + 1;
+    const std::string_view line = trim(text_.view().substr(start));
+    const std::string first = lowercase(clean_cell(line.substr(0, line.find(layout_.delimiter))));
+    if (first != "total" && first != "totals" && first != "grand total" && first != "sum") return;
+    const std::vector<Level>& codes = table_.columns[0].codes;
+    if (layout_.first_cell == 0 && !codes.empty() && std::ranges::count(codes, codes.back()) > 1)
+      return;
+    context_.warn(fmt::format(
+        "line {} is read as data, but looks like a row of totals; if it is one, remove it",
+        text_.line_at(start)));
   }
 
   const Text& text_;
