@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <iconv.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -41,18 +40,6 @@ void write_to(int descriptor, const std::string& path,
     if (gzfwrite(piece.data(), 1, piece.size(), file.get()) != piece.size()) cannot_write(path);
   });
   if (gzclose(file.release()) != Z_OK) cannot_write(path);
-}
-
-// Faulting in small pages takes several times as long as reading a cached file.
-void prefer_huge_pages([[maybe_unused]] std::string& buffer) {
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t kHugePage = std::size_t{2} << 20;
-  void* start = buffer.data();
-  std::size_t size = buffer.capacity();
-  if (std::align(kHugePage, kHugePage, start, size) != nullptr) {
-    madvise(start, size - size % kHugePage, MADV_HUGEPAGE);
-  }
-#endif
 }
 
 // Pipes and devices cannot be replaced by a rename.
@@ -110,7 +97,6 @@ std::string read_file(const std::string& path) {
   if (const auto size = fs::file_size(path, unknown); !unknown) {
     require_within_limit(size);
     bytes.reserve(size + 128);  // a parser may pad the text without moving it
-    prefer_huge_pages(bytes);
   }
   std::string piece(kPiece / 8, '\0');
   for (int count = 0; (count = gzread(file.get(), piece.data(), piece.size())) > 0;) {
