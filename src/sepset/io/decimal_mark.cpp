@@ -36,7 +36,9 @@ std::optional<std::string> respell_number(std::string_view cell, Decimal mark) {
     break;
   }
   if (std::size_t digits = leading_digits(cell); digits >= 1 && digits <= 3 && cell[0] != '0') {
-    for (; const std::size_t gap = group_separator(cell.substr(digits), other_mark); digits = 3) {
+    for (;; digits = 3) {
+      const std::size_t gap = group_separator(cell.substr(digits), other_mark);
+      if (gap == 0) break;
       plain += cell.substr(0, digits);
       cell.remove_prefix(digits + gap);
     }
