@@ -3,20 +3,19 @@
 namespace sepset::cli {
 
 std::vector<Command> all_commands() {
+  // clang-format off
   return {
-      // Data
-
-      // Graphs
+      learn_command(),
+      test_command(),
+      simulate_command(),
       check_command(),
       separated_command(),
       essential_command(),
       compare_command(),
-      convert_command(),
-
-      // Simulation
       random_command(),
-      simulate_command(),
+      convert_command(),
   };
+  // clang-format on
 }
 
 }  // namespace sepset::cli

@@ -7,6 +7,9 @@ namespace sepset::cli {
 
 std::vector<Command> all_commands();
 
+Command learn_command();
+Command test_command();
+
 Command check_command();
 Command separated_command();
 Command essential_command();

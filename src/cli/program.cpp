@@ -6,11 +6,14 @@
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "sepset/io/file.hpp"
+#include "sepset/stats/kernels.hpp"
 
 namespace sepset::cli {
 namespace {
 
-std::string version() { return "sepset " SEPSET_VERSION; }
+std::string version() {
+  return "sepset " SEPSET_VERSION " (vector instructions: " + kernels::target_name() + ")";
+}
 
 CLI::Option* declare(CLI::App& app, const Parameter& parameter) {
   if (parameter.arity == Arity::flag)

@@ -4,6 +4,21 @@
 
 namespace sepset {
 
+Dataset select_variables(const Dataset& data, const NodeSet& nodes) {
+  Dataset part{Names(data.names.of(nodes)), {}, data.rows, {}, {}};
+  for (const Node v : data.file_order) {
+    if (const auto kept = part.names.find(data.names[v])) part.file_order.push_back(*kept);
+  }
+  for (const std::size_t v : nodes) {
+    if (!data.columns.empty()) {
+      part.columns.push_back(data.columns[v]);
+      continue;
+    }
+    for (const Node w : nodes) part.covariance.push_back(data.covariance[v * data.size() + w]);
+  }
+  return part;
+}
+
 std::vector<std::uint32_t> shared_rows(const Dataset& data, Nodes nodes) {
   std::vector<std::uint32_t> rows(data.rows);
   std::iota(rows.begin(), rows.end(), 0);

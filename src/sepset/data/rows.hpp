@@ -1,9 +1,12 @@
-// Questions about the rows of a data set.
+// Parts of a data set, and questions about its rows.
 #pragma once
 
 #include "sepset/data/dataset.hpp"
 
 namespace sepset {
+
+/// A copy with only these variables. Its node i is nodes[i].
+Dataset select_variables(const Dataset& data, const NodeSet& nodes);
 
 /// The rows that have a value for each of these variables.
 std::vector<std::uint32_t> shared_rows(const Dataset& data, Nodes nodes);

@@ -1,7 +1,9 @@
 #include "sepset/stats/statistics.hpp"
 
-#include "sepset/stats/chi_squared_test.hpp"
-#include "sepset/stats/fisher_z_test.hpp"
+#include "sepset/data/rows.hpp"
+#include "sepset/graph/separation.hpp"
+#include "sepset/stats/chi_squared.hpp"
+#include "sepset/stats/fisher_z.hpp"
 
 namespace sepset {
 namespace {
@@ -40,6 +42,22 @@ Statistics::Statistics(const Dataset& data, std::optional<TestKind> kind, const 
       test_ = std::make_unique<FisherZTest>(data, *correlations_);
       break;
   }
+}
+
+void adapt_typing(TestKind kind, TypingOptions& typing) {
+  typing.all = kind == TestKind::fisher_z ? ColumnType::numeric : ColumnType::categorical;
+}
+
+NamedTest test_independence(const Dataset& data, const std::string& x, const std::string& y,
+                            const std::vector<std::string>& given, std::optional<TestKind> kind) {
+  const NodeSet xs{data.names.at(x, "column")};
+  const NodeSet ys{data.names.at(y, "column")};
+  const NodeSet zs = data.names.at(given, "column");
+  require_disjoint(data.names, xs, ys, zs);
+  const Dataset part = select_variables(data, unite(unite(xs, ys), zs));
+  const Statistics statistics(part, kind, Context::serial());
+  return {statistics.test_kind(), x, y, data.names.of(zs),
+          statistics.test().test(part.names.at(x), part.names.at(y), part.names.at(given))};
 }
 
 }  // namespace sepset

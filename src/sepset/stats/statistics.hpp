@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "sepset/data/typing.hpp"
 #include "sepset/run/words.hpp"
 #include "sepset/stats/correlations.hpp"
 #include "sepset/stats/independence_test.hpp"
@@ -13,6 +14,10 @@ namespace sepset {
 enum class TestKind : std::uint8_t { g2, mi, x2, fisher_z };
 
 inline constexpr Vocabulary<TestKind, 4> kTestKinds{"test", {"g2", "mi", "x2", "fisher-z"}};
+
+/// Naming a test for categories makes every column categorical, and naming `fisher-z` takes every
+/// column as numbers.
+void adapt_typing(TestKind kind, TypingOptions& typing);
 
 class Statistics {
  public:
@@ -28,5 +33,18 @@ class Statistics {
   std::unique_ptr<Correlations> correlations_;
   std::unique_ptr<IndependenceTest> test_;
 };
+
+struct NamedTest {
+  TestKind kind;
+  std::string x;
+  std::string y;
+  std::vector<std::string> given;
+  TestResult result;
+};
+
+/// One test, by the names of columns. Only those columns decide the default kind.
+NamedTest test_independence(const Dataset& data, const std::string& x, const std::string& y,
+                            const std::vector<std::string>& given,
+                            std::optional<TestKind> kind = {});
 
 }  // namespace sepset

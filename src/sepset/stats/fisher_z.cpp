@@ -1,4 +1,4 @@
-#include "sepset/stats/fisher_z_test.hpp"
+#include "sepset/stats/fisher_z.hpp"
 
 #include "sepset/data/rows.hpp"
 #include "sepset/stats/distributions.hpp"

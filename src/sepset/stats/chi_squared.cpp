@@ -1,4 +1,4 @@
-#include "sepset/stats/chi_squared_test.hpp"
+#include "sepset/stats/chi_squared.hpp"
 
 #include "sepset/stats/distributions.hpp"
 

@@ -1,0 +1,17 @@
+// A learned graph in words, and as JSON.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "sepset/learn/learn.hpp"
+
+namespace sepset {
+
+/// A few lines: what ran, what it found, what it overruled, and the key to the marks.
+std::string describe(const Learned& learned);
+
+/// The graph's keys, `class`, `legal`, `finished` and `overruled`; and `run`, the only part that
+/// may differ between two runs on the same data.
+nlohmann::ordered_json learned_json(const Learned& learned);
+
+}  // namespace sepset

@@ -1,0 +1,63 @@
+// What the searches promise on samples, where tests contradict each other.
+#include <gtest/gtest.h>
+
+#include "sepset/learn/learn.hpp"
+#include "sepset/simulate/gaussian.hpp"
+#include "sepset/simulate/network.hpp"
+#include "sepset/simulate/random_graph.hpp"
+#include "support/data.hpp"
+#include "support/enumeration.hpp"
+#include "support/graphs.hpp"
+
+namespace sepset {
+namespace {
+
+Dataset random_sample(bool categories, Random& random) {
+  if (!categories) {
+    return sample(GaussianModel(random_graph(GraphClass::mamp, 10, 3, random), random), 300,
+                  random);
+  }
+  const Graph dag = random_graph(GraphClass::dag, 10, 3, random);
+  return sample(random_network(dag, {2, 3, 0.5}, random), 1000, random);
+}
+
+TEST(SampleLearning, IsLegalAndIgnoresOrderAndThreads) {
+  Random random(1);
+  for (int i = 0; i < 24; ++i) {
+    const Dataset data = random_sample(i % 2 == 0, random);
+    const GraphClass family = kChainClasses[i / 2 % 4];
+    const LearnOptions options{.family = family, .search = SearchKind::stable, .alpha = 0.1};
+    const Graph graph = learn(data, options).diagram.graph;
+    const std::vector<Graph> members = enumerated_members(graph, family);
+    ASSERT_FALSE(members.empty()) << family << ": " << graph;
+    EXPECT_EQ(graph, essential_of_members(members)) << family;
+    EXPECT_EQ(graph, learn(reversed(data), options, Context::serial()).diagram.graph) << family;
+  }
+}
+
+TEST(SampleLearning, PaperSearchSaysWhenItsResultIsIllegal) {
+  // No DAG has two colliders next to each other.
+  std::string warning;
+  Context context;
+  context.on_warning = [&](const std::string& message) { warning = message; };
+  const Learned learned = learn(Oracle(graph_of("A -> B; B <-> C; D -> C")),
+                                {.family = GraphClass::dag, .search = SearchKind::paper}, context);
+  EXPECT_TRUE(learned.illegal);
+  EXPECT_NE(warning.find("B <-> C"), std::string::npos) << warning;
+}
+
+TEST(Verdicts, TheWeakerOfTwoGivesWay) {
+  const Graph skeleton = graph_of("A -- B; B -- C; C -- D");
+  const Oracle unused(skeleton);
+  const Context context;
+  const Problem problem{skeleton.names(), all_nodes(4), GraphClass::dag, unused, 0, 0, context};
+  for (const double weight : {1.0, 3.0}) {
+    const Verdicts verdicts = {{0, 1, 2, true, 2}, {1, 2, 3, true, weight}};
+    const Verdicts overruled = overruled_by(honour(problem, skeleton, verdicts), verdicts);
+    ASSERT_EQ(overruled.size(), 1);
+    EXPECT_EQ(overruled[0].weight, std::min(weight, 2.0));
+  }
+}
+
+}  // namespace
+}  // namespace sepset

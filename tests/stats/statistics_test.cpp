@@ -1,0 +1,86 @@
+#include "sepset/stats/statistics.hpp"
+
+#include <gtest/gtest.h>
+
+#include "sepset/io/read_data.hpp"
+#include "sepset/stats/distributions.hpp"
+#include "support/cases.hpp"
+
+namespace sepset {
+namespace {
+
+TestResult test_text(const std::string& text, TestKind kind,
+                     const std::vector<std::string>& given) {
+  DataOptions options;
+  adapt_typing(kind, options.typing);
+  return test_independence(parse_data(text, options).dataset, "x", "y", given, kind).result;
+}
+
+// The strata [[20, 10], [10, 20]] and [[15, 15], [0, 0]].
+std::string two_strata() {
+  std::string text = "x,y,z\n";
+  for (const auto& [row, count] : {std::pair{"a,a,a\n", 20},
+                                   {"a,b,a\n", 10},
+                                   {"b,a,a\n", 10},
+                                   {"b,b,a\n", 20},
+                                   {"a,a,b\n", 15},
+                                   {"a,b,b\n", 15}}) {
+    for (int i = 0; i < count; ++i) text += row;
+  }
+  return text;
+}
+
+TEST(Tests, MatchValuesWorkedFromTheFormulas) {
+  const TestResult g2 = test_text(two_strata(), TestKind::g2, {"z"});
+  EXPECT_NEAR(g2.statistic, 6.795961, 1e-6);
+  EXPECT_EQ(g2.df, 1);
+  EXPECT_NEAR(g2.p(), 0.009136, 1e-6);
+  EXPECT_NEAR(test_text(two_strata(), TestKind::mi, {"z"}).p(), 0.033441, 1e-6);
+  EXPECT_NEAR(test_text(two_strata(), TestKind::x2, {"z"}).p(), 0.035674, 1e-6);
+  const TestResult z =
+      test_text("/covariance\n50\nx y z\n1\n.3 1\n0 0 1\n", TestKind::fisher_z, {"z"});
+  EXPECT_NEAR(z.statistic, 2.099264, 1e-6);
+  EXPECT_NEAR(z.p(), 0.035794, 1e-6);
+}
+
+TEST(Tests, ConditioningOnACopyIsNoEvidence) {
+  const std::string text = "x,y,z\n1,2,1\n2,1,2\n3,5,3\n1,1,1\n2,2,2\n3,4,3\n";
+  for (const TestKind kind : {TestKind::g2, TestKind::x2, TestKind::fisher_z}) {
+    EXPECT_FALSE(test_text(text, kind, {"z"}).testable);
+  }
+  EXPECT_EQ(test_text(text, TestKind::mi, {"z"}).p(), 1);
+}
+
+TEST(Tests, UseTheRowsThatHaveTheirVariables) {
+  const std::string whole = "x,y,z,w\n1,2,1,\n2,1,1,\n3,5,2,\n1,1,2,\n2,2,2,\n3,4,1,\n";
+  for (const TestKind kind : {TestKind::g2, TestKind::fisher_z}) {
+    const TestResult holed = test_text(whole + ",1,1,1\n1,NA,2,2\n3,1,?,1\n", kind, {"z"});
+    EXPECT_EQ(holed.rows, 6);
+    EXPECT_NEAR(holed.statistic, test_text(whole, kind, {"z"}).statistic, 1e-9);
+  }
+}
+
+TEST(Tests, MatchBnlearn) {
+  if (shared_path("data").empty()) GTEST_SKIP() << "needs the outside data";
+  for (const Case& item : read_cases("tests")) {
+    const TestKind kind = kTestKinds.parse(item["test"].text);
+    DataOptions options;
+    adapt_typing(kind, options.typing);
+    const Dataset data = read_data(shared_path("data/" + item["data"].text), options).dataset;
+    const TestResult result =
+        test_independence(data, item["x"].text, item["y"].text, item["given"].strings(), kind)
+            .result;
+    EXPECT_NEAR(result.statistic, item["statistic"].number, 1e-5) << item.text;
+    EXPECT_NEAR(result.p(), item["p"].number, 1e-5 * item["p"].number + 1e-300) << item.text;
+    EXPECT_TRUE(kind == TestKind::fisher_z || result.df == item["df"].number) << item.text;
+  }
+}
+
+// From R's pchisq and pnorm with log.p = TRUE.
+TEST(Distributions, KeepTailsThatUnderflow) {
+  EXPECT_NEAR(log_chi_squared_tail(5000, 12), -2465.6652605, 1e-6);
+  EXPECT_NEAR(log_normal_tails(-60), -1804.3204135, 1e-5);
+}
+
+}  // namespace
+}  // namespace sepset
