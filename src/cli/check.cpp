@@ -23,7 +23,7 @@ std::string reading_line(const Diagram& diagram, Json& json) {
   }
 }
 
-int run(const Invocation& call) {
+int run_check(const Invocation& call) {
   const std::optional<GraphClass> asked = class_option(call);
   const GraphInput input(call);
   const Graph& graph = input.diagram().graph;
@@ -61,7 +61,7 @@ Command check_command() {
               Parameters{{"--class", Arity::optional,
                           "Answer yes or no for one of " + kGraphClasses.choices(), "CLASS"}} +
               from_parameter() + json_parameter() + output_parameter("Write the answer to a file"),
-          run, "Classes are judged by the edges alone, whatever the header says."};
+          run_check, "Classes are judged by the edges alone, whatever the header says."};
 }
 
 }  // namespace sepset::cli

@@ -51,7 +51,7 @@ Target reduced_truth(const GraphInput& truth, const Diagram& learned,
   }
 }
 
-int run(const Invocation& call) {
+int run_compare(const Invocation& call) {
   if (call["TRUE"] == "-" && call["LEARNED"] == "-") {
     fail("only one graph can come from standard input; give the other as a file");
   }
@@ -90,7 +90,7 @@ Command compare_command() {
                           "CLASS"},
                          {"--raw", Arity::flag, "Compare with TRUE as it is written"}} +
               from_parameter() + json_parameter() + output_parameter("Write the answer to a file"),
-          run,
+          run_compare,
           "TRUE is first reduced to its essential graph, so a perfect learner scores perfectly. "
           "LEARNED is scored as it is written."};
 }

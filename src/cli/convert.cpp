@@ -22,7 +22,7 @@ void add_header(Diagram& diagram, const Invocation& call) {
   }
 }
 
-int run(const Invocation& call) {
+int run_convert(const Invocation& call) {
   const GraphOutput output(call);
   Diagram diagram = GraphInput(call).diagram();
   if (!diagram.kind) add_header(diagram, call);
@@ -34,7 +34,7 @@ int run(const Invocation& call) {
 
 Command convert_command() {
   return {"convert", "Write a graph in another format, or draw it",
-          graph_parameter() + from_parameter() + graph_output_parameters(), run,
+          graph_parameter() + from_parameter() + graph_output_parameters(), run_convert,
           "A graph without a header gets that of the narrowest class that fits it."};
 }
 

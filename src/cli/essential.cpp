@@ -10,7 +10,7 @@
 namespace sepset::cli {
 namespace {
 
-int run(const Invocation& call) {
+int run_essential(const Invocation& call) {
   const GraphOutput output(call);
   const std::optional<GraphClass> asked = class_option(call);
   const GraphInput input(call);
@@ -36,7 +36,7 @@ Command essential_command() {
                           "that fits)",
                           "CLASS"}} +
               from_parameter() + graph_output_parameters(),
-          run};
+          run_essential};
 }
 
 }  // namespace sepset::cli

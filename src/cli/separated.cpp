@@ -48,7 +48,7 @@ Query read_query(const Invocation& call, const GraphInput& input) {
   return query;
 }
 
-int run(const Invocation& call) {
+int run_separated(const Invocation& call) {
   const GraphInput input(call);
   const Model model = input.model();
   const Names& names = model.graph.names();
@@ -86,7 +86,7 @@ Command separated_command() {
                          {"--x", Arity::list, "A set of nodes in place of X", "NODE"},
                          {"--y", Arity::list, "A set of nodes in place of Y", "NODE"}} +
               from_parameter() + json_parameter() + output_parameter("Write the answer to a file"),
-          run, "Nodes that the graph flags [selected] are always given."};
+          run_separated, "Nodes that the graph flags [selected] are always given."};
 }
 
 }  // namespace sepset::cli

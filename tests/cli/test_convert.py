@@ -43,10 +43,7 @@ def test_reads_each_format(sepset, tmp_path, name, content):
 
 
 def test_reads_standard_input(sepset):
-    assert (
-        sepset("convert", "-", stdin=sepset("convert", "A->B", "--json").stdout).stdout
-        == ARROW
-    )
+    assert sepset("convert", "-", stdin=sepset("convert", "A->B", "--json").stdout).stdout == ARROW
     assert sepset("convert", "-", "--from", "bif", stdin=NETWORK).stdout == ARROW
 
 
@@ -89,9 +86,7 @@ def test_dot_has_each_mark(sepset):
 
 def test_missing_graphviz_is_explained(sepset, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert "install the package graphviz" in sepset.error(
-        "convert", "A -> B", "-o", "g.png"
-    )
+    assert "install the package graphviz" in sepset.error("convert", "A -> B", "-o", "g.png")
     assert not list(tmp_path.iterdir())
 
 
@@ -114,17 +109,13 @@ def test_names_stay_text_in_a_picture(sepset):
         "node",
         "größe",
     ]
-    texts = picture_texts(
-        sepset, json.dumps({"nodes": [*names, "bell\a"], "edges": []})
-    )
+    texts = picture_texts(sepset, json.dumps({"nodes": [*names, "bell\a"], "edges": []}))
     assert {*names, "bell\\x07"} <= set(texts)
 
 
 @needs_graphviz
 def test_only_an_essential_graph_gets_its_key(sepset):
-    assert any(
-        "not causal" in text for text in picture_texts(sepset, "mamp { A -> B <- C }")
-    )
+    assert any("not causal" in text for text in picture_texts(sepset, "mamp { A -> B <- C }"))
     assert "A is a parent of B" in picture_texts(sepset, "mamp { A -> B -- C }")
 
 

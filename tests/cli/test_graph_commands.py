@@ -19,9 +19,7 @@ def test_check_answers_for_one_class(sepset):
         "B",
         "C",
     ]
-    assert (
-        "A -> B -- C -- A" in sepset("check", graph, "--class", "amp", status=1).stdout
-    )
+    assert "A -> B -- C -- A" in sepset("check", graph, "--class", "amp", status=1).stdout
     assert sepset("check", "A -> B", "--class", "mag").stdout.startswith("yes")
     assert "unknown class 'lwf'" in sepset.error("check", "A -> B", "--class", "lwf")
 
@@ -31,27 +29,18 @@ def test_check_notes_a_header_that_does_not_fit(sepset):
 
 
 def test_separated_follows_the_header(sepset):
-    text = sepset(
-        "separated", "A -> B; B -- C", "A", "C", "--given", "B", status=1
-    ).stdout
+    text = sepset("separated", "A -> B; B -- C", "A", "C", "--given", "B", status=1).stdout
     assert "open path: A -> B -- C" in text
     assert "AMP chain graph" in text
-    assert sepset.json("separated", "pdag { A -> B -- C }", "A", "C", "--given", "B")[
-        "separated"
-    ]
+    assert sepset.json("separated", "pdag { A -> B -- C }", "A", "C", "--given", "B")["separated"]
 
 
 def test_separated_takes_sets(sepset):
     graph = "{A B} -> M -> {C D}"
-    assert sepset.json(
-        "separated", graph, "--x", "A", "B", "--y", "C", "D", "--given", "M"
-    )["separated"]
-    assert (
-        sepset.json("separated", graph, "A", "--y", "B", "C", status=1)["path"][-1][
-            "to"
-        ]
-        == "C"
-    )
+    assert sepset.json("separated", graph, "--x", "A", "B", "--y", "C", "D", "--given", "M")[
+        "separated"
+    ]
+    assert sepset.json("separated", graph, "A", "--y", "B", "C", status=1)["path"][-1]["to"] == "C"
 
 
 def test_selected_nodes_are_always_given(sepset):

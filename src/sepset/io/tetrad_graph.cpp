@@ -26,7 +26,7 @@ std::optional<Ends> parse_operator(std::string_view word) {
   return left && right ? std::optional(Ends{*left, *right}) : std::nullopt;
 }
 
-class Reader {
+class TetradReader {
  public:
   void read_line(std::string_view line) {
     if (line.starts_with(kNodesHeading)) {
@@ -113,7 +113,7 @@ class Reader {
 bool is_tetrad_graph(std::string_view text) { return trim(text).starts_with(kNodesHeading); }
 
 Diagram parse_tetrad_graph(std::string_view text) {
-  Reader reader;
+  TetradReader reader;
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::string_view line = take_until(text, "\r\n");
     if (text.starts_with('\n') && *(text.data() - 1) == '\r') text.remove_prefix(1);
