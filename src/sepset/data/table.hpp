@@ -18,7 +18,7 @@ inline constexpr std::size_t kMostVariables = 100000;
 static_assert(kMostLevels < std::numeric_limits<Level>::max());
 
 /// A cell that is no number, and its row, counted from 0.
-struct Word {
+struct StrayWord {
   std::string text;
   std::size_t row = 0;
 };
@@ -32,7 +32,7 @@ struct TableColumn {
   std::vector<Level> codes;
   std::vector<std::string> labels;
   /// The first word of a column that has too many distinct cells for `codes`.
-  std::optional<Word> overflow;
+  std::optional<StrayWord> overflow;
   /// The source says that these are categories, and has already marked the missing ones.
   bool declared_categorical = false;
 };

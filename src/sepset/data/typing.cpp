@@ -51,7 +51,7 @@ std::string place(const TableColumn& source, std::size_t row) {
   return fmt::format("row {}, column '{}'", row + 1, source.name);
 }
 
-[[noreturn]] void refuse_word(const TableColumn& source, const Word& word, ColumnType type) {
+[[noreturn]] void refuse_word(const TableColumn& source, const StrayWord& word, ColumnType type) {
   fail("{}: '{}' is not a number; correct it, name it with --missing, or {}",
        place(source, word.row), word.text,
        type == ColumnType::numeric ? "do not ask for numbers (--numeric, or a test of numbers)"
@@ -163,14 +163,14 @@ class LabelledColumn {
     for (std::size_t i = 0; i < lanes.size(); ++i) counts_[i / kLanes] += lanes[i];
   }
 
-  Word first_word() const {
+  StrayWord first_word() const {
     const auto cell = std::ranges::find_if(
         source_.codes, [&](Level code) { return meanings_[code].kind == Meaning::word; });
     return {source_.labels[*cell], static_cast<std::size_t>(cell - source_.codes.begin())};
   }
 
   // Among numbered categories, `12+` is one more of them, but `oops` may be a slip.
-  std::string doubt(const Word& word) const {
+  std::string doubt(const StrayWord& word) const {
     if (word.text.find_first_of("0123456789") != std::string::npos) return "";
     return fmt::format(
         "{}: '{}' is taken as one more category among numbers; if it is none, correct it or name "

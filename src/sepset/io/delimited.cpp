@@ -78,7 +78,7 @@ class TableReader {
   // A column that does not fit its storage tries the other one, and then goes without.
   void read_all() {
     const std::vector<Storage> guess = plan_.storage;
-    std::vector<std::optional<Word>> words(guess.size());
+    std::vector<std::optional<StrayWord>> words(guess.size());
     for (bool again = true; again;) {
       const std::optional<Decimal> mark = plan_.mark;
       read_until(text_.size());

@@ -22,7 +22,7 @@ struct Chunk {
   std::size_t rows = 0;       // a bound, until it has been read
   std::size_t stop = 0;       // past `end` if a quoted cell runs on
   std::vector<CellDictionary> dictionaries;
-  std::vector<std::optional<Word>> words;
+  std::vector<std::optional<StrayWord>> words;
   std::exception_ptr error;
 };
 
@@ -167,7 +167,7 @@ class BodyReader {
       std::string cell = clean_cell(cells[row]);
       const std::optional<double> value = unusual_value(cell);
       if (!value) {
-        chunk.words[column] = Word{std::move(cell), chunk.rows + row};
+        chunk.words[column] = StrayWord{std::move(cell), chunk.rows + row};
         return;
       }
       values[row] = *value;
@@ -187,7 +187,7 @@ class BodyReader {
     for (const Chunk& chunk : chunks_) {
       if (const auto& word = chunk.words[index]) {
         text_.require_utf8(word->text);
-        column.overflow = Word{word->text, rows_before + word->row};
+        column.overflow = StrayWord{word->text, rows_before + word->row};
         column.values = std::vector<double>();
         return;
       }
