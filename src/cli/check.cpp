@@ -60,7 +60,7 @@ Command check_command() {
           graph_parameter() +
               Parameters{{"--class", Arity::optional,
                           "Answer yes or no for one of " + kGraphClasses.choices(), "CLASS"}} +
-              from_parameter() + json_parameter() + output_parameter("Write the answer to a file"),
+              question_parameters(),
           run_check, "Classes are judged by the edges alone, whatever the header says."};
 }
 

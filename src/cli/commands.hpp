@@ -12,7 +12,13 @@ Command test_command();
 
 Command check_command();
 Command separated_command();
+Command separator_command();
+Command independences_command();
 Command essential_command();
+Command members_command();
+Command equivalent_command();
+Command implies_command();
+Command project_command();
 Command compare_command();
 Command convert_command();
 

@@ -40,7 +40,9 @@ struct Target {
 Target reduced_truth(const GraphInput& truth, const Diagram& learned,
                      std::optional<GraphClass> asked) {
   try {
-    const Model model = read_model(truth.diagram());
+    // Flagged nodes count as observed if the learned graph has them.
+    const bool has_all = learned.graph.names() == truth.diagram().graph.names();
+    const Model model = (has_all ? read_model : read_observed_model)(truth.diagram());
     const GraphClass family = asked ? *asked : comparison_class(model, learned.kind);
     return {essential_graph(model, family),
             fmt::format("the truth's essential graph in class {} (truth read as: {})",
@@ -52,12 +54,10 @@ Target reduced_truth(const GraphInput& truth, const Diagram& learned,
 }
 
 int run_compare(const Invocation& call) {
-  if (call["TRUE"] == "-" && call["LEARNED"] == "-") {
-    fail("only one graph can come from standard input; give the other as a file");
-  }
   const std::optional<GraphClass> asked = class_option(call);
-  const GraphInput truth(call, "TRUE");
-  const GraphInput learned(call, "LEARNED");
+  const std::pair graphs = GraphInput::pair(call, "TRUE", "LEARNED");
+  const GraphInput& truth = graphs.first;
+  const GraphInput& learned = graphs.second;
   if (call.has("--raw")) call.unused({"--class"}, "with --raw");
   Target target = naming_file(truth.source(), [&] {
     return call.has("--raw") ? Target{truth.diagram(), "the truth as written", {{"class", nullptr}}}
@@ -89,7 +89,7 @@ Command compare_command() {
                           "TRUE fits it, or else TRUE's own)",
                           "CLASS"},
                          {"--raw", Arity::flag, "Compare with TRUE as it is written"}} +
-              from_parameter() + json_parameter() + output_parameter("Write the answer to a file"),
+              question_parameters(),
           run_compare,
           "TRUE is first reduced to its essential graph, so a perfect learner scores perfectly. "
           "LEARNED is scored as it is written."};

@@ -14,11 +14,10 @@ int run_essential(const Invocation& call) {
   const GraphOutput output(call);
   const std::optional<GraphClass> asked = class_option(call);
   const GraphInput input(call);
-  const Model model = input.model();
+  const Model model = input.observed_model();
   const GraphClass family = asked.value_or(default_class(model));
   Diagram result = naming_file(input.source(), [&] { return essential_graph(model, family); });
-  result.attributes = input.diagram().attributes;
-  result.node_attributes = input.diagram().node_attributes;
+  result.take_node_attributes(input.diagram());
   output.write(result, {{"class", kGraphClasses(family)}, {"reading", model.reading}});
   if (!call.has("--json")) {
     tell(fmt::format("read as: {}\n{}", model.reading, format_mark_key(result)));

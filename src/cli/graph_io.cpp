@@ -16,9 +16,14 @@ Parameters from_parameter() {
   return {{"--from", Arity::optional, "Read graphs as " + readable_formats(), "FORMAT"}};
 }
 
-Parameters graph_output_parameters() {
+Parameters question_parameters() {
+  return from_parameter() + json_parameter() + output_parameter("Write the answer to a file");
+}
+
+Parameters graph_output_parameters(const std::string& format_option) {
   return output_parameter("Write the graph to a file, in the format of its extension") +
-         Parameters{{"--to", Arity::optional, "Write it as " + writable_formats(), "FORMAT"}} +
+         Parameters{
+             {format_option, Arity::optional, "Write it as " + writable_formats(), "FORMAT"}} +
          json_parameter();
 }
 
@@ -30,12 +35,24 @@ Model GraphInput::model() const {
   return naming_file(source_, [&] { return read_model(diagram_); });
 }
 
-GraphOutput::GraphOutput(const Invocation& call)
+Model GraphInput::observed_model() const {
+  return naming_file(source_, [&] { return read_observed_model(diagram_); });
+}
+
+std::pair<GraphInput, GraphInput> GraphInput::pair(const Invocation& call, const std::string& first,
+                                                   const std::string& second) {
+  if (call[first] == "-" && call[second] == "-") {
+    fail("only one graph can come from standard input; give the other as a file");
+  }
+  return {GraphInput(call, first), GraphInput(call, second)};
+}
+
+GraphOutput::GraphOutput(const Invocation& call, const std::string& format_option)
     : path_(call.text("--output").value_or("-")), prints_json_(call.has("--json")) {
   if (prints_json_ && path_ == "-") {
-    call.unused({"--to"}, "with --json and no file for -o");
+    call.unused({format_option}, "with --json and no file for -o");
   } else {
-    format_ = &output_format(path_, call.text("--to"));
+    format_ = &output_format(path_, call.text(format_option));
   }
 }
 

@@ -12,18 +12,25 @@ Parameters graph_parameter(const std::string& name = "GRAPH", const std::string&
 /// `--from`, which holds for all the graphs of a command.
 Parameters from_parameter();
 /// `-o`, `--to` and `--json`, for `GraphOutput`.
-Parameters graph_output_parameters();
+Parameters graph_output_parameters(const std::string& format_option = "--to");
+/// `--from`, `--json` and `-o`, for an answer that is no graph.
+Parameters question_parameters();
 
 /// The graph of one parameter, as it is written.
 class GraphInput {
  public:
   explicit GraphInput(const Invocation& call, const std::string& parameter = "GRAPH");
 
+  /// The graphs of two parameters.
+  static std::pair<GraphInput, GraphInput> pair(const Invocation& call, const std::string& first,
+                                                const std::string& second);
+
   const Diagram& diagram() const { return diagram_; }
   /// For `naming_file`.
   const std::string& source() const { return source_; }
   /// Throws, naming the source, unless the graph fits its header or, without one, some class.
   Model model() const;
+  Model observed_model() const;
 
  private:
   Diagram diagram_;
@@ -33,7 +40,7 @@ class GraphInput {
 /// Where a graph result goes. Make it before the work, as it throws if the format is unknown.
 class GraphOutput {
  public:
-  explicit GraphOutput(const Invocation& call);
+  explicit GraphOutput(const Invocation& call, const std::string& format_option = "--to");
 
   /// Writes the file of `-o`, or without one the graph alone to standard output. `--json` prints
   /// JSON in either case. All JSON also gets the keys of the object `extra`, which replace the

@@ -85,7 +85,7 @@ Command separated_command() {
                          {"--given", Arity::list, "The nodes to condition on", "NODE"},
                          {"--x", Arity::list, "A set of nodes in place of X", "NODE"},
                          {"--y", Arity::list, "A set of nodes in place of Y", "NODE"}} +
-              from_parameter() + json_parameter() + output_parameter("Write the answer to a file"),
+              question_parameters(),
           run_separated, "Nodes that the graph flags [selected] are always given."};
 }
 

@@ -141,13 +141,7 @@ Accuracy compare(const Diagram& truth, const Diagram& learned) {
 GraphClass comparison_class(const Model& truth, std::optional<Kind> learned) {
   if (!learned) return default_class(truth);
   const GraphClass family = class_of(*learned);
-  if (family == truth.family) return family;
-  try {
-    essential_graph(truth, family);
-  } catch (const Error&) {  // no graph of that class has the truth's separations
-    return default_class(truth);
-  }
-  return family;
+  return one_member(truth, family) ? family : default_class(truth);
 }
 
 }  // namespace sepset

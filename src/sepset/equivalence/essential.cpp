@@ -1,8 +1,13 @@
 #include "sepset/equivalence/essential.hpp"
 
 #include "sepset/equivalence/chordal.hpp"
+#include "sepset/equivalence/pag.hpp"
 
 namespace sepset {
+
+Graph essential_of(const Graph& member, GraphClass family) {
+  return is_chain_class(family) ? orient(member, triplexes_of(member), family) : pag_of(member);
+}
 
 std::optional<Pair> differing_adjacency(const Graph& g, const Graph& h) {
   for (Node v = 0; v < g.size(); ++v) {

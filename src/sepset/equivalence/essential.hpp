@@ -9,6 +9,9 @@
 
 namespace sepset {
 
+/// The essential graph of a member of a chain class, or the PAG of a MAG.
+Graph essential_of(const Graph& member, GraphClass family);
+
 /// A pair that is adjacent in only one of two graphs on the same nodes. O(n + m).
 std::optional<Pair> differing_adjacency(const Graph& g, const Graph& h);
 

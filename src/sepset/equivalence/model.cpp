@@ -1,7 +1,11 @@
 #include "sepset/equivalence/model.hpp"
 
 #include "sepset/equivalence/chordal.hpp"
+#include "sepset/equivalence/equivalence.hpp"
 #include "sepset/equivalence/essential.hpp"
+#include "sepset/equivalence/pag.hpp"
+#include "sepset/equivalence/pairwise.hpp"
+#include "sepset/equivalence/projection.hpp"
 
 namespace sepset {
 namespace {
@@ -63,11 +67,30 @@ Model read_mvr(const Graph& graph) {
   return first_fit(graph, Kind::mvr, {GraphClass::mvr});
 }
 
+Model read_pag(const Graph& graph) {
+  if (const auto fault = why_not_pag(graph)) fail("the graph is not a legal PAG: {}", *fault);
+  return {mag_of(graph).value(), GraphClass::mag, "PAG"};  // NOLINT(*-optional-access): it is legal
+}
+
+// If some MAG has a chain graph's separations, the rules find its PAG from them.
+std::optional<Graph> mag_of_chain_graph(const Model& model) {
+  const Graph& graph = model.graph;
+  if (auto member = triplex_equivalent(graph, GraphClass::mvr)) return member;
+  PairwiseStatements statements(graph, model.family);
+  return mag_of(orient_pag(
+      graph, [&](Node a, Node b, Node c) { return !contains(statements.of(a, c).given, b); }));
+}
+
+[[noreturn]] void fail_outside_class(const Model& model, GraphClass family) {
+  fail("no graph of class {} has the separations of this {}: {}", kGraphClasses(family),
+       model.reading, find_violation(model.graph, family).value_or(Violation{}).reason);
+}
+
 }  // namespace
 
 Model read_model(const Diagram& diagram) {
   const Graph& graph = diagram.graph;
-  if (!diagram.kind) return read_by_edges(graph);
+  if (!diagram.kind) return graph.has_circles() ? read_pag(graph) : read_by_edges(graph);
   switch (*diagram.kind) {
     case Kind::dag:
       return first_fit(graph, Kind::dag, {GraphClass::dag, GraphClass::admg});
@@ -84,15 +107,60 @@ Model read_model(const Diagram& diagram) {
     case Kind::pag:
       break;
   }
-  fail("PAGs are not supported");
+  return read_pag(graph);
+}
+
+Model read_observed_model(const Diagram& diagram) {
+  Model model = read_model(diagram);
+  const NodeSet hidden = diagram.flagged("latent");
+  const NodeSet selected = diagram.flagged("selected");
+  if (hidden.empty() && selected.empty()) return model;
+  return {project(model, GraphClass::mag, subtract(hidden, selected), selected).graph,
+          GraphClass::mag, model.reading + " without its latent and selected nodes"};
+}
+
+Model maximal(Model model) {
+  if (is_maximal(model)) return model;
+  return {to_mag(model.graph), GraphClass::mag, model.reading};
+}
+
+std::optional<Graph> one_member(const Model& model, GraphClass family) {
+  if (family > GraphClass::mag) fail("choose the class mamp, amp, mvr, dag or mag");
+  if (!is_maximal(model)) return one_member(maximal(model), family);
+  if (family == model.family || belongs_to(model.graph, family)) return model.graph;
+  std::optional<Graph> member =
+      is_chain_class(family) ? triplex_equivalent(model.graph, family) : mag_of_chain_graph(model);
+  if (member && equivalent(model, {*member, family, {}}).witness) return std::nullopt;
+  return member;
+}
+
+Graph as_mag(const Model& model) {
+  std::optional<Graph> mag = one_member(model, GraphClass::mag);
+  if (!mag) fail_outside_class(model, GraphClass::mag);
+  return std::move(*mag);
+}
+
+Diagram project(const Model& model, GraphClass target, const NodeSet& hidden,
+                const NodeSet& selected) {
+  const Graph& graph = model.graph;
+  if (target == GraphClass::admg) {
+    require_class(graph, GraphClass::admg);
+    return {latent_projection(graph, hidden), member_kind(target)};
+  }
+  if (target != GraphClass::mag)
+    fail("a projection is to admg or mag, not {}", kGraphClasses(target));
+  if (const NodeSet both = intersect(hidden, selected); !both.empty()) {
+    fail("'{}' is both hidden and selected; a selected node is never observed, so select it only",
+         graph.names()[both[0]]);
+  }
+  return {to_mag(is_chain_class(model.family) ? as_mag(model) : graph, hidden, selected),
+          Kind::mag};
 }
 
 Diagram essential_graph(const Model& model, GraphClass family) {
-  const Graph& graph = model.graph;
-  if (!is_chain_class(family)) fail("essential graphs exist for mamp, amp, mvr and dag");
-  if (!is_chain_class(model.family)) require_class(graph, family);
-  if (family != model.family && !triplex_equivalent(graph, family)) require_class(graph, family);
-  return {orient(graph, triplexes_of(graph), family), essential_kind(family)};
+  const std::optional<Graph> member = one_member(model, family);
+  if (!member) fail_outside_class(model, family);
+  return {essential_of(*member, family), essential_kind(family)};
 }
 
 GraphClass default_class(const Model& model) {

@@ -20,8 +20,28 @@ struct Model {
 /// header and fits no class.
 Model read_model(const Diagram& diagram);
 
-/// The essential graph of the model's separations within a class, under its header. Throws if no
-/// graph of the class has them.
+/// The same over the observed nodes: where some are flagged `latent` or `selected`, their MAG.
+Model read_observed_model(const Diagram& diagram);
+
+/// Whether the class is one in which some set separates each non-adjacent pair.
+inline bool is_maximal(const Model& model) { return model.family <= GraphClass::mag; }
+
+/// The model, with an ADMG or ancestral graph turned into its MAG.
+Model maximal(Model model);
+
+/// One graph of a chain class, or one MAG, with the model's separations, if there is any. It is the
+/// model's own graph if that fits. Polynomial time.
+std::optional<Graph> one_member(const Model& model, GraphClass family);
+
+/// A MAG with the model's separations. Throws if there is none.
+Graph as_mag(const Model& model);
+
+/// The latent projection, for `admg`, which ignores `selected`; or the MAG, for `mag`.
+Diagram project(const Model& model, GraphClass target, const NodeSet& hidden,
+                const NodeSet& selected);
+
+/// The essential graph or PAG of the model's separations within a class, under its header. Throws
+/// if no graph of the class has them.
 Diagram essential_graph(const Model& model, GraphClass family);
 
 /// The class for `essential_graph` when the user names none.

@@ -21,6 +21,14 @@ NodeSet Diagram::flagged(const std::string& key) const {
   return nodes;
 }
 
+void Diagram::take_node_attributes(const Diagram& source) {
+  attributes = source.attributes;
+  for (const auto& [node, list] : source.node_attributes) {
+    if (const auto own = graph.names().find(source.graph.names()[node]))
+      node_attributes[*own] = list;
+  }
+}
+
 const std::string* Diagram::attribute(const Edge& edge, const std::string& key) const {
   const auto list = edge_attributes.find(edge.canonical());
   if (list == edge_attributes.end()) return nullptr;

@@ -32,6 +32,9 @@ struct Diagram {
   /// The nodes that have an attribute, such as `latent` or `selected`.
   NodeSet flagged(const std::string& key) const;
 
+  /// Copies the attributes of another diagram, and of those of its nodes that this one has.
+  void take_node_attributes(const Diagram& source);
+
   /// An edge's attribute, or null.
   const std::string* attribute(const Edge& edge, const std::string& key) const;
 

@@ -25,7 +25,7 @@ void search_stably(const Problem& problem, Learned& result) {
   }
   const Verdicts verdicts = weigh_triples(problem, found);
   const Graph member = honour(problem, found.skeleton, verdicts);
-  result.diagram.graph = orient(member, triplexes_of(member), problem.family);
+  result.diagram.graph = essential_of(member, problem.family);
   result.overruled = overruled_by(member, verdicts);
 }
 

@@ -70,7 +70,7 @@ class Walker {
 
 }  // namespace
 
-Graph walk(const Problem& problem, Graph start, const Objective& objective,
+Graph walk(const Problem& problem, const Graph& start, const Objective& objective,
            const Schedule& schedule) {
   constexpr std::size_t kBatch = 16;
   const Context& context = problem.context;

@@ -41,7 +41,7 @@ struct Schedule {
 };
 
 /// The best graph found, which is legal and no worse than the start.
-Graph walk(const Problem& problem, Graph start, const Objective& objective,
+Graph walk(const Problem& problem, const Graph& start, const Objective& objective,
            const Schedule& schedule);
 
 }  // namespace sepset

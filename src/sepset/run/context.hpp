@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include "sepset/run/error.hpp"
+
 namespace sepset {
 
 using Clock = std::chrono::steady_clock;
@@ -32,6 +34,16 @@ struct Context {
   /// A search that sees this returns the best legal graph that it has.
   bool should_stop() const {
     return (interrupted && interrupted()) || (deadline && Clock::now() >= *deadline);
+  }
+
+  /// For work that has no partial result.
+  void throw_if_stopped() const {
+    if (should_stop()) fail("stopped before the answer was complete");
+  }
+
+  void checkpoint(std::string_view stage, std::size_t done, std::size_t total) const {
+    throw_if_stopped();
+    progress(stage, done, total);
   }
 
   void progress(std::string_view stage, std::size_t done, std::size_t total) const {

@@ -1,0 +1,47 @@
+// `independences`: the separations of a graph.
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/graph_io.hpp"
+#include "cli/list_output.hpp"
+#include "cli/terminal.hpp"
+#include "sepset/equivalence/pairwise.hpp"
+#include "sepset/io/statements.hpp"
+
+namespace sepset::cli {
+namespace {
+
+int run_independences(const Invocation& call) {
+  const Model model = maximal(GraphInput(call).observed_model());
+  const Names& names = model.graph.names();
+  const bool json = call.wants_json();
+  write_list(call, {{"reading", model.reading}}, "statements", [&](const Sink& add) {
+    const auto write = [&](Statement statement) {
+      if (statement.x > statement.y) std::swap(statement.x, statement.y);
+      add(json ? statement_json(names, statement).dump()
+               : format_statement(names, statement) + "\n");
+      return false;
+    };
+    if (call.has("--all")) {
+      for_each_elementary(model.graph, write);
+    } else {
+      PairwiseStatements(model.graph, model.family).any(write);
+    }
+  });
+  if (!json) tell(fmt::format("read as: {}\n", model.reading));
+  return kYes;
+}
+
+}  // namespace
+
+Command independences_command() {
+  const Parameters own = {{"--all", Arity::flag,
+                           fmt::format("Every separation of two nodes by a set (up to {} nodes)",
+                                       kMostElementaryNodes)}};
+  return {"independences", "List one separation for each pair of nodes that has any",
+          graph_parameter() + own + question_parameters(), run_independences,
+          "`A _||_ B | C, D` says that A is independent of B given C and D. The given sets are "
+          "separators, not adjustment sets."};
+}
+
+}  // namespace sepset::cli

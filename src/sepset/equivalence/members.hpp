@@ -1,0 +1,34 @@
+// The members of an equivalence class within a family of graphs.
+//
+// One member takes polynomial time. The others come from backtracking over the types of the edges,
+// node by node, starting from that member. The essential graph or PAG narrows the types, every
+// three nodes must agree with the class, and each induced subgraph must be legal.
+//
+// Counts multiply over parts that do not constrain each other. For DAGs those are the undirected
+// components of the CPDAG, each counted by the choice of its first node (He, Jia and Yu 2015).
+#pragma once
+
+#include <functional>
+
+#include "sepset/equivalence/model.hpp"
+#include "sepset/run/context.hpp"
+
+namespace sepset {
+
+struct MemberQuery {
+  GraphClass family;       ///< A chain class or `mag`.
+  bool selection = false;  ///< Whether MAGs may have `--` edges.
+};
+
+/// Visits each graph of the family with the model's separations, until one visit returns false.
+void for_each_member(const Model& model, const MemberQuery& query,
+                     const std::function<bool(const Graph&)>& visit, const Context& context = {});
+
+/// The limit on the work of a count, in nodes and edges looked at. It takes a few seconds.
+inline constexpr double kMostCountingWork = 1e8;
+
+/// Their number, in decimal digits. Throws past the limit.
+std::string count_members(const Model& model, const MemberQuery& query,
+                          const Context& context = {});
+
+}  // namespace sepset

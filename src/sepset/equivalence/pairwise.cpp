@@ -1,0 +1,63 @@
+#include "sepset/equivalence/pairwise.hpp"
+
+namespace sepset {
+
+PairwiseStatements::PairwiseStatements(const Graph& graph, GraphClass family)
+    : graph_(graph), is_chain_(is_chain_class(family)), reach_(graph.size()) {
+  if (!is_chain_) return;
+  rank_ = strong_components(graph,
+                            [&](Node v, std::size_t i) { return !kToParents(graph.links(v)[i]); });
+  line_component_ = components(graph, kToNeighbours);
+}
+
+bool PairwiseStatements::is_subject(Node a, Node b) const {
+  return is_chain_ && rank_[a] != rank_[b] ? rank_[a] > rank_[b] : a < b;
+}
+
+Statement PairwiseStatements::of(Node a, Node b) {
+  if (!is_subject(a, b)) std::swap(a, b);
+  if (!is_chain_) {
+    return {a, b,
+            without(without(to_set(reach_.from(graph_, std::array{a, b}, kToAnteriors)), a), b)};
+  }
+  NodeSet given = graph_.parents(a);
+  if (line_component_[a] == line_component_[b]) {
+    for (const Node n : graph_.neighbours(a)) given = unite(given, with(graph_.parents(n), n));
+  }
+  return {a, b, std::move(given)};
+}
+
+bool PairwiseStatements::any(const std::function<bool(const Statement&)>& visit) {
+  for (Node a = 0; a < graph_.size(); ++a) {
+    for (const bool lined : {false, true}) {
+      for (Node b = 0; b < graph_.size(); ++b) {
+        if (lined != (is_chain_ && line_component_[a] == line_component_[b])) continue;
+        if (is_subject(a, b) && !graph_.adjacent(a, b) && visit(of(a, b))) return true;
+      }
+    }
+  }
+  return false;
+}
+
+void for_each_elementary(const Graph& graph, const std::function<void(const Statement&)>& visit) {
+  if (graph.size() > kMostElementaryNodes) {
+    fail(
+        "listing every separation is limited to {} nodes, and the graph has {}; the pairwise "
+        "statements imply all the others",
+        kMostElementaryNodes, graph.size());
+  }
+  for (Node x = 0; x + 1 < graph.size(); ++x) {
+    const NodeSet others = without(all_nodes(graph.size()), x);
+    for (std::size_t size = 0; size < others.size(); ++size) {
+      any_subset(others, size, [&](Nodes given) {
+        const std::vector<bool> connected = connected_to(graph, x, given);
+        for (Node y = x + 1; y < graph.size(); ++y) {
+          if (!connected[y] && !contains(given, y)) visit({x, y, {given.begin(), given.end()}});
+        }
+        return false;
+      });
+    }
+  }
+}
+
+}  // namespace sepset

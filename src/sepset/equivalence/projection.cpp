@@ -1,0 +1,140 @@
+#include "sepset/equivalence/projection.hpp"
+
+#include "sepset/graph/traversal.hpp"
+
+namespace sepset {
+namespace {
+
+// The same nodes, with the hidden ones left without edges.
+Graph bypass_hidden(const Graph& admg, Nodes hidden) {
+  std::vector<bool> is_hidden(admg.size());
+  for (const Node v : hidden) is_hidden[v] = true;
+  const auto through_hidden = [&](Ends direction) {
+    return
+        [&, direction](const Link& link) { return link.ends == direction && is_hidden[link.node]; };
+  };
+  Reach up(admg.size());
+  Reach down(admg.size());
+  std::vector<Edge> edges;
+  std::vector<Node> forks;  // hidden nodes from which a path back to v ends in a head
+  for (Node v = 0; v < admg.size(); ++v) {
+    if (is_hidden[v]) continue;
+    forks.clear();
+    for (const Node u : up.from(admg, v, through_hidden(kBackArrow))) {
+      if (u != v) forks.push_back(u);
+      for (const auto& [w, ends] : admg.links(u)) {
+        if (ends == kArrow || w == v) continue;
+        if (!is_hidden[w]) edges.push_back({v, w, ends});
+        if (is_hidden[w] && ends == kBidirected) forks.push_back(w);
+      }
+    }
+    for (const Node u : down.from(admg, forks, through_hidden(kArrow))) {
+      for (const auto& [w, ends] : admg.links(u)) {
+        if (ends == kArrow && !is_hidden[w] && w > v) edges.push_back({v, w, kBidirected});
+      }
+    }
+  }
+  return Graph(admg.names(), edges);
+}
+
+// Replaces each a -- b by a -> s <- b, with a new selected node s after the others.
+Graph explain_lines(const Graph& graph, std::vector<Node>& selected) {
+  std::vector<Edge> edges;
+  Node count = graph.size();
+  for (const Edge& edge : graph.edges()) {
+    if (edge.ends != kLine) {
+      edges.push_back(edge);
+      continue;
+    }
+    edges.insert(edges.end(), {{edge.from, count, kArrow}, {edge.to, count, kArrow}});
+    selected.push_back(count++);
+  }
+  return Graph(Names::numbered(count), edges);
+}
+
+// Finds the pairs joined by a path whose inner nodes are all colliders, and ancestors of an end or
+// of a selected node.
+class InducedEdges {
+ public:
+  InducedEdges(const Graph& admg, Nodes selected)
+      : graph_(admg),
+        above_selected_(admg.size()),
+        above_v_(admg.size()),
+        above_w_(admg.size()),
+        district_(admg.size()),
+        below_(admg.size()) {
+    above_selected_.from(admg, selected, kToParents);
+  }
+
+  // The edges whose end at v is a head, and those with two tails.
+  void add_edges_at(Node v, std::vector<Edge>& edges) {
+    const bool selects = above_selected_.has(v);
+    const auto links = graph_.links(v);
+    const bool has_spouse = std::any_of(links.begin(), links.end(), kToSpouses);
+    above_v_.from(graph_, v, [&](const Link& link) { return has_spouse && beyond_selected(link); });
+    std::vector<Node> seeds{v};
+    for (const Link& link : links) {
+      if (kToChildren(link) && above_selected_.has(link.node)) seeds.push_back(link.node);
+    }
+    std::vector<Node> exits;
+    for (const Node u : district_.from(graph_, seeds, [&](const Link& link) {
+           return kToSpouses(link) && is_above_v(link.node);
+         })) {
+      if (u != v) edges.push_back({u, v, selects ? kLine : kArrow});
+      for (const auto& [w, ends] : graph_.links(u)) {
+        if (ends == kBackArrow && w != v) edges.push_back({w, v, selects ? kLine : kArrow});
+        if (ends == kBidirected && !is_above_v(w)) exits.push_back(w);
+      }
+    }
+    if (selects) return;
+    // A path to a w that is no ancestor leaves v's district at an ancestor of w.
+    for (const Node w : below_.from(graph_, exits, kToChildren)) {
+      if (w > v && is_head(v, w)) edges.push_back({v, w, kBidirected});
+    }
+  }
+
+ private:
+  bool beyond_selected(const Link& link) const {
+    return kToParents(link) && !above_selected_.has(link.node);
+  }
+  bool is_above_v(Node u) const { return above_v_.has(u) || above_selected_.has(u); }
+
+  bool is_head(Node v, Node w) {
+    const auto links = graph_.links(w);
+    if (std::none_of(links.begin(), links.end(), kToSpouses)) return false;
+    above_w_.from(graph_, w, [&](const Link& link) { return beyond_selected(link); });
+    if (above_w_.has(v)) return false;
+    district_.from(graph_, v, [&](const Link& link) {
+      return kToSpouses(link) && (is_above_v(link.node) || above_w_.has(link.node));
+    });
+    return district_.has(w);
+  }
+
+  const Graph& graph_;
+  Reach above_selected_;
+  Reach above_v_;
+  Reach above_w_;
+  Reach district_;
+  Reach below_;
+};
+
+}  // namespace
+
+Graph latent_projection(const Graph& admg, Nodes hidden) {
+  return bypass_hidden(admg, hidden).induced(subtract(all_nodes(admg.size()), hidden));
+}
+
+Graph to_mag(const Graph& graph, Nodes hidden, Nodes selected) {
+  std::vector<Node> given(selected.begin(), selected.end());
+  Graph admg = graph.has_edge_type(kLine) ? explain_lines(graph, given) : graph;
+  if (!hidden.empty()) admg = bypass_hidden(admg, hidden);
+  const NodeSet observed = subtract(all_nodes(graph.size()), unite(hidden, selected));
+  InducedEdges induced(admg, given);
+  std::vector<Edge> edges;
+  for (const Node v : observed) induced.add_edges_at(v, edges);
+  std::erase_if(edges, [&](const Edge& edge) { return edge.from >= graph.size(); });
+  Graph mag(graph.names(), edges);
+  return std::ssize(observed) == graph.size() ? mag : mag.induced(observed);
+}
+
+}  // namespace sepset

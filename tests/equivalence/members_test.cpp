@@ -1,0 +1,130 @@
+#include "sepset/equivalence/members.hpp"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "sepset/equivalence/essential.hpp"
+#include "sepset/equivalence/pag.hpp"
+#include "sepset/simulate/random_graph.hpp"
+#include "support/cases.hpp"
+#include "support/enumeration.hpp"
+#include "support/graphs.hpp"
+
+namespace sepset {
+namespace {
+
+using EdgeLists = std::multiset<std::vector<Edge>>;
+
+EdgeLists edge_lists(const std::vector<Graph>& graphs) {
+  EdgeLists lists;
+  for (const Graph& graph : graphs) lists.insert(graph.edges());
+  return lists;
+}
+
+EdgeLists listed_members(const Model& model, const MemberQuery& query) {
+  EdgeLists lists;
+  for_each_member(model, query, [&](const Graph& graph) {
+    lists.insert(graph.edges());
+    return true;
+  });
+  return lists;
+}
+
+// By its definition: the marks that all members share.
+Graph pag_of_members(const std::vector<Graph>& members) {
+  Graph pag = members[0];
+  for (const Graph& member : members) {
+    for (const auto& [a, b, ends] : pag.edges()) {
+      const Ends own = member.ends(a, b).value();
+      pag.set(a, b,
+              Ends{ends.near == own.near ? own.near : Mark::circle,
+                   ends.far == own.far ? own.far : Mark::circle});
+    }
+  }
+  return pag;
+}
+
+TEST(Members, CountsAndPagsAreThoseOfTheCases) {
+  for (const Case& item : read_cases("essential")) {
+    const GraphClass family = kGraphClasses.parse(item["class"].text);
+    const Model model = read_model({item["graph"].graph()});
+    EXPECT_EQ(count_members(model, {family}), item["members"].text) << item.text;
+    const Diagram essential = essential_graph(model, family);
+    EXPECT_EQ(essential.graph, item["essential"].graph()) << item.text;
+    EXPECT_EQ(listed_members(read_model(essential), {family}).size(), item["members"].number)
+        << item.text;
+  }
+}
+
+void expect_members_across_classes(Node nodes) {
+  std::map<GraphClass, std::map<SeparationKey, std::vector<Graph>>> classes;
+  for (const GraphClass family : kChainClasses)
+    classes[family] = equivalence_classes(family, nodes);
+  classes[GraphClass::mag] = equivalence_classes(GraphClass::mag, nodes);
+  for (const GraphClass source : {GraphClass::mamp, GraphClass::mag}) {
+    for (const auto& [key, graphs] : classes[source]) {
+      const Model model{graphs.back(), source, {}};
+      for (const auto& [family, of_family] : classes) {
+        const EdgeLists expected =
+            of_family.contains(key) ? edge_lists(of_family.at(key)) : EdgeLists{};
+        ASSERT_EQ(listed_members(model, {family, true}), expected) << family << ": " << model.graph;
+        ASSERT_EQ(count_members(model, {family, true}), std::to_string(expected.size()));
+      }
+    }
+  }
+  for (const auto& [key, mags] : classes[GraphClass::mag]) {
+    const Graph pag = pag_of_members(mags);
+    ASSERT_EQ(pag_of(mags.back()), pag) << mags.back();
+    ASSERT_EQ(why_not_pag(pag), std::nullopt) << pag;
+  }
+}
+
+TEST(Members, AndPagsMatchEnumerationOnFourNodes) { expect_members_across_classes(4); }
+TEST(Members, DISABLED_AndPagsMatchEnumerationOnFiveNodes) { expect_members_across_classes(5); }
+
+TEST(Pag, HasTheMarksThatAllMembersShareSlow) {
+  Random random(1);
+  for (int i = 0; i < 150; ++i) {
+    const Graph mag = random_graph(GraphClass::mag, 6 + i % 2, 2.6, random);
+    std::vector<Graph> members = enumerated_members(mag, GraphClass::mag);
+    const std::vector<Statement> statements = every_statement(mag.size());
+    std::erase_if(members, [&](const Graph& other) {
+      return std::any_of(statements.begin(), statements.end(),
+                         [&](const Statement& s) { return holds(mag, s) != holds(other, s); });
+    });
+    ASSERT_EQ(pag_of(mag), pag_of_members(members)) << mag;
+  }
+}
+
+TEST(Pag, SaysWhyAGraphIsNone) {
+  EXPECT_EQ(why_not_pag(graph_of("A @-> B; B @-@ C")),
+            "it has A @-> B, where the PAG of a MAG with its marks has A @-@ B");
+  EXPECT_TRUE(why_not_pag(graph_of("A @-@ B; B @-@ C; C @-@ D; D @-@ A")));
+  EXPECT_TRUE(why_not_pag(graph_of("A -> B; B -> C; A <-> C")));
+}
+
+TEST(Members, CountsDagsPastAnyIntegerType) {
+  const Graph complete = [] {
+    Random random(1);
+    return random_graph(GraphClass::dag, 25, 24, random);
+  }();
+  EXPECT_EQ(count_members(read_model({complete}), {GraphClass::dag}), "15511210043330985984000000");
+}
+
+TEST(Members, OfALargeEssentialGraphComeAtOnce) {
+  Random random(2);
+  for (const GraphClass family : {GraphClass::dag, GraphClass::mvr, GraphClass::mag}) {
+    const Graph essential = essential_of(random_graph(family, 2000, 3, random), family);
+    int count = 0;
+    for_each_member(
+        read_model({essential, essential_kind(family)}), {family, true}, [&](const Graph& member) {
+          EXPECT_TRUE(belongs_to(member, family) && essential_of(member, family) == essential);
+          return ++count < 2;
+        });
+    EXPECT_EQ(count, 2);
+  }
+}
+
+}  // namespace
+}  // namespace sepset
