@@ -27,6 +27,8 @@ find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
+# Only the headers: Cbc and Clp are opened at run time (equivalence/linear_program.hpp).
+find_path(CBC_INCLUDE_DIR coin/Cbc_C_Interface.h REQUIRED)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/sepset/*.cpp)
 add_library(sepset STATIC ${library_sources})
@@ -39,6 +41,8 @@ target_link_libraries(
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE hwy::hwy TBB::tbb ZLIB::ZLIB $<BUILD_INTERFACE:Boost::headers>
           $<BUILD_INTERFACE:Eigen3::Eigen>)
+target_include_directories(sepset SYSTEM PRIVATE ${CBC_INCLUDE_DIR})
+target_link_libraries(sepset PRIVATE ${CMAKE_DL_LIBS})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
