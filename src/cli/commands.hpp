@@ -19,6 +19,9 @@ Command members_command();
 Command equivalent_command();
 Command implies_command();
 Command project_command();
+Command heads_command();
+Command sets_command();
+Command imset_command();
 Command compare_command();
 Command convert_command();
 

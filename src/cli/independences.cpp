@@ -5,6 +5,7 @@
 #include "cli/graph_io.hpp"
 #include "cli/list_output.hpp"
 #include "cli/terminal.hpp"
+#include "sepset/equivalence/missing_sets.hpp"
 #include "sepset/equivalence/pairwise.hpp"
 #include "sepset/io/statements.hpp"
 
@@ -12,7 +13,10 @@ namespace sepset::cli {
 namespace {
 
 int run_independences(const Invocation& call) {
-  const Model model = maximal(GraphInput(call).observed_model());
+  const bool from_sets = call.has("--from-sets");
+  if (from_sets && call.has("--all")) fail("give either --all or --from-sets");
+  Model model = GraphInput(call).observed_model();
+  model = from_sets ? with_heads(std::move(model)) : maximal(std::move(model));
   const Names& names = model.graph.names();
   const bool json = call.wants_json();
   write_list(call, {{"reading", model.reading}}, "statements", [&](const Sink& add) {
@@ -24,6 +28,8 @@ int run_independences(const Invocation& call) {
     };
     if (call.has("--all")) {
       for_each_elementary(model.graph, write);
+    } else if (from_sets) {
+      std::ranges::for_each(independences_from_sets(model.graph), write);
     } else {
       PairwiseStatements(model.graph, model.family).any(write);
     }
@@ -35,9 +41,13 @@ int run_independences(const Invocation& call) {
 }  // namespace
 
 Command independences_command() {
-  const Parameters own = {{"--all", Arity::flag,
-                           fmt::format("Every separation of two nodes by a set (up to {} nodes)",
-                                       kMostElementaryNodes)}};
+  const Parameters own = {
+      {"--all", Arity::flag,
+       fmt::format("Every separation of two nodes by a set (up to {} nodes)",
+                   kMostElementaryNodes)},
+      {"--from-sets", Arity::flag,
+       fmt::format("Those read from the largest sets that are not parametrizing (up to {} nodes)",
+                   kMostMissingSetNodes)}};
   return {"independences", "List one separation for each pair of nodes that has any",
           graph_parameter() + own + question_parameters(), run_independences,
           "`A _||_ B | C, D` says that A is independent of B given C and D. The given sets are "

@@ -5,9 +5,9 @@
 namespace sepset {
 namespace {
 
-/// Visits once each set that can be grown node by node from the empty set. `grow(set, is_free)`
-/// sees a set, and returns the free nodes that may join it next. A node is free unless it is in the
-/// set, or all sets with it have been seen on this branch.
+/// Visits once each set that can be grown from a single node. `grow(set, is_free)` sees a set, and
+/// returns the free nodes that may join it next. A node is free unless it is in the set, or all
+/// sets with it have been seen on this branch.
 template <class Grow>
 void grow_sets(Node count, Grow&& grow) {
   struct Level {
@@ -32,7 +32,7 @@ void grow_sets(Node count, Grow&& grow) {
   }
 }
 
-/// The district, among their ancestors, of the first of some nodes that have no ancestor among them.
+/// For nodes of which none is an ancestor of another: the first one's district in their ancestors.
 class HeadDistrict {
  public:
   explicit HeadDistrict(const Graph& graph)

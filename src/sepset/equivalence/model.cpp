@@ -140,6 +140,11 @@ Graph as_mag(const Model& model) {
   return std::move(*mag);
 }
 
+Model with_heads(Model model) {
+  if (!is_chain_class(model.family) || belongs_to(model.graph, GraphClass::admg)) return model;
+  return {as_mag(model), GraphClass::mag, model.reading + ", through an equivalent MAG"};
+}
+
 Diagram project(const Model& model, GraphClass target, const NodeSet& hidden,
                 const NodeSet& selected) {
   const Graph& graph = model.graph;

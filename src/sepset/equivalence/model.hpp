@@ -36,6 +36,10 @@ std::optional<Graph> one_member(const Model& model, GraphClass family);
 /// A MAG with the model's separations. Throws if there is none.
 Graph as_mag(const Model& model);
 
+/// The model, as an ADMG or ancestral graph: its own if that is one, and else an equivalent MAG,
+/// which the reading then names. Throws if there is none.
+Model with_heads(Model model);
+
 /// The latent projection, for `admg`, which ignores `selected`; or the MAG, for `mag`.
 Diagram project(const Model& model, GraphClass target, const NodeSet& hidden,
                 const NodeSet& selected);
