@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(sepset VERSION 0.1.0 LANGUAGES CXX)
 
 option(SEPSET_TESTS "Build the tests" OFF)
+option(SEPSET_BENCHMARKS "Build the drivers of the benchmarks" OFF)
 set(SEPSET_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -59,6 +60,11 @@ unite_by_folder(sepset)
 unite_by_folder(sepset_cli)
 
 include(cmake/install.cmake)
+
+if(SEPSET_BENCHMARKS)
+  add_executable(separation_queries bench/separation_queries.cpp)
+  target_link_libraries(separation_queries PRIVATE sepset)
+endif()
 
 if(SEPSET_TESTS)
   enable_testing()

@@ -8,6 +8,8 @@ from pathlib import Path
 from bench.harness import Bench
 
 BENCHMARKS = {
+    "equivalence": "Equivalence of MAGs and ADMGs (parts: growth, ggm, methods, admgs)",
+    "separation": "Separation queries on 100,000 nodes against ciflypy",
     "pc": "PC-stable on categories against bnlearn: adjacencies and time",
 }
 

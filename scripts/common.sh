@@ -22,19 +22,23 @@ need_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
-# Puts pytest, ruff and mypy in build/venv.
-need_python_tools() {
-  cmp -s scripts/requirements.txt build/venv/requirements.txt && return 0
+# need_venv FOLDER REQUIREMENTS: a Python environment with those packages.
+need_venv() {
+  cmp -s "$2" "$1/requirements.txt" && return 0
   need_packages python
-  python3 -m venv build/venv
-  build/venv/bin/pip install -q --disable-pip-version-check -r scripts/requirements.txt
-  cp scripts/requirements.txt build/venv/
+  python3 -m venv "$1"
+  "$1/bin/pip" install -q --disable-pip-version-check -r "$2"
+  cp "$2" "$1/requirements.txt"
 }
+
+# Puts pytest, ruff and mypy in build/venv.
+need_python_tools() { need_venv build/venv scripts/requirements.txt; }
 
 # Sets up build/checked, which has the sanitizers and compiles each folder as one unit.
 configure_checked() {
   need_packages build test
   cmake -S . -B build/checked -G Ninja --log-level=WARNING -DSEPSET_TESTS=ON \
+    -DSEPSET_BENCHMARKS=ON \
     -DSEPSET_SANITIZE=address,undefined -DCMAKE_UNITY_BUILD=ON -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_CXX_FLAGS_DEBUG="-Og -g1 -D_GLIBCXX_ASSERTIONS"
 }

@@ -83,6 +83,29 @@ void expect_members_across_classes(Node nodes) {
 TEST(Members, AndPagsMatchEnumerationOnFourNodes) { expect_members_across_classes(4); }
 TEST(Members, DISABLED_AndPagsMatchEnumerationOnFiveNodes) { expect_members_across_classes(5); }
 
+TEST(Members, CountsByGroupsAreThoseOfTheList) {
+  Random random(3);
+  for (int i = 0; i < 400; ++i) {
+    const auto family = static_cast<GraphClass>(1 + i % 4);
+    const Model model{random_graph(family, 6 + i % 5, 1.5 + 0.6 * (i % 3), random), family, {}};
+    ASSERT_EQ(count_members(model, {family, true}),
+              std::to_string(listed_members(model, {family, true}).size()))
+        << family << ": " << model.graph;
+  }
+}
+
+TEST(Members, DISABLED_SomeMampClassesHaveNoAmpOrMvrMember) {
+  const auto classes = equivalence_classes(GraphClass::mamp, 5);
+  EXPECT_EQ(std::ranges::count_if(
+                classes,
+                [](const auto& entry) {
+                  return std::ranges::none_of(entry.second, [](const Graph& graph) {
+                    return belongs_to(graph, GraphClass::amp) || belongs_to(graph, GraphClass::mvr);
+                  });
+                }),
+            480);
+}
+
 TEST(Pag, HasTheMarksThatAllMembersShareSlow) {
   Random random(1);
   for (int i = 0; i < 150; ++i) {

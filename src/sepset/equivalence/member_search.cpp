@@ -5,9 +5,7 @@
 #include "sepset/graph/traversal.hpp"
 
 namespace sepset {
-namespace {
 
-// Whether the edges a to b, b to c and c to a, seen in that direction, are illegal in the class.
 bool is_bad_triangle(const std::array<Ends, 3>& sides, GraphClass family) {
   const auto count = [&](Ends ends) { return std::count(sides.begin(), sides.end(), ends); };
   const auto arrows = count(kArrow) + count(kBackArrow);
@@ -15,8 +13,6 @@ bool is_bad_triangle(const std::array<Ends, 3>& sides, GraphClass family) {
   if (family == GraphClass::mag) return one_way && arrows >= 2;
   return one_way && (arrows >= 1 || (count(kLine) == 2 && count(kBidirected) == 1));
 }
-
-}  // namespace
 
 MemberSearch::MemberSearch(const Graph& member, GraphClass family, bool selection)
     : member_(member),

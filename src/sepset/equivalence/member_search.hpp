@@ -7,6 +7,9 @@
 
 namespace sepset {
 
+/// Whether the edges a to b, b to c and c to a, seen in that direction, are illegal in the class.
+bool is_bad_triangle(const std::array<Ends, 3>& sides, GraphClass family);
+
 class MemberSearch {
  public:
   /// The member must outlive the search. MAGs get `--` edges only with `selection`.

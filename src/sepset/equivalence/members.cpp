@@ -1,16 +1,14 @@
 #include "sepset/equivalence/members.hpp"
 
-#include <boost/multiprecision/cpp_int.hpp>
-
 #include "sepset/equivalence/essential.hpp"
-#include "sepset/equivalence/member_search.hpp"
+#include "sepset/equivalence/member_count.hpp"
 #include "sepset/equivalence/pag.hpp"
 #include "sepset/graph/traversal.hpp"
 
 namespace sepset {
 namespace {
 
-using Count = boost::multiprecision::cpp_int;
+using Count = MemberCount;
 
 // Meters work, lets the user interrupt it, and throws past a limit.
 class Meter {
@@ -23,8 +21,8 @@ class Meter {
     if (before >> 16 != spent_ >> 16) context_.throw_if_stopped();
     if (static_cast<double>(spent_) <= limit_) return;
     fail(
-        "the class is too large to count: its members, times the nodes and edges of a connected "
-        "part, pass the limit of {:g}; --limit N lists some members",
+        "the class is too hard to count: too many edges depend on each other, and the work "
+        "passed the limit of {:g} steps; --limit N lists some members",
         limit_);
   }
 
@@ -104,15 +102,7 @@ std::string count_members(const Model& model, const MemberQuery& query, const Co
   if (query.family == GraphClass::dag) {
     return DagCounter(meter).of_cpdag(essential_of(*member, query.family)).str();
   }
-  Count product = 1;
-  for (const NodeSet& nodes : group_by(components(*member, kAnyLink))) {
-    if (nodes.size() == 1) continue;
-    std::size_t count = 0;
-    MemberSearch(member->induced(nodes), query.family, query.selection)
-        .run([&](const Graph&) { return ++count > 0; }, std::ref(meter));
-    product *= count;
-  }
-  return product.str();
+  return count_by_groups(*member, query.family, query.selection, std::ref(meter)).str();
 }
 
 }  // namespace sepset

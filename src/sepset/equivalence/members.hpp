@@ -6,6 +6,7 @@
 //
 // Counts multiply over parts that do not constrain each other. For DAGs those are the undirected
 // components of the CPDAG, each counted by the choice of its first node (He, Jia and Yu 2015).
+// member_count.hpp has the other classes.
 #pragma once
 
 #include <functional>

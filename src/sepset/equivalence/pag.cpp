@@ -256,6 +256,13 @@ std::optional<Graph> mag_of(const Graph& pag) {
 }
 
 std::optional<std::string> why_not_pag(const Graph& graph) {
+  for (const Edge& edge : graph.edges()) {
+    if (edge.from == edge.to)
+      return "it has an edge from a node to itself: " + graph.describe(edge);
+    if (graph.ends(edge.from, edge.to) != edge.ends) {
+      return "it has two edges on one pair, one of them " + graph.describe(edge);
+    }
+  }
   const std::optional<Graph> mag = resolve_circles(graph);
   if (!mag) return "its @-@ edges form a chordless cycle";
   if (const auto violation = find_violation(*mag, GraphClass::mag)) {

@@ -1,0 +1,42 @@
+// Usage: separation_queries GRAPH QUERIES
+// Each line of QUERIES has the node numbers of x, y and the given set. For each, this prints
+// whether x and y are separated, the seconds that took, and the seconds of a search for all that x
+// reaches.
+#include <fstream>
+#include <iostream>
+#include <sstream>
+
+#include "sepset/graph/separation.hpp"
+#include "sepset/io/graph_file.hpp"
+#include "sepset/run/context.hpp"
+
+namespace {
+
+using namespace sepset;
+
+void answer(const Graph& graph, const std::string& line) {
+  std::istringstream numbers(line);
+  Node x = 0;
+  Node y = 0;
+  numbers >> x >> y;
+  const NodeSet given(std::istream_iterator<Node>(numbers), {});
+  const auto start = Clock::now();
+  const bool verdict = separated(graph, x, y, given);
+  const auto middle = Clock::now();
+  connected_to(graph, x, given);
+  const std::chrono::duration<double> whole = Clock::now() - middle;
+  const std::chrono::duration<double> query = middle - start;
+  std::cout << verdict << ' ' << query.count() << ' ' << whole.count() << '\n';
+}
+
+}  // namespace
+
+int main(int count, char** words) try {
+  if (count != 3) fail("usage: separation_queries GRAPH QUERIES");
+  const Graph graph = read_graph(words[1], {}).graph;
+  std::ifstream queries(words[2]);
+  for (std::string line; std::getline(queries, line);) answer(graph, line);
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 2;
+}
