@@ -63,3 +63,25 @@ def test_independences_are_refused_past_the_limit_without_output(sepset):
 def test_the_mag_of_an_ancestral_graph_adds_an_edge(sepset):
     mag = sepset.json("project", "A <-> B <-> C <-> D; B -> D; C -> A", "--to", "mag")
     assert {"from": "A", "to": "D", "type": "<->"} in mag["edges"]
+
+
+def test_check_knows_a_legal_pag(sepset):
+    assert sepset.json("check", "A @-> B; C @-> B")["classes"] == ["pag"]
+    assert "pag" in sepset.json("check", "pag { A; B }")["classes"]
+    assert "pag" not in sepset.json("check", "A; B", "--class", "pag")["classes"]
+    assert sepset.json("check", "A @-> B")["classes"] == []
+    assert "A @-@ B" in sepset("check", "A @-> B", "--class", "pag", status=1).stdout
+    for illegal in ("A @-@ A", "A @-@ B; A -> B"):
+        sepset("check", illegal, "--class", "pag", status=1)
+
+
+def test_a_count_multiplies_over_independent_edges(sepset):
+    star = "; ".join(f"X{i} -> Y" for i in range(80))
+    assert sepset.json("members", star, "--class", "mag", "--count")["count"] == 2**80
+
+
+def test_a_large_star_has_its_essential_graph(sepset):
+    for arrow, expected in (("->", "@-@"), ("<-", "@->")):
+        star = "\n".join(f"Y {arrow} X{i}" for i in range(50_000))
+        edges = sepset.json("essential", "-", "--class", "mag", stdin=star)["edges"]
+        assert [edge["type"] for edge in edges] == [expected] * 50_000

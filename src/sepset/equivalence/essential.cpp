@@ -1,12 +1,50 @@
 #include "sepset/equivalence/essential.hpp"
 
+#include <map>
+
 #include "sepset/equivalence/chordal.hpp"
 #include "sepset/equivalence/pag.hpp"
 
 namespace sepset {
+namespace {
+
+// Leaves with the same edge to one node get the same marks, and two of them settle all that more
+// would. This pairs each further leaf with the first, so that a star costs no more than its size.
+std::vector<std::pair<Node, Node>> surplus_leaves(const Graph& graph) {
+  std::vector<std::pair<Node, Node>> surplus;
+  for (Node hub = 0; hub < graph.size(); ++hub) {
+    if (graph.links(hub).size() <= 2) continue;
+    std::map<Ends, NodeSet> leaves;
+    for (const auto& [v, ends] : graph.links(hub)) {
+      if (graph.links(v).size() == 1) leaves[ends].push_back(v);
+    }
+    for (const auto& [ends, twins] : leaves) {
+      for (std::size_t i = 2; i < twins.size(); ++i) surplus.emplace_back(twins[i], twins[0]);
+    }
+  }
+  return surplus;
+}
+
+Graph apply_rules(const Graph& member, GraphClass family) {
+  return is_chain_class(family) ? orient(member, triplexes_of(member), family) : pag_of(member);
+}
+
+}  // namespace
 
 Graph essential_of(const Graph& member, GraphClass family) {
-  return is_chain_class(family) ? orient(member, triplexes_of(member), family) : pag_of(member);
+  const auto surplus = surplus_leaves(member);
+  if (surplus.empty()) return apply_rules(member, family);
+  std::vector<bool> is_surplus(member.size());
+  for (const auto& [leaf, twin] : surplus) is_surplus[leaf] = true;
+  std::vector<Edge> edges = member.edges();
+  std::erase_if(edges,
+                [&](const Edge& edge) { return is_surplus[edge.from] || is_surplus[edge.to]; });
+  const Graph rest = apply_rules(Graph(member.names(), edges), family);
+  edges = rest.edges();
+  for (const auto& [leaf, twin] : surplus) {
+    edges.push_back({leaf, rest.links(twin)[0].node, rest.links(twin)[0].ends});
+  }
+  return Graph(member.names(), edges);
 }
 
 std::optional<Pair> differing_adjacency(const Graph& g, const Graph& h) {
@@ -76,8 +114,7 @@ std::optional<Graph> member_of(const Graph& oriented, const TriplexVerdict& is_t
 }
 
 std::optional<Graph> triplex_equivalent(const Graph& graph, GraphClass family) {
-  std::optional<Graph> member =
-      candidate_member(orient(graph, triplexes_of(graph), family), family);
+  std::optional<Graph> member = candidate_member(essential_of(graph, family), family);
   if (member && differing_triplex(*member, graph)) return std::nullopt;
   return member;
 }
@@ -88,7 +125,7 @@ std::optional<std::string> why_not_essential(const Graph& graph, GraphClass fami
     return "it has " + violation->reason;
   }
   if (!triplex_equivalent(graph, family)) return "no graph of the class has its triplexes";
-  const Graph essential = orient(graph, triplexes_of(graph), family);
+  const Graph essential = essential_of(graph, family);
   for (const Edge& edge : graph.edges()) {
     if (essential.ends(edge.from, edge.to) != edge.ends) {
       return fmt::format("its own triplexes do not give {}", graph.describe(edge));

@@ -3,6 +3,7 @@
 #include <bit>
 #include <boost/pending/disjoint_sets.hpp>
 #include <map>
+#include <unordered_map>
 
 #include "sepset/graph/inducing_paths.hpp"
 #include "sepset/graph/traversal.hpp"
@@ -31,6 +32,7 @@ Types types_where(Types types, Test&& test) {
 struct EdgeGroup {
   std::vector<Pair> edges;
   NodeSet scope;
+  std::pair<std::int64_t, Pair> pivot;  // the edge to decide first, after its weight
 };
 
 // The possible types of the edges of one member.
@@ -94,6 +96,7 @@ class EdgeTypes {
     for (const auto& [a, b] : open) {
       EdgeGroup& group = by_root[sets.find_set(item(a, b))];
       group.edges.emplace_back(a, b);
+      group.pivot = std::max(group.pivot, {weight(a, b, core), {a, b}});
       for (const Node v : {a, b}) {
         const NodeSet around = with(may_break_c3(v) ? member_.adjacents(v) : NodeSet{}, v);
         group.scope.insert(group.scope.end(), around.begin(), around.end());
@@ -106,7 +109,8 @@ class EdgeTypes {
     }
     std::vector<EdgeGroup> groups;
     for (auto& [root, group] : by_root) {
-      groups.push_back({std::move(group.edges), to_set(std::move(group.scope))});
+      group.scope = to_set(std::move(group.scope));
+      groups.push_back(std::move(group));
     }
     return groups;
   }
@@ -119,23 +123,51 @@ class EdgeTypes {
     const auto place = [&](Node v) {
       return static_cast<Node>(std::ranges::lower_bound(group.scope, v) - group.scope.begin());
     };
-    std::vector<Pair> edges;
+    EdgeGroup whole{{}, all_nodes(part.size()), {}};
     for (const auto& [a, b] : group.edges) {
-      edges.emplace_back(place(a), place(b));
+      whole.edges.emplace_back(place(a), place(b));
       types.set(place(a), place(b), of(a, b));
     }
-    return types.sum_over_one(edges);
+    whole.pivot.second = {place(group.pivot.second.first), place(group.pivot.second.second)};
+    KnownCounts known;
+    return types.sum_over_pivot(whole, known);
   }
 
  private:
+  using KnownCounts = std::unordered_map<std::string, MemberCount>;
+
   std::size_t slot(Node a, Node b) const { return first_[a] + member_.position(a, b); }
   bool is_decided(Node a, Node b) const { return std::has_single_bit(of(a, b)); }
 
-  // Branches on the edge that meets most others.
-  MemberCount sum_over_one(const std::vector<Pair>& edges) const {
-    const auto [a, b] = std::ranges::max(edges, {}, [&](Pair edge) {
-      return member_.links(edge.first).size() * member_.links(edge.second).size();
-    });
+  // Edges that join the most cycles go first, since deciding them splits groups soonest.
+  std::int64_t weight(Node a, Node b, Nodes core) const {
+    if (core[a] == kNoNode || core[a] != core[b]) return 1;
+    std::int64_t product = 1;
+    for (const Node v : {a, b}) {
+      product *= std::ranges::count_if(
+          member_.links(v), [&](const Link& link) { return core[link.node] == core[v]; });
+    }
+    return product;
+  }
+
+  // All that the count of a group depends on: its edges, and the decided ones in its scope.
+  std::string state_of(const EdgeGroup& group) const {
+    std::string state(types_.size(), 0);
+    for (const Node v : group.scope) {
+      for (const auto& [w, ends] : member_.links(v)) {
+        if (is_decided(v, w) && contains(group.scope, w))
+          state[slot(v, w)] = static_cast<char>(of(v, w));
+      }
+    }
+    for (const auto& [a, b] : group.edges) state[slot(a, b)] = static_cast<char>(of(a, b));
+    return state;
+  }
+
+  MemberCount sum_over_pivot(const EdgeGroup& group, KnownCounts& known) const {
+    spend_(types_.size());
+    std::string state = state_of(group);
+    if (const auto found = known.find(state); found != known.end()) return found->second;
+    const auto [a, b] = group.pivot.second;
     MemberCount sum = 0;
     for (const Ends type : kTypeOfBit) {
       if ((of(a, b) & bit_of(type)) == 0) continue;
@@ -144,10 +176,11 @@ class EdgeTypes {
       next.set(a, b, bit_of(type));
       if (!next.narrow({a, b}) || !next.is_legal()) continue;
       MemberCount product = 1;
-      for (const EdgeGroup& group : next.groups(edges)) product *= next.sum_over_one(group.edges);
+      for (const EdgeGroup& part : next.groups(group.edges))
+        product *= next.sum_over_pivot(part, known);
       sum += product;
     }
-    return sum;
+    return known[std::move(state)] = sum;
   }
 
   // Whether the edges v, a and v, c can have these types, whatever the others have.
@@ -243,7 +276,7 @@ class EdgeTypes {
   const Graph& member_;
   GraphClass family_;
   const Spend& spend_;
-  std::vector<std::size_t> first_;  // where each node's ends start in types_
+  std::vector<std::uint32_t> first_;  // where each node's ends start in types_
   std::vector<Types> types_;
 };
 

@@ -36,7 +36,7 @@ std::optional<Graph> first_member(const Model& model, const MemberQuery& query) 
   std::optional<Graph> member = one_member(model, query.family);
   if (member && query.family == GraphClass::mag && !query.selection &&
       member->has_edge_type(kLine)) {
-    member = mag_of(pag_of(*member));
+    member = mag_of(essential_of(*member, GraphClass::mag));
     if (member && member->has_edge_type(kLine)) return std::nullopt;
   }
   return member;

@@ -26,7 +26,7 @@ void for_each_member(const Model& model, const MemberQuery& query,
                      const std::function<bool(const Graph&)>& visit, const Context& context = {});
 
 /// The limit on the work of a count, in nodes and edges looked at. It takes a few seconds.
-inline constexpr double kMostCountingWork = 1e8;
+inline constexpr double kMostCountingWork = 5e8;
 
 /// Their number, in decimal digits. Throws past the limit.
 std::string count_members(const Model& model, const MemberQuery& query,

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "sepset/equivalence/chordal.hpp"
+#include "sepset/equivalence/essential.hpp"
 
 namespace sepset {
 namespace {
@@ -268,7 +269,7 @@ std::optional<std::string> why_not_pag(const Graph& graph) {
   if (const auto violation = find_violation(*mag, GraphClass::mag)) {
     return "with its circles resolved it is no MAG: " + violation->reason;
   }
-  const Graph pag = pag_of(*mag);
+  const Graph pag = essential_of(*mag, GraphClass::mag);
   for (const Edge& edge : graph.edges()) {
     const Ends right = pag.ends(edge.from, edge.to).value_or(edge.ends);
     if (right == edge.ends) continue;

@@ -1,5 +1,6 @@
 #include "sepset/equivalence/projection.hpp"
 
+#include "sepset/graph/classes.hpp"
 #include "sepset/graph/traversal.hpp"
 
 namespace sepset {
@@ -129,6 +130,7 @@ Graph to_mag(const Graph& graph, Nodes hidden, Nodes selected) {
   Graph admg = graph.has_edge_type(kLine) ? explain_lines(graph, given) : graph;
   if (!hidden.empty()) admg = bypass_hidden(admg, hidden);
   const NodeSet observed = subtract(all_nodes(graph.size()), unite(hidden, selected));
+  if (given.empty() && belongs_to(admg, GraphClass::mag)) return admg.induced(observed);
   InducedEdges induced(admg, given);
   std::vector<Edge> edges;
   for (const Node v : observed) induced.add_edges_at(v, edges);

@@ -110,16 +110,35 @@ Finding head_at_line(const Graph& graph) {
   return std::nullopt;
 }
 
+// The most arrows on a directed path from each node. The ranks must all differ.
+std::vector<Node> heights(const Graph& graph, std::span<const Node> rank) {
+  std::vector<Node> last_first(graph.size());
+  for (Node v = 0; v < graph.size(); ++v) last_first[graph.size() - 1 - rank[v]] = v;
+  std::vector<Node> height(graph.size());
+  for (const Node v : last_first) {
+    for (const Link& link : graph.links(v)) {
+      if (kToChildren(link)) height[v] = std::max(height[v], height[link.node] + 1);
+    }
+  }
+  return height;
+}
+
+// An ancestor has a lower rank and a greater height, which rules most spouses out at once.
 Finding ancestor_of_spouse(const Graph& graph, std::span<const Node> rank) {
+  const std::vector<Node> height = heights(graph, rank);
   Reach reach(graph.size());
   for (Node v = 0; v < graph.size(); ++v) {
     Node lowest = rank[v];
-    for (const Link& link : graph.links(v)) {
-      if (link.ends == kBidirected) lowest = std::min(lowest, rank[link.node]);
+    Node highest = height[v];
+    for (const auto& [w, ends] : graph.links(v)) {
+      if (ends != kBidirected || rank[w] > rank[v] || height[w] <= height[v]) continue;
+      lowest = std::min(lowest, rank[w]);
+      highest = std::max(highest, height[w]);
     }
     if (lowest == rank[v]) continue;
-    reach.from(graph, v,
-               [&](const Link& link) { return kToParents(link) && rank[link.node] >= lowest; });
+    reach.from(graph, v, [&](const Link& link) {
+      return kToParents(link) && rank[link.node] >= lowest && height[link.node] <= highest;
+    });
     for (const Link& link : graph.links(v)) {
       if (link.ends != kBidirected || !reach.has(link.node)) continue;
       return violation(graph, "a node is an ancestor of its spouse",

@@ -1,6 +1,20 @@
 #include "sepset/graph/diagram.hpp"
 
+#include <bit>
+
 namespace sepset {
+namespace {
+
+// The first eight bytes, as a number that sorts as they do.
+std::uint64_t leading_bytes(std::string_view name) {
+  std::uint64_t bytes = 0;
+  for (std::size_t i = 0; i < std::min<std::size_t>(8, name.size()); ++i) {
+    bytes |= std::uint64_t{static_cast<std::uint8_t>(name[i])} << (56 - 8 * i);
+  }
+  return bytes;
+}
+
+}  // namespace
 
 Kind member_kind(GraphClass family) {
   constexpr std::array kByClass = {Kind::dag, Kind::amp, Kind::mvr, Kind::mamp,
@@ -38,29 +52,33 @@ const std::string* Diagram::attribute(const Edge& edge, const std::string& key) 
 
 // A flat table, because a node-based map makes large graphs several times slower to read.
 Node DiagramBuilder::node(std::string_view name) {
-  const auto slot_of = [this](std::uint32_t hash, const auto& matches) {
-    std::size_t i = hash & (slots_.size() - 1);
-    while (slots_[i].second != kNoNode && !matches(slots_[i])) i = (i + 1) & (slots_.size() - 1);
-    return i;
+  const auto slot_of = [this](std::uint64_t key, const auto& matches) -> Slot& {
+    constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
+    std::size_t i =
+        ((key ^ key >> 32) * kGoldenRatio) >> std::countl_zero(std::uint64_t{slots_.size() - 1});
+    while (slots_[i].node != kNoNode && !matches(slots_[i])) i = (i + 1) & (slots_.size() - 1);
+    return slots_[i];
   };
   if (2 * names_.size() >= slots_.size()) {
     const auto old = std::exchange(slots_, {});
-    slots_.assign(std::max<std::size_t>(64, 2 * old.size()), {0, kNoNode});
-    for (const auto& slot : old) {
-      if (slot.second != kNoNode) slots_[slot_of(slot.first, [](auto&) { return false; })] = slot;
+    slots_.resize(std::max<std::size_t>(64, 2 * old.size()));
+    for (const Slot& slot : old) {
+      if (slot.node != kNoNode) slot_of(slot.key, [](auto&) { return false; }) = slot;
     }
   }
-  const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(name));
-  auto& slot = slots_[slot_of(hash, [&](const auto& other) {
-    return other.first == hash && names_[other.second] == name;
-  })];
-  if (slot.second == kNoNode) {
+  const bool is_short = name.size() < 8;
+  const std::uint64_t key =
+      is_short ? leading_bytes(name) | name.size() : std::hash<std::string_view>{}(name) | 8;
+  Slot& slot = slot_of(key, [&](const Slot& other) {
+    return other.key == key && (is_short || names_[other.node] == name);
+  });
+  if (slot.node == kNoNode) {
     if (name.empty()) fail("a node has an empty name");
     if (std::ssize(names_) == kMostNodes) fail("more nodes than the limit of {}", kMostNodes);
-    slot = {hash, static_cast<Node>(names_.size())};
+    slot = {key, static_cast<Node>(names_.size())};
     names_.emplace_back(name);
   }
-  return slot.second;
+  return slot.node;
 }
 
 void DiagramBuilder::edge(Node from, Node to, Ends ends, const Attributes& attributes) {
@@ -76,13 +94,7 @@ void DiagramBuilder::annotate(Node node, const Attributes& attributes) {
 Diagram DiagramBuilder::build(std::optional<Kind> kind, Attributes attributes) && {
   // Sorting on the first eight bytes, held beside the number, rarely has to touch the strings.
   std::vector<std::pair<std::uint64_t, Node>> order(names_.size());
-  for (Node v = 0; v < std::ssize(names_); ++v) {
-    std::uint64_t prefix = 0;
-    for (std::size_t i = 0; i < 8; ++i) {
-      prefix = prefix << 8 | (i < names_[v].size() ? static_cast<std::uint8_t>(names_[v][i]) : 0);
-    }
-    order[v] = {prefix, v};
-  }
+  for (Node v = 0; v < std::ssize(names_); ++v) order[v] = {leading_bytes(names_[v]), v};
   std::sort(order.begin(), order.end(), [this](const auto& a, const auto& b) {
     return a.first != b.first ? a.first < b.first : names_[a.second] < names_[b.second];
   });

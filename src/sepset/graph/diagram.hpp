@@ -55,8 +55,13 @@ class DiagramBuilder {
   Diagram build(std::optional<Kind> kind, Attributes attributes = {}) &&;
 
  private:
+  struct Slot {
+    std::uint64_t key = 0;  // a short name with its length, or the hash of a long one
+    Node node = kNoNode;
+  };
+
   std::vector<std::string> names_;
-  std::vector<std::pair<std::uint32_t, Node>> slots_;  // open addressing: hash and node
+  std::vector<Slot> slots_;  // open addressing
   std::vector<Edge> edges_;
   std::vector<std::pair<Node, Attributes>> node_attributes_;
   std::vector<std::pair<Edge, Attributes>> edge_attributes_;
