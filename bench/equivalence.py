@@ -1,9 +1,11 @@
-"""Whole `equivalent` and `project` commands, from the start of the process to its end."""
+"""Whole `equivalent` and `project` commands, in processor time from start to exit."""
 
+import json
+import resource
 import subprocess
 from pathlib import Path
 
-from bench.harness import PROGRAM, Bench, header, row, timed
+from bench.harness import PROGRAM, Bench, Json, header, row, sepset
 from bench.mags import Mixed, different_from, equivalent_to, random_graph, worst_case
 
 SIZES = (10_000, 100_000)
@@ -17,9 +19,20 @@ def files(bench: Bench, g: Mixed, h: Mixed) -> tuple[Path, Path]:
     return g.write(bench.scratch / "g.graph"), h.write(bench.scratch / "h.graph")
 
 
+def processor_time(*arguments: object, repeats: int = 1) -> tuple[float, Json]:
+    """The least user and system seconds of a command, and its JSON."""
+    times = []
+    for _ in range(repeats):
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        output = sepset(*arguments, "--json")
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        times.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+    return min(times), json.loads(output)
+
+
 def comparison_time(expected: bool, *arguments: object, repeats: int = 3) -> float:
     """The seconds of `equivalent`, whose verdict must be the expected one."""
-    seconds, answer = timed("equivalent", *arguments, repeats=repeats)
+    seconds, answer = processor_time("equivalent", *arguments, repeats=repeats)
     if answer["equivalent"] != expected:
         raise RuntimeError(f"wrong verdict: {answer}")
     return seconds
@@ -92,9 +105,11 @@ def methods(bench: Bench) -> None:
 def admgs(bench: Bench) -> None:
     """Algorithm 2, and the equivalence of ADMGs."""
     header("nodes", "edges", "edges of the MAG", "Algorithm 2", "equivalent", "not equivalent")
-    for nodes in (1000, *SIZES):
+    for nodes in (1000, 3000, 10_000, 30_000):
         graph = random_graph("admg", nodes, 4)
-        seconds, mag = timed("project", graph.write(bench.scratch / "a.graph"), "--to", "mag")
+        seconds, mag = processor_time(
+            "project", graph.write(bench.scratch / "a.graph"), "--to", "mag"
+        )
         times = [
             comparison_time(expected, *files(bench, graph, variant(graph)), repeats=1)
             for expected, variant in VARIANTS.items()

@@ -11,7 +11,7 @@ import ciflypy
 from bench.harness import PROGRAM, Bench, Json, header, row, sepset
 
 NODES = 100_000
-QUERIES = 100
+QUERIES = 20
 REPEATS = 3
 DRIVER = Path(PROGRAM).with_name("separation_queries")
 WALKS = {
@@ -46,9 +46,9 @@ def theirs(graph: Json, family: str, queries: list[list[int]]) -> tuple[list[boo
     for _ in range(REPEATS):
         verdicts, total = [], 0.0
         for query, prepared in zip(queries, sets, strict=True):
-            start = time.perf_counter()
+            start = time.process_time()
             reached = ciflypy.reach(loaded, prepared, table)
-            total += time.perf_counter() - start
+            total += time.process_time() - start
             verdicts.append(query[1] not in reached)
         totals.append(total)
     return verdicts, min(totals)

@@ -2,17 +2,20 @@
 // Each line of QUERIES has the node numbers of x, y and the given set. For each, this prints
 // whether x and y are separated, the seconds that took, and the seconds of a search for all that x
 // reaches.
+#include <ctime>
 #include <fstream>
 #include <iostream>
 #include <sstream>
 
 #include "sepset/graph/separation.hpp"
 #include "sepset/io/graph_file.hpp"
-#include "sepset/run/context.hpp"
+#include "sepset/run/error.hpp"
 
 namespace {
 
 using namespace sepset;
+
+double processor_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 void answer(const Graph& graph, const std::string& line) {
   std::istringstream numbers(line);
@@ -20,13 +23,12 @@ void answer(const Graph& graph, const std::string& line) {
   Node y = 0;
   numbers >> x >> y;
   const NodeSet given(std::istream_iterator<Node>(numbers), {});
-  const auto start = Clock::now();
+  const double start = processor_seconds();
   const bool verdict = separated(graph, x, y, given);
-  const auto middle = Clock::now();
+  const double middle = processor_seconds();
   connected_to(graph, x, given);
-  const std::chrono::duration<double> whole = Clock::now() - middle;
-  const std::chrono::duration<double> query = middle - start;
-  std::cout << verdict << ' ' << query.count() << ' ' << whole.count() << '\n';
+  const double end = processor_seconds();
+  std::cout << verdict << ' ' << middle - start << ' ' << end - middle << '\n';
 }
 
 }  // namespace

@@ -85,3 +85,11 @@ def test_a_large_star_has_its_essential_graph(sepset):
         star = "\n".join(f"Y {arrow} X{i}" for i in range(50_000))
         edges = sepset.json("essential", "-", "--class", "mag", stdin=star)["edges"]
         assert [edge["type"] for edge in edges] == [expected] * 50_000
+
+
+def test_a_witness_keeps_a_node_that_only_the_other_graph_reaches(sepset):
+    mag = "X <-> K <-> L <-> B <-> A; K -> A; L -> A; L -> X"
+    dag = "K -> X; L -> X; K -> L; B -> L; B -> A; K -> A; L -> A"
+    answer = sepset.json("equivalent", mag, dag, status=1)
+    assert answer["witness"]["given"] == ["B", "K", "L"]
+    assert answer["method"] == "paths"

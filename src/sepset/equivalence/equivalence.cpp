@@ -31,7 +31,35 @@ std::optional<Pair> collider_only_in(const Graph& g, const Graph& h) {
   return std::nullopt;
 }
 
-// A separation of one of these pairs that holds in exactly one graph.
+// A witness without the given nodes that it does not need, if it then still is one.
+Statement shortened(const Statement& witness, const Graph& holds_in, const Graph& fails_in) {
+  const Statement shorter = trimmed(holds_in, witness);
+  return holds(fails_in, shorter) ? witness : shorter;
+}
+
+// The first pairwise statement of h that fails in g.
+std::optional<Statement> failing_statement(const Model& g, const Model& h, const Context& context) {
+  std::optional<Statement> last;
+  std::vector<bool> connected;
+  const bool fails = PairwiseStatements(h.graph, h.family).any([&](const Statement& statement) {
+    if (!last || last->x != statement.x)
+      context.checkpoint("checking nodes", statement.x, h.graph.size());
+    if (!last || last->x != statement.x || last->given != statement.given) {
+      connected = connected_to(g.graph, statement.x, statement.given);
+    }
+    last = statement;
+    return static_cast<bool>(connected[statement.y]);
+  });
+  if (!fails || !last) return std::nullopt;
+  return shortened(*last, h.graph, g.graph);
+}
+
+Comparison compare_pairwise(const Model& g, const Model& h, const Context& context) {
+  if (auto witness = failing_statement(h, g, context)) return {Method::pairwise, witness, true};
+  return {Method::pairwise, failing_statement(g, h, context), false};
+}
+
+// A separation of only one of two graphs that differ, sought among these nodes first.
 Comparison witness_among(const Model& g, const Model& h, Nodes nodes, Method method) {
   Comparison result{method};
   for (const Model* model : {&g, &h}) {
@@ -40,12 +68,14 @@ Comparison witness_among(const Model& g, const Model& h, Nodes nodes, Method met
     result.holds_in_first = model == &g;
     const bool found = any_subset(nodes, 2, [&](Nodes pair) {
       if (model->graph.adjacent(pair[0], pair[1])) return false;
-      result.witness = trimmed(model->graph, statements.of(pair[0], pair[1]));
-      return !holds(other, *result.witness);
+      const Statement statement = statements.of(pair[0], pair[1]);
+      if (holds(other, statement)) return false;
+      result.witness = shortened(statement, model->graph, other);
+      return true;
     });
     if (found) return result;
   }
-  throw std::logic_error("two graphs differ, but no separation shows it");
+  return compare_pairwise(g, h, {});
 }
 
 Comparison verdict(const Model& g, const Model& h, std::optional<Pair> pair, Method method) {
@@ -65,29 +95,6 @@ Comparison compare_mags(const Model& g, const Model& h, Method method) {
   }
   const std::optional<Pair> pair = local_difference(g.graph, h.graph);
   return verdict(g, h, pair ? pair : differing_discriminating_path(g.graph, h.graph), method);
-}
-
-// The first pairwise statement of h that fails in g.
-std::optional<Statement> failing_statement(const Model& g, const Model& h, const Context& context) {
-  std::optional<Statement> last;
-  std::vector<bool> connected;
-  const bool fails = PairwiseStatements(h.graph, h.family).any([&](const Statement& statement) {
-    if (!last || last->x != statement.x)
-      context.checkpoint("checking nodes", statement.x, h.graph.size());
-    if (!last || last->x != statement.x || last->given != statement.given) {
-      connected = connected_to(g.graph, statement.x, statement.given);
-    }
-    last = statement;
-    return static_cast<bool>(connected[statement.y]);
-  });
-  if (!fails || !last) return std::nullopt;
-  const Statement shorter = trimmed(h.graph, *last);
-  return holds(g.graph, shorter) ? last : shorter;
-}
-
-Comparison compare_pairwise(const Model& g, const Model& h, const Context& context) {
-  if (auto witness = failing_statement(h, g, context)) return {Method::pairwise, witness, true};
-  return {Method::pairwise, failing_statement(g, h, context), false};
 }
 
 bool is_chain_graph(const Model& model) {
@@ -110,7 +117,9 @@ std::optional<Comparison> compare_quickly(const Model& g, const Model& h) {
   const Graph* first = mag_at_hand(g, store);
   const Graph* second = mag_at_hand(h, store);
   if (first != nullptr && second != nullptr) {
-    return verdict(g, h, differing_discriminating_path(*first, *second), method);
+    const std::optional<Pair> ends = differing_discriminating_path(*first, *second);
+    if (!ends) return Comparison{method};
+    return verdict({*first, GraphClass::mag, {}}, {*second, GraphClass::mag, {}}, ends, method);
   }
   if (is_chain_graph(g) && is_chain_graph(h)) return Comparison{Method::triplexes};
   return std::nullopt;
