@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 from bench.harness import PROGRAM, Bench, Json, header, row, sepset
-from bench.mags import Mixed, different_from, equivalent_to, random_graph, worst_case
+from bench.mags import Mixed, different_from, equivalent_to, forks, random_graph, worst_case
 
 SIZES = (10_000, 100_000)
 DEBIAN_R = "/usr/bin/Rscript"  # the R for which r-cran-ggm is built
@@ -77,7 +77,7 @@ def write_matrix(graph: Mixed, path: Path) -> Path:
 def ggm(bench: Bench) -> None:
     """Beside MarkEqMag, whose time leaves out the start of R and the reading."""
     header("equivalent", "sepset", "ggm", "ratio", "ggm's verdict")
-    g = random_graph("mag", 100, 4)
+    g = next(filter(forks, (random_graph("mag", 100, 4, seed) for seed in range(1, 100))))
     for expected, variant in VARIANTS.items():
         h = variant(g)
         ours = comparison_time(expected, *files(bench, g, h), repeats=9)

@@ -45,9 +45,9 @@ class Mixed:
         return replace(self, edges=edges)
 
 
-def random_graph(family: str, nodes: int, degree: int) -> Mixed:
+def random_graph(family: str, nodes: int, degree: int, seed: int = 1) -> Mixed:
     """What `sepset random` draws."""
-    options = ("--class", family, "--nodes", nodes, "--degree", degree, "--json")
+    options = ("--class", family, "--nodes", nodes, "--degree", degree, "--seed", seed, "--json")
     graph = json.loads(sepset("random", *options))
     edges = [(edge["from"], edge["type"], edge["to"]) for edge in graph["edges"]]
     return Mixed(graph["kind"], graph["nodes"], edges)
@@ -69,10 +69,17 @@ def equivalent_to(graph: Mixed) -> Mixed:
     )
 
 
-def different_from(graph: Mixed) -> Mixed:
-    """Keep the adjacencies, and make the last unshielded fork a collider."""
+def forks(graph: Mixed) -> list[set[tuple[str, str]]]:
+    """The arrows of each source that has just two children, which are not adjacent."""
     children = graph.children()
     pairs = {frozenset((a, b)) for a, _, b in graph.edges}
-    forks = [a for a in graph.sources() if len(children[a]) == 2]
-    fork = max(a for a in forks if frozenset(children[a]) not in pairs)
-    return graph.with_spouses({(fork, b) for b in children[fork]})
+    return [
+        {(a, b) for b in children[a]}
+        for a in graph.sources()
+        if len(children[a]) == 2 and frozenset(children[a]) not in pairs
+    ]
+
+
+def different_from(graph: Mixed) -> Mixed:
+    """Keep the adjacencies, and make the last fork a collider."""
+    return graph.with_spouses(forks(graph)[-1])

@@ -18,12 +18,17 @@ class WalkSearch {
   WalkSearch(const Graph& graph, Nodes x, Nodes y, Nodes given) : flags_(graph.size()) {
     for (const Node v : given) flags_[v] = kGiven;
     for (const Node v : y) flags_[v] = kTarget;
+    steps_.reserve(2 * flags_.size());
     // A source behaves like a node reached by a tail: every edge leads on from it.
     for (const Node v : x) {
       flags_[v] = kByTail | kByHead | kByLine;
       steps_.push_back({{v, kBackArrow}, -1});
     }
     for (std::int32_t i = 0; i < std::ssize(steps_); ++i) {
+      // On a large graph, most of the time would go into waiting for the links.
+      if (i + kAhead < std::ssize(steps_)) {
+        __builtin_prefetch(graph.links(steps_[i + kAhead].link.node).data());
+      }
       const Link here = steps_[i].link;
       const bool is_given = (flags_[here.node] & kGiven) != 0;
       for (const Link& link : graph.links(here.node)) {
@@ -33,6 +38,11 @@ class WalkSearch {
         std::uint8_t& flags = flags_[link.node];
         if ((flags & state) != 0) continue;
         flags |= state;
+        if (state == kByTail) {
+          // From a given node no edge then leads on, and from any other node all do.
+          if ((flags & kGiven) != 0) continue;
+          flags |= kByHead | kByLine;
+        }
         steps_.push_back({link, i});
         found_ = (flags & kTarget) != 0;
         if (found_) return;
@@ -53,6 +63,7 @@ class WalkSearch {
   }
 
  private:
+  static constexpr std::int32_t kAhead = 8;
   static constexpr std::uint8_t kByTail = 1, kByHead = 2, kByLine = 4, kGiven = 8, kTarget = 16;
 
   std::vector<std::uint8_t> flags_;
