@@ -7,6 +7,7 @@ std::vector<Command> all_commands() {
   return {
       learn_command(),
       test_command(),
+      fit_command(),
       simulate_command(),
       check_command(),
       separated_command(),

@@ -9,6 +9,7 @@ std::vector<Command> all_commands();
 
 Command learn_command();
 Command test_command();
+Command fit_command();
 
 Command check_command();
 Command separated_command();

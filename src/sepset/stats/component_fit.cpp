@@ -185,7 +185,22 @@ bool ComponentFit::fit(const Correlations& correlations, const Graph& graph, Nod
   for (std::size_t i = 0; i < m; ++i) {
     if (!factor_.full_rank() || residuals_[i][i] <= kDetermined) return false;
   }
+  return start() && iterate(tolerance, iterations);
+}
+
+bool ComponentFit::refit(Random& random, double tolerance, int iterations) {
+  for (const auto& [i, j, in_inverse] : entries_) {
+    if (i == j) continue;
+    residuals_[i][j] = random.uniform(-0.95, 0.95) * std::sqrt(residuals_[i][i] * residuals_[j][j]);
+  }
   if (!start()) return false;
+  update_residuals();
+  discrepancy_ = evaluate(values_);
+  return iterate(tolerance, iterations);
+}
+
+bool ComponentFit::iterate(double tolerance, int iterations) {
+  const std::size_t m = members_.size();
   for (int iteration = 0; iteration < iterations; ++iteration) {
     const double before = discrepancy_;
     if (!coefficients_.empty()) {

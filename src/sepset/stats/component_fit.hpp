@@ -11,6 +11,7 @@
 #pragma once
 
 #include "sepset/graph/graph.hpp"
+#include "sepset/run/random.hpp"
 #include "sepset/stats/correlations.hpp"
 
 namespace sepset {
@@ -28,6 +29,8 @@ class ComponentFit {
   /// happened within `iterations`.
   bool fit(const Correlations& correlations, const Graph& graph, Nodes members, double tolerance,
            int iterations);
+  /// After a `fit` of several nodes: the same from a random start, which may reach another maximum.
+  bool refit(Random& random, double tolerance, int iterations);
 
   /// log det Cov(e) + tr(Cov(e)⁻¹ R) - m, where R is the covariance of the residuals. Times the
   /// rows, it is -2 log-likelihood up to a constant. Infinite if R is singular, except that a
@@ -49,6 +52,7 @@ class ComponentFit {
   void regress();
   void update_residuals();
   bool start();
+  bool iterate(double tolerance, int iterations);
   double evaluate(const std::vector<double>& values);
   double scoring_step();
 

@@ -1,0 +1,125 @@
+"""The fit command."""
+
+import json
+import math
+import random
+import statistics
+from pathlib import Path
+
+import pytest
+
+GGM = json.loads(Path(__file__).with_name("ggm_fits.json").read_text(encoding="utf-8"))["fits"]
+
+
+def write(sepset, columns):
+    rows = [columns, *zip(*columns.values(), strict=True)]
+    (sepset.folder / "d.csv").write_text("".join(",".join(map(str, row)) + "\n" for row in rows))
+
+
+def estimates(answer):
+    return {(entry["kind"], entry["from"], entry["to"]): entry for entry in answer["estimates"]}
+
+
+@pytest.fixture
+def columns(sepset):
+    draw = random.Random(1)
+    a = [draw.gauss(5, 3) for _ in range(80)]
+    b = [20 * x + draw.gauss(0, 40) for x in a]
+    table = {"A": a, "B": b, "C": [x / 100 + draw.gauss(0, 1) for x in b]}
+    table |= {"word": ["x", "y"] * 40, "grade": [1, 2, 3, 4] * 20, "flat": [1.5] * 80}
+    table["sum"] = [x + y for x, y in zip(a, b, strict=True)]
+    write(sepset, table)
+    return table
+
+
+@pytest.mark.parametrize("case", GGM, ids=lambda case: case["graph"])
+def test_agrees_with_ggm(sepset, case):
+    nodes = "ABCDEF"[: len(case["variances"])]
+    entries = iter(case["covariance"])
+    lines = [str(case["rows"]), "\t".join(nodes)]
+    lines += ["\t".join(str(next(entries)) for _ in range(i + 1)) for i in range(len(nodes))]
+    (sepset.folder / "s.cov.txt").write_text("\n".join(lines) + "\n")
+    answer = sepset.json("fit", "s.cov.txt", f"mag {{ {case['graph']} }}")
+    assert answer["converged"]
+    assert (answer["deviance"], answer["df"]) == pytest.approx((case["deviance"], case["df"]))
+    kinds = {"->": "coefficient", "<->": "covariance", "--": "precision"}
+    keys = [(kinds[edge], a, b) for a, edge, b in map(str.split, case["graph"].split(";"))]
+    keys += [("variance", node, node) for node in nodes]
+    found = [estimates(answer)[key]["estimate"] for key in keys]
+    assert found == pytest.approx(case["edges"] + case["variances"], rel=1e-5, abs=1e-5)
+
+
+def test_one_arrow_is_a_regression(sepset, columns):
+    a, b, n = columns["A"], columns["B"], 80
+    slope = statistics.linear_regression(a, b).slope
+    spread = statistics.pvariance(a)
+    noise = statistics.pvariance(b) - slope**2 * spread
+    answer = sepset.json("fit", "d.csv", "A -> B")
+    arrow = estimates(answer)["coefficient", "A", "B"]
+    assert (arrow["estimate"], arrow["se"]) == pytest.approx((slope, math.sqrt(noise / spread / n)))
+    loss = n * (2 + 2 * math.log(2 * math.pi) + math.log(spread * noise))
+    assert answer["bic"] == pytest.approx(loss + 5 * math.log(n))
+    assert (answer["deviance"], answer["df"], answer["p"]) == (0, 0, None)
+    assert answer["ignored_columns"] == ["C", "flat", "grade", "sum", "word"]
+
+
+@pytest.mark.usefixtures("columns")
+@pytest.mark.parametrize(
+    "graph",
+    [
+        "A -- B -- C",
+        "pdag { A -- B -- C }",
+        "A @-@ B @-@ C",
+        "dag { A <-> B; A -> B; C <- A; C -> B }",
+        "dag { L [latent]; L -> A; L -> B; B -> C }",
+    ],
+)
+def test_member_has_the_same_fit(sepset, graph):
+    answer = sepset.json("fit", "d.csv", graph)
+    (sepset.folder / "member.json").write_text(json.dumps(answer["member"]))
+    assert sepset.json("fit", "d.csv", "member.json")["estimates"] == answer["estimates"]
+    dag = "A -> B -> C" if answer["df"] else "A -> B -> C <- A"
+    assert answer["bic"] == pytest.approx(sepset.json("fit", "d.csv", dag)["bic"])
+
+
+def test_uses_the_complete_rows(sepset, columns):
+    write(sepset, {name: values[2:] for name, values in columns.items()})
+    complete = sepset.json("fit", "d.csv", "A -> B -> C")
+    columns["A"][0] = columns["C"][1] = columns["sum"][5] = "NA"
+    write(sepset, columns)
+    answer = sepset.json("fit", "d.csv", "A -> B -> C")
+    assert (answer["rows"], answer["incomplete_rows"]) == (78, 2)
+    assert answer["bic"] == pytest.approx(complete["bic"])
+    assert "left out: 2 rows" in sepset("fit", "d.csv", "A -> B -> C").stdout
+
+
+@pytest.mark.usefixtures("columns")
+@pytest.mark.parametrize(
+    ("graph", "words"),
+    [
+        ("A -> word; grade", ["categorical: grade, word", "--numeric"]),
+        ("A -> flat", ["constant", "flat"]),
+        ("A -> sum <- B; C", ["singular", "'sum' is a linear function of A, B;"]),
+        ("A -> Y; Z", ["d.csv", "'Y'", "'Z'"]),
+    ],
+)
+def test_refusals(sepset, graph, words):
+    message = sepset.error("fit", "d.csv", graph)
+    assert all(word in message for word in words), message
+
+
+def test_needs_more_rows_than_nodes(sepset, columns):
+    write(sepset, {name: columns[name][:3] for name in "ABC"})
+    assert "at least 4 complete rows" in sepset.error("fit", "d.csv", "A -> B -> C")
+
+
+@pytest.mark.usefixtures("columns")
+def test_whole_numbers_on_request(sepset):
+    assert sepset.json("fit", "d.csv", "A -> grade; B", "--numeric", "grade")["df"] == 2
+
+
+@pytest.mark.parametrize("rows", [100, 5000])
+def test_warns_where_the_chi_squared_law_fails(sepset, rows):
+    sepset("random", "--class", "dag", "--nodes", 40, "--degree", 2, "-o", "g.graph")
+    sepset("simulate", "g.graph", "--rows", rows, "-o", "g.csv")
+    assert ("p is too small" in sepset("fit", "g.csv", "g.graph").stderr) == (rows == 100)
