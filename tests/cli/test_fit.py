@@ -123,3 +123,23 @@ def test_warns_where_the_chi_squared_law_fails(sepset, rows):
     sepset("random", "--class", "dag", "--nodes", 40, "--degree", 2, "-o", "g.graph")
     sepset("simulate", "g.graph", "--rows", rows, "-o", "g.csv")
     assert ("p is too small" in sepset("fit", "g.csv", "g.graph").stderr) == (rows == 100)
+
+
+def test_finds_the_higher_of_two_maxima(sepset):
+    """Seemingly unrelated regressions, against a grid over the two coefficients."""
+    a, b = [-8.5, 4.5, 2.5, -1.5, 2.5, -7.5], [-8.5, 0.5, -3.5, 6.5, -5.5, -1.5]
+    c, d = [-5.5, 2.5, 0.5, -5.5, 3.5, -7.5], [6.5, 3.5, -1.5, 9.5, -8.5, 6.5]
+    write(sepset, {"A": a, "B": b, "C": c, "D": d})
+
+    def determinant(slopes):
+        first = [y - slopes[0] * x for x, y in zip(a, b, strict=True)]
+        second = [y - slopes[1] * x for x, y in zip(d, c, strict=True)]
+        cov = statistics.covariance
+        return cov(first, first) * cov(second, second) - cov(first, second) ** 2
+
+    grid = [i / 25 for i in range(-75, 76)]
+    best = min(((x, y) for x in grid for y in grid), key=determinant)
+    found = estimates(sepset.json("fit", "d.csv", "A -> B <-> C <- D"))
+    slopes = [found["coefficient", x, y]["estimate"] for x, y in ("AB", "DC")]
+    assert determinant(slopes) <= determinant(best)
+    assert slopes == pytest.approx(best, abs=0.1)
