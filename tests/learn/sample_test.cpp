@@ -1,6 +1,7 @@
 // What the searches promise on samples, where tests contradict each other.
 #include <gtest/gtest.h>
 
+#include "sepset/equivalence/essential.hpp"
 #include "sepset/learn/learn.hpp"
 #include "sepset/simulate/gaussian.hpp"
 #include "sepset/simulate/network.hpp"
@@ -26,13 +27,40 @@ TEST(SampleLearning, IsLegalAndIgnoresOrderAndThreads) {
   for (int i = 0; i < 24; ++i) {
     const Dataset data = random_sample(i % 2 == 0, random);
     const GraphClass family = kChainClasses[i / 2 % 4];
-    const LearnOptions options{.family = family, .search = SearchKind::stable, .alpha = 0.1};
+    const LearnOptions options{
+        .family = family, .search = i < 16 ? SearchKind::stable : SearchKind::order, .alpha = 0.1};
     const Graph graph = learn(data, options).diagram.graph;
     const std::vector<Graph> members = enumerated_members(graph, family);
     ASSERT_FALSE(members.empty()) << family << ": " << graph;
     EXPECT_EQ(graph, essential_of_members(members)) << family;
     EXPECT_EQ(graph, learn(reversed(data), options, Context::serial()).diagram.graph) << family;
   }
+}
+
+TEST(SampleLearning, AStoppedSearchGivesALegalGraph) {
+  Random random(2);
+  for (int i = 0; i < 24; ++i) {
+    const Dataset data = random_sample(i % 2 == 0, random);
+    const GraphClass family = kChainClasses[i / 2 % 4];
+    Context context = Context::serial();
+    context.interrupted = [left = random.below(i < 8 ? 40 : 150)]() mutable { return --left < 0; };
+    const Learned learned =
+        learn(data, {.family = family, .search = i < 8 ? SearchKind::stable : SearchKind::order},
+              context);
+    EXPECT_FALSE(learned.finished);
+    EXPECT_EQ(why_not_essential(learned.diagram.graph, family), std::nullopt);
+  }
+}
+
+TEST(SampleLearning, TheDefaultRecoversChainGraphsFromLargeSamplesSlow) {
+  Random random(3);
+  int exact = 0;
+  for (int i = 0; i < 10; ++i) {
+    const Graph truth = random_graph(GraphClass::mamp, 10, 2.5, random);
+    const Dataset data = sample(GaussianModel(truth, random), 20000, random);
+    exact += learn(data).diagram.graph == enumerated_essential(truth, GraphClass::mamp) ? 1 : 0;
+  }
+  EXPECT_GE(exact, 8);
 }
 
 TEST(SampleLearning, PaperSearchSaysWhenItsResultIsIllegal) {

@@ -27,6 +27,7 @@ Json run_json(const Learned& learned) {
   Json run = {{"search", kSearchKinds(options.search)},
               {"test", options.test ? kTestKinds(*options.test) : "oracle"},
               {"alpha", options.alpha}};
+  if (options.search == SearchKind::order) run["penalty"] = options.penalty;
   if (options.max_depth) run["max_depth"] = *options.max_depth;
   run["tests"] = learned.tests;
   run["seconds"] = learned.seconds;
@@ -37,13 +38,19 @@ Json run_json(const Learned& learned) {
 
 std::string describe(const Learned& learned) {
   const LearnOptions& options = learned.options;
-  const std::string evidence =
-      options.test ? fmt::format("{} at level {}", kTestKinds(*options.test), options.alpha)
-                   : "an oracle";
-  std::string text = fmt::format(
-      "Learned {} of class {} in {:.2f} s (search {}, {}, {}).\n",
-      counted(learned.diagram.graph.edge_count(), "edge"), kGraphClasses(options.family),
-      learned.seconds, kSearchKinds(options.search), evidence, counted(learned.tests, "test"));
+  std::string settings = fmt::format("search {}", kSearchKinds(options.search));
+  if (options.search == SearchKind::order && options.test)
+    settings += fmt::format(", penalty {}", options.penalty);
+  if (learned.tests > 0) {
+    settings +=
+        ", " + counted(learned.tests, "test") +
+        (options.test ? fmt::format(" by {} at level {}", kTestKinds(*options.test), options.alpha)
+                      : " by an oracle");
+  }
+  std::string text = fmt::format("Learned {} of class {} in {:.2f} s ({}){}.\n",
+                                 counted(learned.diagram.graph.edge_count(), "edge"),
+                                 kGraphClasses(options.family), learned.seconds, settings,
+                                 learned.finished ? "" : ", UNFINISHED");
   if (!learned.overruled.empty()) text += describe_overruled(learned);
   return text + format_mark_key(learned.diagram);
 }

@@ -3,6 +3,7 @@
 #include "sepset/data/rows.hpp"
 #include "sepset/equivalence/essential.hpp"
 #include "sepset/learn/line_separators.hpp"
+#include "sepset/learn/order_learner.hpp"
 #include "sepset/learn/paper_search.hpp"
 #include "sepset/learn/stable_adjacencies.hpp"
 
@@ -31,13 +32,15 @@ void search_stably(const Problem& problem, Learned& result) {
 
 // `order` has the variables that may have edges, in the user's order.
 Learned run_search(const Names& names, const std::vector<Node>& order, const IndependenceTest& test,
-                   const LearnOptions& options, const Context& context, Clock::time_point start) {
+                   const Statistics* statistics, const LearnOptions& options,
+                   const Context& context, Clock::time_point start) {
   if (!is_chain_class(options.family)) {
     fail("cannot learn the class {}; choose mamp, amp, mvr or dag", kGraphClasses(options.family));
   }
   if (!(options.alpha > 0 && options.alpha < 1)) {
     fail("alpha must lie between 0 and 1, and {} does not", options.alpha);
   }
+  if (!(options.penalty >= 0)) fail("the penalty must not be negative, and {} is", options.penalty);
   const Problem problem{names,  to_set(order),           options.family,
                         test,   std::log(options.alpha), options.max_depth.value_or(order.size()),
                         context};
@@ -45,12 +48,21 @@ Learned run_search(const Names& names, const std::vector<Node>& order, const Ind
   const std::size_t earlier_tests = test.count();
   if (options.search == SearchKind::paper) {
     search_as_in_paper(problem, order, result);
+  } else if (options.search == SearchKind::order) {
+    const Graph member = statistics == nullptr
+                             ? learn_by_order(problem)
+                             : learn_by_order(problem, *statistics, options.penalty);
+    result.diagram.graph = essential_of(member, options.family);
   } else {
     search_stably(problem, result);
   }
   result.finished = !context.should_stop();
   result.tests = test.count() - earlier_tests;
   result.seconds = std::chrono::duration<double>(Clock::now() - start).count();
+  if (!result.finished) {
+    result.diagram.attributes["unfinished"] = "true";
+    context.warn("the search was stopped; this is the best graph so far, and it is unfinished");
+  }
   if (result.illegal) {
     context.warn(fmt::format(
         "the result is not a legal essential graph of class {}, because the tests contradict each "
@@ -69,14 +81,14 @@ Learned learn(const Dataset& data, const LearnOptions& options, const Context& c
   chosen.test = statistics.test_kind();
   std::vector<Node> order = data.file_order;
   std::erase_if(order, [&](Node v) { return is_constant(data, v); });
-  return run_search(data.names, order, statistics.test(), chosen, context, start);
+  return run_search(data.names, order, statistics.test(), &statistics, chosen, context, start);
 }
 
 Learned learn(const Oracle& oracle, const LearnOptions& options, const Context& context) {
   LearnOptions chosen = options;
   chosen.test.reset();
-  return run_search(oracle.names(), all_nodes(oracle.names().size()), oracle, chosen, context,
-                    Clock::now());
+  return run_search(oracle.names(), all_nodes(oracle.names().size()), oracle, nullptr, chosen,
+                    context, Clock::now());
 }
 
 }  // namespace sepset

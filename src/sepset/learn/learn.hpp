@@ -8,15 +8,17 @@
 
 namespace sepset {
 
-enum class SearchKind : std::uint8_t { stable, paper };
+enum class SearchKind : std::uint8_t { order, stable, paper };
 
-inline constexpr Vocabulary<SearchKind, 2> kSearchKinds{"search", {"stable", "paper"}};
+inline constexpr Vocabulary<SearchKind, 3> kSearchKinds{"search", {"order", "stable", "paper"}};
 
 struct LearnOptions {
   GraphClass family = GraphClass::mamp;
-  SearchKind search = SearchKind::stable;
+  SearchKind search = SearchKind::order;
   std::optional<TestKind> test = {};  ///< By default, chosen by the columns.
   double alpha = 0.01;
+  double penalty = 2;  ///< Scales what an edge costs in the order search's score.
+  /// The most variables that a test is given. A node gets at most one parent more than that.
   std::optional<std::size_t> max_depth = {};
 };
 

@@ -117,6 +117,16 @@ Verdicts weigh_triples(const Problem& problem, const Adjacencies& found) {
   return verdicts;
 }
 
+Verdicts list_verdicts(const Graph& skeleton, const TriplexVerdict& is_triplex) {
+  Verdicts verdicts;
+  for (Node v = 0; v < skeleton.size(); ++v) {
+    for_each_unshielded(skeleton, v, [&](Link a, Node b, Link c) {
+      verdicts.push_back({a.node, b, c.node, is_triplex(a.node, b, c.node), 2});
+    });
+  }
+  return verdicts;
+}
+
 Verdicts overruled_by(const Graph& graph, const Verdicts& verdicts) {
   const TriplexVerdict in_graph = triplexes_of(graph);
   Verdicts overruled;
@@ -140,7 +150,7 @@ Graph honour(const Problem& problem, const Graph& skeleton, const Verdicts& verd
   const std::size_t moves = problem.family == GraphClass::dag ? 100 : 600;
   return walk(problem, greedy_dag(skeleton, verdicts),
               Disagreement(skeleton, verdicts, problem.family),
-              {"resolving conflicts", 4, 6, moves, 1.5, 0.05});
+              {"resolving conflicts", 4, 6, moves, 1, 0.05});
 }
 
 }  // namespace sepset

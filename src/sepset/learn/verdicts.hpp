@@ -2,6 +2,7 @@
 // best. Tests on a sample contradict each other, so some verdicts must often give way.
 #pragma once
 
+#include "sepset/equivalence/orientation.hpp"
 #include "sepset/learn/problem.hpp"
 
 namespace sepset {
@@ -21,6 +22,9 @@ using Verdicts = std::vector<Verdict>;
 /// Tests a and c given S_AC with b and without it. The triple is a triplex if the p-value is larger
 /// without, and the weight is log(1 + |the log of their ratio|).
 Verdicts weigh_triples(const Problem& problem, const Adjacencies& found);
+
+/// The given verdicts on each unshielded triple, all of one weight.
+Verdicts list_verdicts(const Graph& skeleton, const TriplexVerdict& is_triplex);
 
 /// The verdicts that a graph with the same adjacencies goes against, the weightiest first.
 Verdicts overruled_by(const Graph& graph, const Verdicts& verdicts);

@@ -1,5 +1,7 @@
 #include "sepset/learn/walk.hpp"
 
+#include "sepset/learn/moves.hpp"
+
 namespace sepset {
 namespace {
 
@@ -28,14 +30,17 @@ class Walker {
 
   // The changes that lead to the best graph seen. The graph itself is left as it was.
   std::vector<Change> anneal(Node centre, const Schedule& schedule, Random& random) {
-    const std::vector<Node> region = surroundings(centre, schedule.region_nodes, random);
+    const std::vector<Node> region =
+        random_patch(graph(), centre,
+                     schedule.region_nodes / 2 + random.below(schedule.region_nodes + 1), random);
+    const std::size_t moves = schedule.moves * region.size() / schedule.region_nodes;
     editor_.forget_history();
     double level = 0;
     double lowest = 0;
     std::size_t best = 0;
-    double temperature = schedule.hot;
-    const double cooling = std::pow(schedule.cold / schedule.hot, 1.0 / schedule.moves);
-    for (std::size_t step = 0; step < schedule.moves; ++step, temperature *= cooling) {
+    double temperature = schedule.hot * std::pow(5, random.uniform(-1, 1));
+    const double cooling = std::pow(schedule.cold / temperature, 1.0 / moves);
+    for (std::size_t step = 0; step < moves; ++step, temperature *= cooling) {
       objective_.propose(graph(), random.pick(region), random, move_);
       const double allowance = kTie - temperature * std::log(random.uniform());
       const std::optional<double> rise = move_.empty() ? std::nullopt : attempt(move_, allowance);
@@ -50,18 +55,6 @@ class Walker {
   }
 
  private:
-  // A connected set of nodes, grown at random.
-  std::vector<Node> surroundings(Node centre, std::size_t size, Random& random) const {
-    std::vector<Node> region{centre};
-    for (std::size_t tries = 0; region.size() < size && tries < 8 * size; ++tries) {
-      const auto links = graph().links(random.pick(region));
-      if (links.empty()) break;
-      const Node v = random.pick(links).node;
-      if (std::find(region.begin(), region.end(), v) == region.end()) region.push_back(v);
-    }
-    return region;
-  }
-
   MemberEditor editor_;
   const Objective& objective_;
   std::vector<Change> move_;
@@ -75,7 +68,7 @@ Graph walk(const Problem& problem, const Graph& start, const Objective& objectiv
   constexpr std::size_t kBatch = 16;
   const Context& context = problem.context;
   std::vector<Walker> walkers(context.workers(), Walker(problem, start, objective));
-  Random random(context.seed);
+  Random random(context.seed, schedule.stream);
   for (std::size_t round = 0; round < schedule.rounds; ++round) {
     std::vector<Node> centres = problem.variables;
     std::erase_if(centres, [&](Node v) { return objective.is_settled(walkers[0].graph(), v); });
@@ -96,6 +89,25 @@ Graph walk(const Problem& problem, const Graph& start, const Objective& objectiv
     }
   }
   return walkers[0].graph();
+}
+
+Graph merge(const Problem& problem, const Graph& base, const Graph& other,
+            const Objective& objective) {
+  std::vector<Edge> differing;
+  for (const Graph* graph : {&base, &other}) {
+    for (const auto& [a, b, ends] : graph->edges()) {
+      if (base.ends(a, b) != other.ends(a, b)) differing.push_back({a, b, kLine});
+    }
+  }
+  const Graph difference(base.names(), differing);
+  const std::vector<Node> component = components(difference, kAnyLink);
+  std::map<Node, std::vector<Change>> groups;
+  for (const auto& [a, b, ends] : difference.edges())
+    groups[component[a]].push_back({a, b, other.ends(a, b)});
+  Walker walker(problem, base, objective);
+  for (const auto& [number, changes] : groups) walker.attempt(changes, kTie);
+  const Nodes all = problem.variables;
+  return objective.cost(other, all) < objective.cost(walker.graph(), all) ? other : walker.graph();
 }
 
 }  // namespace sepset

@@ -34,14 +34,20 @@ class Objective {
 struct Schedule {
   std::string_view stage;
   std::size_t rounds;
-  std::size_t region_nodes;
-  std::size_t moves;  ///< For each region.
-  double hot;         ///< The temperature falls geometrically from this
-  double cold;        ///< to this.
+  std::size_t region_nodes;  ///< On average; each region draws its own size
+  std::size_t moves;         ///< and takes so many moves in proportion.
+  double hot;                ///< Its temperature starts within a factor of five of this
+  double cold;               ///< and falls geometrically to this.
+  std::uint64_t stream = 0;  ///< Walks with different streams make different random choices.
 };
 
 /// The best graph found, which is legal and no worse than the start.
 Graph walk(const Problem& problem, const Graph& start, const Objective& objective,
            const Schedule& schedule);
+
+/// The base, with each connected group of the edges in which `other` differs from it taken over
+/// if that is legal and no worse.
+Graph merge(const Problem& problem, const Graph& base, const Graph& other,
+            const Objective& objective);
 
 }  // namespace sepset

@@ -31,6 +31,11 @@ struct Context {
     return context;
   }
 
+  void limit_time(double seconds) {
+    deadline = Clock::now() +
+               std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+  }
+
   /// A search that sees this returns the best legal graph that it has.
   bool should_stop() const {
     return (interrupted && interrupted()) || (deadline && Clock::now() >= *deadline);

@@ -26,8 +26,10 @@ void for_each_table_row(Cells cells, Visit&& visit) {
 
 }  // namespace
 
-ChiSquaredTest::ChiSquaredTest(const Dataset& data, Variant variant)
-    : tabulator_(data), variant_(variant), n_log_n_(std::min<std::size_t>(data.rows + 1, 1 << 14)) {
+ChiSquaredTest::ChiSquaredTest(const Tabulator& tabulator, Variant variant)
+    : tabulator_(tabulator),
+      variant_(variant),
+      n_log_n_(std::min<std::size_t>(tabulator.rows() + 1, 1 << 14)) {
   for (std::size_t n = 0; n < n_log_n_.size(); ++n) n_log_n_[n] = fixed_n_log_n(n);
 }
 

@@ -17,14 +17,15 @@ class ChiSquaredTest : public IndependenceTest {
  public:
   enum class Variant : std::uint8_t { g2, mi, x2 };
 
-  ChiSquaredTest(const Dataset& data, Variant variant);
+  /// The tabulator must outlive the test.
+  ChiSquaredTest(const Tabulator& tabulator, Variant variant);
 
  private:
   void run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const override;
   TestResult evaluate(const ContingencyTable& table, std::size_t y_levels) const;
   std::int64_t n_log_n(std::uint32_t n) const;
 
-  Tabulator tabulator_;
+  const Tabulator& tabulator_;
   Variant variant_;
   std::vector<std::int64_t> n_log_n_;
 };

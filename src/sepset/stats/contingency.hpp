@@ -68,6 +68,7 @@ class Tabulator {
   /// Calls visit(i, the table of x by ys[i] given `given`) for each i, in no fixed order.
   void cross(Node x, Nodes given, Nodes ys, const Visit& visit) const;
 
+  std::size_t rows() const { return data_.rows; }
   std::size_t levels(Node v) const { return data_.columns[v].levels.size(); }
 
  private:

@@ -2,29 +2,22 @@
 
 #include "sepset/data/rows.hpp"
 #include "sepset/stats/distributions.hpp"
+#include "sepset/stats/residuals.hpp"
 
 namespace sepset {
 namespace {
 
 void test_partial_correlations(const Correlations& r, Node x, Nodes given, Nodes ys,
                                std::span<TestResult> results) {
-  thread_local Cholesky factor;
-  thread_local Matrix whitened;
+  const Residuals residuals(r, x, given, ys);
   const std::size_t k = given.size();
-  factor.factor(k, [&](std::size_t i, std::size_t j) { return r[given[i]][given[j]]; });
-  whitened.zero(2, k);
-  const auto residual_variance = [&](Node v, double* w) {
-    for (std::size_t i = 0; i < k; ++i) w[i] = r[given[i]][v];
-    factor.whiten(w);
-    return (r.deviations[v] > 0 ? 1 : 0) - dot(w, w, k);
-  };
-  const double x_variance = residual_variance(x, whitened[0]);
+  const double x_variance = residuals.x_variance();
   const double df = static_cast<double>(r.rows) - static_cast<double>(k) - 3;
   for (std::size_t i = 0; i < ys.size(); ++i) {
-    const double y_variance = residual_variance(ys[i], whitened[1]);
+    const double y_variance = residuals.variance(i);
     TestResult& result = results[i] = {.df = std::max(df, 0.0), .rows = r.rows};
     if (df < 1 || x_variance <= kDetermined || y_variance <= kDetermined) continue;
-    const double covariance = r[x][ys[i]] - dot(whitened[0], whitened[1], k);
+    const double covariance = residuals.covariance(i);
     constexpr double kLargest = 1 - 1e-12;
     const double partial =
         std::clamp(covariance / std::sqrt(x_variance * y_variance), -kLargest, kLargest);

@@ -3,7 +3,9 @@
 #include "sepset/data/rows.hpp"
 #include "sepset/graph/separation.hpp"
 #include "sepset/stats/chi_squared.hpp"
+#include "sepset/stats/dirichlet_score.hpp"
 #include "sepset/stats/fisher_z.hpp"
+#include "sepset/stats/gaussian_score.hpp"
 
 namespace sepset {
 namespace {
@@ -25,23 +27,22 @@ TestKind choose_test(const Dataset& data, std::optional<TestKind> named) {
 }  // namespace
 
 Statistics::Statistics(const Dataset& data, std::optional<TestKind> kind, const Context& context)
-    : kind_(choose_test(data, kind)) {
-  using Variant = ChiSquaredTest::Variant;
-  switch (kind_) {
-    case TestKind::g2:
-      test_ = std::make_unique<ChiSquaredTest>(data, Variant::g2);
-      break;
-    case TestKind::mi:
-      test_ = std::make_unique<ChiSquaredTest>(data, Variant::mi);
-      break;
-    case TestKind::x2:
-      test_ = std::make_unique<ChiSquaredTest>(data, Variant::x2);
-      break;
-    case TestKind::fisher_z:
-      correlations_ = std::make_unique<Correlations>(correlations(data, context));
-      test_ = std::make_unique<FisherZTest>(data, *correlations_);
-      break;
+    : data_(data), kind_(choose_test(data, kind)) {
+  if (kind_ == TestKind::fisher_z) {
+    correlations_ = std::make_unique<Correlations>(sepset::correlations(data, context));
+    test_ = std::make_unique<FisherZTest>(data, *correlations_);
+    return;
   }
+  using Variant = ChiSquaredTest::Variant;
+  tabulator_ = std::make_unique<Tabulator>(data);
+  test_ = std::make_unique<ChiSquaredTest>(
+      *tabulator_,
+      kind_ == TestKind::g2 ? Variant::g2 : (kind_ == TestKind::mi ? Variant::mi : Variant::x2));
+}
+
+std::unique_ptr<LocalScore> Statistics::score(double penalty, const Context& context) const {
+  if (correlations_) return std::make_unique<GaussianScore>(*correlations_, penalty);
+  return std::make_unique<DirichletScore>(data_, *tabulator_, penalty, context);
 }
 
 void adapt_typing(TestKind kind, TypingOptions& typing) {

@@ -1,4 +1,4 @@
-// Chooses the test for a data set, and owns what its tests and scores share.
+// Chooses the test and the score for a data set, and owns what its tests and scores share.
 #pragma once
 
 #include <memory>
@@ -6,8 +6,9 @@
 
 #include "sepset/data/typing.hpp"
 #include "sepset/run/words.hpp"
+#include "sepset/stats/contingency.hpp"
 #include "sepset/stats/correlations.hpp"
-#include "sepset/stats/independence_test.hpp"
+#include "sepset/stats/local_score.hpp"
 
 namespace sepset {
 
@@ -28,8 +29,14 @@ class Statistics {
   TestKind test_kind() const { return kind_; }
   const IndependenceTest& test() const { return *test_; }
 
+  std::unique_ptr<LocalScore> score(double penalty, const Context& context) const;
+  /// Null unless all columns are numbers.
+  const Correlations* correlations() const { return correlations_.get(); }
+
  private:
+  const Dataset& data_;
   TestKind kind_;
+  std::unique_ptr<Tabulator> tabulator_;
   std::unique_ptr<Correlations> correlations_;
   std::unique_ptr<IndependenceTest> test_;
 };

@@ -1,0 +1,49 @@
+#include "sepset/learn/order_learner.hpp"
+
+#include "sepset/learn/gaussian_walk.hpp"
+#include "sepset/learn/order_search.hpp"
+#include "sepset/learn/thinning.hpp"
+#include "sepset/stats/gaussian_score.hpp"
+
+namespace sepset {
+namespace {
+
+// The walk can undo a wrong removal, so every separable edge goes and conflicts are overruled.
+Graph finish_by_fit(const Problem& problem, const Correlations& correlations, double penalty,
+                    const Graph& dag) {
+  const std::vector<ExtraEdge> extra = find_extra_edges(problem, dag, {.most_tests = 2000});
+  const Graph skeleton = thinned_skeleton(dag, extra);
+  const Graph thinned =
+      honour(problem, skeleton, list_verdicts(skeleton, thinned_verdicts(dag, extra)));
+  return walk_on_fit(problem, correlations,
+                     edge_cost(penalty, correlations.rows, problem.names.size()), dag, thinned);
+}
+
+// Nothing can undo a wrong removal, so the score too must see no dependence, in either direction.
+// This serves DAGs as well: it mends the edges that a score with a bias turned round and shielded.
+Graph finish_by_tests(const Problem& problem, const LocalScore& score, const Graph& dag) {
+  const auto confirms = [&](Node a, Node b, Nodes given) {
+    return score.gain(a, given, b) < 0 && score.gain(b, given, a) < 0;
+  };
+  return remove_while_legal(
+      problem, dag, find_extra_edges(problem, dag, {.most_tests = 100, .confirms = confirms}));
+}
+
+}  // namespace
+
+Graph learn_by_order(const Problem& problem, const Statistics& statistics, double penalty) {
+  const std::unique_ptr<LocalScore> score = statistics.score(penalty, problem.context);
+  Graph dag = search_orders(problem, *score);
+  if (problem.context.should_stop()) return dag;
+  const Correlations* correlations = statistics.correlations();
+  if (correlations == nullptr) return finish_by_tests(problem, *score, dag);
+  return problem.family == GraphClass::dag ? dag
+                                           : finish_by_fit(problem, *correlations, penalty, dag);
+}
+
+Graph learn_by_order(const Problem& problem) {
+  const Graph dag = search_orders(problem, EdgeCountScore(problem.test, problem.log_alpha));
+  return remove_while_legal(problem, dag, find_extra_edges(problem, dag, {.exact = true}));
+}
+
+}  // namespace sepset

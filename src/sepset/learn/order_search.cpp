@@ -1,0 +1,145 @@
+#include "sepset/learn/order_search.hpp"
+
+#include "sepset/graph/traversal.hpp"
+#include "sepset/learn/moves.hpp"
+#include "sepset/learn/ordered_dag.hpp"
+
+namespace sepset {
+namespace {
+
+using Choice = std::vector<FamilyPtr>;  // by node
+
+std::vector<NodeSet> parents_of(const Choice& choice) {
+  std::vector<NodeSet> parents(choice.size());
+  for (std::size_t v = 0; v < choice.size(); ++v) {
+    if (choice[v]) parents[v] = choice[v]->parents;
+  }
+  return parents;
+}
+
+Graph dag_of(const Names& names, const std::vector<NodeSet>& parents) {
+  std::vector<Edge> edges;
+  for (Node v = 0; v < names.size(); ++v) {
+    for (const Node parent : parents[v]) edges.push_back({parent, v, kArrow});
+  }
+  return Graph(names, edges);
+}
+
+std::vector<Node> random_topological_order(const Graph& dag, Nodes variables, Random& random) {
+  std::vector<std::size_t> unplaced(dag.size());
+  std::vector<Node> ready;
+  for (const Node v : variables) {
+    unplaced[v] = std::count_if(dag.links(v).begin(), dag.links(v).end(), kToParents);
+    if (unplaced[v] == 0) ready.push_back(v);
+  }
+  std::vector<Node> order;
+  while (!ready.empty()) {
+    std::swap(ready[random.below(ready.size())], ready.back());
+    order.push_back(ready.back());
+    ready.pop_back();
+    for (const Link& link : dag.links(order.back())) {
+      if (kToChildren(link) && --unplaced[link.node] == 0) ready.push_back(link.node);
+    }
+  }
+  return order;
+}
+
+// Shuffles a few small connected sets of nodes among their own positions.
+void disturb(const Graph& dag, std::vector<Node>& order, Random& random) {
+  std::vector<std::size_t> position(dag.size());
+  for (std::size_t i = 0; i < order.size(); ++i) position[order[i]] = i;
+  for (std::size_t count = 1 + order.size() / 20; count > 0; --count) {
+    std::vector<Node> patch = random_patch(dag, random.pick(order), 2 + random.below(6), random);
+    for (std::size_t i = patch.size(); i > 1; --i) {
+      std::swap(position[patch[i - 1]], position[patch[random.below(i)]]);
+    }
+    for (const Node v : patch) order[position[v]] = v;
+  }
+}
+
+class Crossover {
+ public:
+  explicit Crossover(Choice& best) : best_(best), seen_(best.size()) {}
+
+  // Returns whether the score rose.
+  bool take_from(const Names& names, const Choice& other) {
+    constexpr double kTie = 1e-5;
+    const auto differs = [&](Node v) { return best_[v] && best_[v]->parents != other[v]->parents; };
+    std::vector<Edge> ties;
+    for (Node v = 0; v < names.size(); ++v) {
+      if (!differs(v)) continue;
+      const NodeSet& old = best_[v]->parents;
+      for (const Node u :
+           subtract(unite(old, other[v]->parents), intersect(old, other[v]->parents))) {
+        if (differs(u)) ties.push_back({u, v, kLine});
+      }
+    }
+    bool rose = false;
+    for (const NodeSet& group : group_by(components(Graph(names, ties), kAnyLink))) {
+      if (!differs(group[0])) continue;
+      double gain = 0;
+      for (const Node v : group) gain += other[v]->merit() - best_[v]->merit();
+      if (gain < -kTie) continue;
+      Choice replaced;
+      for (const Node v : group) replaced.push_back(std::exchange(best_[v], other[v]));
+      if (std::none_of(group.begin(), group.end(), [&](Node v) { return is_own_ancestor(v); })) {
+        rose = rose || gain > kTie;
+        continue;
+      }
+      for (const FamilyPtr& family : replaced) best_[family->child] = family;
+    }
+    return rose;
+  }
+
+ private:
+  bool is_own_ancestor(Node v) {
+    seen_.clear();
+    for (std::vector<Node> stack{v}; !stack.empty() && !seen_.has(v);) {
+      const Node u = stack.back();
+      stack.pop_back();
+      for (const Node parent : best_[u]->parents) {
+        if (seen_.add(parent)) stack.push_back(parent);
+      }
+    }
+    return seen_.has(v);
+  }
+
+  Choice& best_;
+  Marker seen_;
+};
+
+}  // namespace
+
+Graph search_orders(const Problem& problem, const LocalScore& score) {
+  constexpr std::size_t kOrders = 4;  // a round
+  constexpr std::size_t kMostRounds = 12;
+  constexpr std::size_t kPatience = 4;  // rounds without a gain
+  const Context& context = problem.context;
+  Families families(problem, score);
+  Choice best(problem.names.size());
+  if (problem.variables.empty() || context.should_stop()) return Graph(problem.names);
+  for (const Node v : problem.variables)
+    best[v] = families.settle(families.get(v, {}), [](Node) { return false; });
+  for (std::size_t round = 0, idle = 0; round < kMostRounds && idle < kPatience; ++round, ++idle) {
+    context.progress("searching orders, round", round, kMostRounds);
+    if (context.should_stop()) break;
+    const std::vector<NodeSet> parents = parents_of(best);
+    const Graph dag = dag_of(problem.names, parents);
+    if (round == 1 || round == 4) families.widen(parents);
+    std::vector<Choice> found(round == 0 ? 2 : kOrders);
+    context.parallel_for(found.size(), [&](std::size_t i, int) {
+      Random random(context.seed, round * kOrders + i);
+      std::vector<Node> order = random_topological_order(dag, problem.variables, random);
+      disturb(dag, order, random);
+      OrderedDag candidate(problem, families, std::move(order), parents);
+      candidate.improve(problem.variables, random);
+      found[i] = candidate.families();
+    });
+    for (const Choice& choice : found) {
+      if (Crossover(best).take_from(problem.names, choice)) idle = 0;
+    }
+  }
+  return dag_of(problem.names, parents_of(best));
+}
+
+}  // namespace sepset

@@ -1,0 +1,40 @@
+#include "sepset/stats/gaussian_score.hpp"
+
+#include "sepset/stats/residuals.hpp"
+
+namespace sepset {
+
+double edge_cost(double penalty, std::size_t rows, std::size_t variables) {
+  const double log_rows = std::log(static_cast<double>(rows));
+  return penalty / 2 * std::max(log_rows, log_rows / 2 + std::log(static_cast<double>(variables)));
+}
+
+GaussianScore::GaussianScore(const Correlations& correlations, double penalty)
+    : correlations_(correlations),
+      edge_cost_(edge_cost(penalty, correlations.rows, correlations.deviations.size())) {}
+
+double GaussianScore::value(Node child, Nodes parents) const {
+  const double variance =
+      std::max(Residuals(correlations_, child, parents, {}).x_variance(), kDetermined);
+  return -0.5 * static_cast<double>(correlations_.rows) * std::log(variance) -
+         edge_cost_ * static_cast<double>(parents.size());
+}
+
+void GaussianScore::gains(Node child, Nodes parents, Nodes candidates,
+                          std::span<double> gains) const {
+  const auto rows = static_cast<double>(correlations_.rows);
+  const Residuals residuals(correlations_, child, parents, candidates);
+  const double before = residuals.x_variance();
+  // Any parents fit a child as their number nears that of the rows.
+  const bool saturated =
+      before <= kDetermined || 2 * static_cast<double>(parents.size()) + 4 > rows;
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    gains[i] = -edge_cost_;
+    if (saturated || residuals.variance(i) <= kDetermined) continue;
+    const double explained =
+        residuals.covariance(i) * residuals.covariance(i) / residuals.variance(i);
+    gains[i] -= 0.5 * rows * std::log(std::max(before - explained, kDetermined) / before);
+  }
+}
+
+}  // namespace sepset

@@ -1,0 +1,32 @@
+// The BIC of a linear Gaussian regression, as a log-likelihood.
+//
+// An edge costs penalty / 2 * log(rows), or, if that is more, penalty / 2 * (log(rows) / 2 +
+// log(variables)). The latter is the extended BIC of Chen and Chen (2008), and keeps the false
+// edges few where pairs are many.
+//
+// Cost: O(k³) for k parents, and O(k²) for each candidate.
+#pragma once
+
+#include "sepset/stats/correlations.hpp"
+#include "sepset/stats/local_score.hpp"
+
+namespace sepset {
+
+/// That cost, in units of log-likelihood.
+double edge_cost(double penalty, std::size_t rows, std::size_t variables);
+
+class GaussianScore : public LocalScore {
+ public:
+  /// The correlations must outlive the score.
+  GaussianScore(const Correlations& correlations, double penalty);
+
+  double value(Node child, Nodes parents) const override;
+  void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
+  std::size_t breadth() const override { return 64; }
+
+ private:
+  const Correlations& correlations_;
+  double edge_cost_;
+};
+
+}  // namespace sepset

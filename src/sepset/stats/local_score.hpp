@@ -1,0 +1,65 @@
+// The interface between the order search and evidence: how well parents explain a child, in units
+// of log-likelihood, with the penalty for their number taken off. Higher is better.
+#pragma once
+
+#include "sepset/graph/node_set.hpp"
+#include "sepset/run/random.hpp"
+#include "sepset/stats/independence_test.hpp"
+
+namespace sepset {
+
+/// Implementations are safe to call from many threads. Sets of parents are sorted.
+class LocalScore {
+ public:
+  virtual ~LocalScore() = default;
+
+  virtual double value(Node child, Nodes parents) const = 0;
+
+  /// gains[i] is what adding candidates[i], which is no parent yet, does to the score.
+  virtual void gains(Node child, Nodes parents, Nodes candidates,
+                     std::span<double> gains) const = 0;
+
+  /// How many candidates for each child a search can afford to keep trying.
+  virtual std::size_t breadth() const = 0;
+
+  /// How much a score that differs between equivalent DAGs may gain just by turning edges round.
+  /// An order that needs one edge more must win by this much.
+  virtual double bias() const { return 0; }
+
+  double gain(Node child, Nodes parents, Node candidate) const {
+    double result = 0;
+    gains(child, parents, Nodes(&candidate, 1), std::span(&result, 1));
+    return result;
+  }
+};
+
+/// A hash of a child and its parents. Adding mix(parent) gives that of one more parent.
+inline std::uint64_t family_hash(Node child, Nodes parents) {
+  std::uint64_t hash = mix(~static_cast<std::uint64_t>(child));
+  for (const Node parent : parents) hash += mix(parent);
+  return hash;
+}
+
+/// For an oracle: a candidate gains if the test finds it dependent, and fewer edges are better.
+class EdgeCountScore : public LocalScore {
+ public:
+  EdgeCountScore(const IndependenceTest& test, double log_alpha)
+      : test_(test), log_alpha_(log_alpha) {}
+
+  double value(Node, Nodes parents) const override { return -static_cast<double>(parents.size()); }
+
+  void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override {
+    std::vector<TestResult> results(candidates.size());
+    test_.test_each(child, parents, candidates, results);
+    for (std::size_t i = 0; i < results.size(); ++i)
+      gains[i] = results[i].support() > log_alpha_ ? -1 : 1;
+  }
+
+  std::size_t breadth() const override { return SIZE_MAX; }
+
+ private:
+  const IndependenceTest& test_;
+  double log_alpha_;
+};
+
+}  // namespace sepset
