@@ -9,6 +9,8 @@
 namespace sepset {
 namespace {
 
+constexpr double kSymmetricCost = 3;
+
 class GaussianBic : public Objective {
  public:
   GaussianBic(const Problem& problem, const Correlations& correlations, double edge_cost,
@@ -54,7 +56,7 @@ class GaussianBic : public Objective {
         if (kToChildren(link)) continue;
         const std::uint64_t type = kToParents(link) ? 0 : (kToSpouses(link) ? 1 : 2);
         hash += mix(u << 34 | static_cast<std::uint64_t>(link.node) << 2 | type);
-        penalty += type == 0 ? edge_cost_ : (edge_cost_ + 1) / 2;
+        penalty += type == 0 ? edge_cost_ : (edge_cost_ + kSymmetricCost) / 2;
         if (type != 0 &&
             std::find(members.begin() + first, members.end(), link.node) == members.end()) {
           members.push_back(link.node);
@@ -97,8 +99,11 @@ Graph walk_on_fit(const Problem& problem, const Correlations& correlations, doub
   };
   constexpr double kMiddleRows = 1200;
   Graph best = dag;
-  for (const auto& [start, first_rows] :
-       {std::pair{&thinned, 200.0}, {&thinned, 500.0}, {&dag, 200.0}, {&thinned, 350.0}}) {
+  for (const auto& [start, first_rows] : {std::pair{&thinned, 200.0},
+                                          {&thinned, 500.0},
+                                          {&dag, 200.0},
+                                          {&thinned, 350.0},
+                                          {&thinned, 700.0}}) {
     Graph found = stage(stage(*start, first_rows, 3), kMiddleRows, 2);
     found = stage(found, INFINITY, static_cast<double>(correlations.rows) > kMiddleRows ? 1 : 0);
     best = merge(problem, canonical(found), canonical(best), bic);

@@ -1,6 +1,6 @@
 // The last step for numbers: a walk over the legal graphs of the class, scored by the BIC of their
 // Gaussian fit. The score is a sum over components, which are cached. Each `--` or `<->` edge costs
-// one unit more than an arrow, so that ties go to arrows.
+// a little more than an arrow, so that ties and near ties go to arrows.
 //
 // With many rows, any edge pays for itself as a patch for a misplaced one, and the walk buries its
 // mistakes under extra edges. So each attempt first weighs the fit as if there were a few hundred

@@ -118,8 +118,6 @@ Graph search_orders(const Problem& problem, const LocalScore& score) {
   Families families(problem, score);
   Choice best(problem.names.size());
   if (problem.variables.empty() || context.should_stop()) return Graph(problem.names);
-  for (const Node v : problem.variables)
-    best[v] = families.settle(families.get(v, {}), [](Node) { return false; });
   for (std::size_t round = 0, idle = 0; round < kMostRounds && idle < kPatience; ++round, ++idle) {
     context.progress("searching orders, round", round, kMostRounds);
     if (context.should_stop()) break;
@@ -135,11 +133,18 @@ Graph search_orders(const Problem& problem, const LocalScore& score) {
       candidate.improve(problem.variables, random);
       found[i] = candidate.families();
     });
+    if (round == 0) best = found[0];
     for (const Choice& choice : found) {
       if (Crossover(best).take_from(problem.names, choice)) idle = 0;
     }
   }
-  return dag_of(problem.names, parents_of(best));
+  // Parents that come from different orders may no longer be the best in any one order.
+  const std::vector<NodeSet> parents = parents_of(best);
+  Random random(context.seed);
+  const std::vector<Node> order =
+      random_topological_order(dag_of(problem.names, parents), problem.variables, random);
+  return dag_of(problem.names,
+                parents_of(OrderedDag(problem, families, order, parents).families()));
 }
 
 }  // namespace sepset
