@@ -11,6 +11,8 @@ BENCHMARKS = {
     "equivalence": "Equivalence of MAGs and ADMGs (parts: growth, ggm, methods, admgs)",
     "separation": "Separation queries on 100,000 nodes against ciflypy",
     "pc": "PC-stable on categories against bnlearn: adjacencies and time",
+    "experiment": "The paper's experiment on seven networks, with the default and bnlearn",
+    "accuracy": "The default on Gaussian graphs and unseen networks (parts: files, fresh, unseen)",
 }
 
 
@@ -24,10 +26,17 @@ def main() -> None:
     parser.add_argument("names", nargs="+", choices=BENCHMARKS, metavar="NAME")
     parser.add_argument("--networks", type=Path, help="folder of NAME.bif.gz networks")
     parser.add_argument("--only", nargs="+", default=[], help="run only these networks or parts")
-    arguments = parser.parse_args()
+    parser.add_argument("--gaussian", type=Path, help="folder of covariance files and their graphs")
+    parser.add_argument("--keep", type=Path, help="folder that stores bnlearn's results for reruns")
+    parser.add_argument("--peers-only", action="store_true", help="only fill the folder of --keep")
+    parser.add_argument("--rows", nargs="+", type=int, default=[], help="sizes for the experiment")
+    parser.add_argument("--samples", type=int, help="samples of each network and size")
+    parser.add_argument("--figure", type=Path, default="experiment.svg", help="the SVG to write")
+    settings = vars(parser.parse_args())
+    names = settings.pop("names")
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(Path(scratch), arguments.networks, arguments.only)
-        for name in arguments.names:
+        bench = Bench(Path(scratch), **settings)
+        for name in names:
             print(f"\n## {BENCHMARKS[name]}", flush=True)
             importlib.import_module(f"bench.{name}").run(bench)
 

@@ -1,20 +1,32 @@
-# Usage: Rscript bnlearn.R METHOD TABLE
-# Prints the seconds of reading and of learning, the nodes, and one arc a line, parted by tabs.
+# Usage: Rscript bnlearn.R, with one request a line on standard input: METHOD, a tab, and TABLE.
+# Each answer has four lines of cells parted by tabs: the processor seconds of reading, of learning
+# and of the process so far; the nodes; the tails of the arcs; and their heads.
 suppressMessages(library(bnlearn))
-arguments <- commandArgs(trailingOnly = TRUE)
-now <- function() as.numeric(Sys.time())
+now <- function() sum(proc.time()[c("user.self", "sys.self")])
+say <- function(cells) writeLines(paste(cells, collapse = "\t"))
 
-start <- now()
-table <- read.csv(arguments[2], colClasses = "factor", na.strings = "", check.names = FALSE)
-read <- now()
-varying <- table[, sapply(table, nlevels) > 1] # bnlearn refuses constant columns
-network <- suppressWarnings(switch(arguments[1],
-  "pc.stable" = pc.stable(varying, test = "mi", alpha = 0.05),
-  "tabu-bic" = tabu(varying, score = "bic"),
-  "tabu-bde" = tabu(varying, score = "bde")
-))
-learned <- now()
+answer <- function(method, path) {
+  start <- now()
+  type <- if (method == "tabu-bic-g") "numeric" else "factor"
+  table <- read.csv(path, colClasses = type, na.strings = "", check.names = FALSE)
+  read <- now()
+  varying <- table[, sapply(table, nlevels) != 1] # bnlearn refuses constant columns
+  network <- suppressWarnings(switch(method,
+    "pc.stable" = pc.stable(varying, test = "mi", alpha = 0.05),
+    "tabu-bic" = tabu(varying, score = "bic"),
+    "tabu-bde" = tabu(varying, score = "bde"),
+    "tabu-bic-g" = tabu(varying, score = "bic-g")
+  ))
+  learned <- now()
+  say(c(read - start, learned - read, learned))
+  say(names(table))
+  say(arcs(network)[, "from"])
+  say(arcs(network)[, "to"])
+  flush(stdout())
+}
 
-writeLines(paste(read - start, learned - read, sep = "\t"))
-writeLines(paste(names(table), collapse = "\t"))
-writeLines(paste(arcs(network)[, "from"], arcs(network)[, "to"], sep = "\t"))
+requests <- file("stdin", "r")
+while (length(line <- readLines(requests, 1)) > 0) {
+  request <- strsplit(line, "\t")[[1]]
+  answer(request[1], request[2])
+}

@@ -59,6 +59,12 @@ class Bench:
     scratch: Path
     networks: Path | None
     only: list[str]
+    gaussian: Path | None
+    keep: Path | None
+    peers_only: bool
+    rows: list[int]
+    samples: int | None
+    figure: Path
 
     def chosen(self, names: Iterable[str]) -> list[str]:
         """The names that --only leaves."""
@@ -70,9 +76,10 @@ class Bench:
             raise SystemExit("this benchmark needs --networks FOLDER")
         return self.networks / f"{name}.bif.gz"
 
-    def sample(self, model: Path, rows: int, seed: int = 1) -> Path:
+    def sample(self, model: Path, rows: int, seed: int = 1, *options: object) -> Path:
         """Write a sample of a network or graph, and return its file."""
-        path = self.scratch / f"{model.name.split('.')[0]}-{rows}-{seed}.csv"
+        words = (model.name.split(".")[0], rows, seed, *options)
+        path = self.scratch / f"{'-'.join(map(str, words))}.csv"
         if not path.exists():
-            sepset("simulate", model, "--rows", rows, "--seed", seed, "-o", path)
+            sepset("simulate", model, "--rows", rows, "--seed", seed, *options, "-o", path)
         return path
