@@ -178,7 +178,8 @@ GivenCovariance parse_covariance(const Text& text, const Context& context) {
   }
   read_matrix(lines, delimiter == '\t' ? kSpaces : delimiter, given);
   if (lines.has_knowledge()) {
-    context.warn("the knowledge after the covariance matrix is not used");
+    context.warn(
+        "the knowledge after the covariance matrix is used only if --knowledge names this file");
   }
   return given;
 }
