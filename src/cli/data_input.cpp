@@ -1,13 +1,23 @@
 #include "cli/data_input.hpp"
 
+#include <algorithm>
+
 namespace sepset::cli {
 
 Parameters data_parameters(Arity data) {
   return {
       {"DATA", data, "A delimited table with a header, or a covariance file (*.cov.txt)"},
+      {"--columns", Arity::list, "Use only these columns", "COLUMN"},
+      {"--exclude", Arity::list, "Leave these columns out", "COLUMN"},
+      {"--where", Arity::list, "Keep the rows with COLUMN=VALUE or COLUMN!=VALUE", "CONDITION"},
       {"--categorical", Arity::list, "Take these columns as categories; all, if none is named",
        "COLUMN"},
       {"--numeric", Arity::list, "Take these columns as numbers; all, if none is named", "COLUMN"},
+      {"--transform", Arity::optional,
+       kTransforms.choices() +
+           " (default: ranks for strongly skewed numbers, except in a fit or with --test fisher-z)",
+       "NAME"},
+      {"--merge-case", Arity::flag, "Join levels that differ only in letter case"},
       {"--missing", Arity::list, "More words or numbers that mark a missing value", "WORD"},
       {"--no-default-missing", Arity::flag, "Keep NA, NaN, #N/A, ? and * as ordinary categories"},
       {"--delimiter", Arity::optional,
@@ -51,15 +61,27 @@ DataOptions data_options(const Invocation& call) {
     typing.all = ColumnType::numeric;
   }
   typing.missing = {!call.has("--no-default-missing"), call.list("--missing")};
+  typing.merge_case = call.has("--merge-case");
+  if (const auto word = call.text("--transform")) typing.transform = kTransforms.parse(*word);
+  for (const char* name : {"--columns", "--exclude", "--where", "--missing"}) {
+    if (call.has(name) && call.list(name).empty()) fail("{} needs at least one value", name);
+  }
+  typing.selection.columns = call.list("--columns");
+  typing.selection.exclude = call.list("--exclude");
+  for (const std::string& condition : call.list("--where")) {
+    typing.selection.where.push_back(parse_row_filter(condition));
+  }
   return options;
 }
 
 LoadedData load_data(const Invocation& call, const DataOptions& options) {
   LoadedData loaded = read_data(call["DATA"], options, call.context());
   if (loaded.summary.covariance) {
-    call.unused(
-        {"--numeric", "--missing", "--no-default-missing", "--delimiter", "--decimal", "--header"},
-        "on a covariance file");
+    call.unused({"--numeric", "--merge-case", "--missing", "--no-default-missing", "--delimiter",
+                 "--decimal", "--header"},
+                "on a covariance file");
+  } else if (std::ranges::all_of(loaded.summary.columns, &ColumnSummary::categorical)) {
+    call.unused({"--transform"}, "without columns of numbers");
   }
   return loaded;
 }

@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/data_input.hpp"
 #include "cli/graph_io.hpp"
+#include "cli/terminal.hpp"
 #include "sepset/io/file.hpp"
 #include "sepset/io/fit_report.hpp"
 
@@ -14,9 +15,16 @@ int run_fit(const Invocation& call) {
     fail("DATA and GRAPH cannot both be standard input; put one in a file");
   }
   const Model model = GraphInput(call).observed_model();
-  const LoadedData loaded = load_data(call, data_options(call));
-  const GaussianFit result =
+  DataOptions options = data_options(call);
+  options.typing.selection.needed = model.graph.names().all();
+  options.typing.transform = options.typing.transform.value_or(Transform::none);
+  const LoadedData loaded = load_data(call, options);
+  tell(describe_transform(loaded.summary));
+  GaussianFit result =
       naming_file(call["DATA"], [&] { return fit(loaded.dataset, model, call.context()); });
+  for (const LeftOut& column : loaded.summary.left_out)
+    result.ignored_columns.push_back(column.name);
+  std::ranges::sort(result.ignored_columns);
   call.answer(describe(result), fit_json(result));
   return kYes;
 }

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/terminal.hpp"
 #include "cli/test_option.hpp"
 #include "sepset/io/file.hpp"
 #include "sepset/io/test_result.hpp"
@@ -10,7 +11,12 @@ namespace {
 
 int run_test(const Invocation& call) {
   const std::optional<TestKind> kind = test_option(call);
-  const LoadedData loaded = load_data(call, data_options_for(call, kind));
+  DataOptions options = data_options_for(call, kind);
+  std::vector<std::string>& needed = options.typing.selection.needed;
+  needed = call.list("--given");
+  needed.insert(needed.end(), {call["X"], call["Y"]});
+  const LoadedData loaded = load_data(call, options);
+  tell(describe_transform(loaded.summary));
   const NamedTest test = naming_file(call["DATA"], [&] {
     return test_independence(loaded.dataset, call["X"], call["Y"], call.list("--given"), kind);
   });

@@ -19,7 +19,8 @@ std::string describe_group(const std::vector<const ColumnSummary*>& columns) {
     fewest = std::min(fewest, column->levels);
     most = std::max(most, column->levels);
   }
-  std::string kind = first.reason == TypeReason::requested ? "numbers (as asked)" : "numbers";
+  std::string kind = "numbers";
+  if (first.reason != TypeReason::numbers) kind += fmt::format(" ({})", kTypeReasons(first.reason));
   if (first.categorical) {
     kind = fmt::format("categories ({}; {}{})", kTypeReasons(first.reason),
                        fewest == most ? "" : fmt::format("{} to ", fewest), counted(most, "level"));
@@ -28,6 +29,22 @@ std::string describe_group(const std::vector<const ColumnSummary*>& columns) {
 }
 
 }  // namespace
+
+std::string describe_transform(const DataSummary& summary) {
+  std::vector<std::string> names;
+  Transform transform = Transform::none;
+  for (const ColumnSummary& column : summary.columns) {
+    if (column.transform == Transform::none) continue;
+    names.push_back(column.name);
+    transform = column.transform;
+  }
+  if (names.empty()) return "";
+  return fmt::format(
+      "replaced by {}{}: {}\n",
+      transform == Transform::log ? "their logarithms" : "normal scores of their ranks",
+      summary.transformed_for_skew ? ", as strongly skewed (see --transform)" : "",
+      listing(names, kNamesShown));
+}
 
 std::string describe(const DataSummary& summary) {
   if (summary.covariance) {
@@ -44,6 +61,15 @@ std::string describe(const DataSummary& summary) {
     groups[{column.categorical, column.reason}].push_back(&column);
   }
   for (const auto& group : groups) text += describe_group(group.second);
+  if (const std::string line = describe_transform(summary); !line.empty()) text += "  " + line;
+  std::map<Omission, std::vector<std::string>> left_out;
+  for (const auto& [name, reason] : summary.left_out) left_out[reason].push_back(name);
+  for (const auto& [reason, names] : left_out) {
+    text += fmt::format("  left out ({}): {}\n", kOmissions(reason), listing(names, kNamesShown));
+  }
+  if (summary.filtered_rows > 0) {
+    text += fmt::format("  left out by --where: {}\n", counted(summary.filtered_rows, "row"));
+  }
   return text;
 }
 

@@ -11,9 +11,22 @@
 namespace sepset {
 
 /// Why a column has its type.
-enum class TypeReason : std::uint8_t { text, few_integers, numbers, declared, requested };
-inline constexpr Vocabulary<TypeReason, 5> kTypeReasons = {
-    "reason", {"text", "few whole values", "numbers", "declared", "as asked"}};
+enum class TypeReason : std::uint8_t { text, few_integers, numbers, declared, requested, days };
+inline constexpr Vocabulary<TypeReason, 6> kTypeReasons = {
+    "reason", {"text", "few whole values", "numbers", "declared", "as asked", "days"}};
+
+enum class Transform : std::uint8_t { none, log, ranks };
+inline constexpr Vocabulary<Transform, 3> kTransforms = {"transform", {"none", "log", "ranks"}};
+
+/// Why a column is no variable.
+enum class Omission : std::uint8_t { not_chosen, dates, identifiers };
+inline constexpr Vocabulary<Omission, 3> kOmissions = {
+    "reason", {"not chosen", "dates or times", "identifiers"}};
+
+struct LeftOut {
+  std::string name;
+  Omission reason;
+};
 
 struct ColumnSummary {
   std::string name;
@@ -21,20 +34,28 @@ struct ColumnSummary {
   TypeReason reason = TypeReason::numbers;
   std::size_t levels = 0;
   std::size_t missing = 0;
+  Transform transform = Transform::none;
 };
 
 struct DataSummary {
   bool covariance = false;  ///< Only a covariance matrix was given.
   std::size_t rows = 0;
+  std::size_t filtered_rows = 0;       ///< Those that `where` removed.
   std::size_t missing = 0;             ///< Cells.
   std::vector<ColumnSummary> columns;  ///< In the user's order.
   std::vector<std::string> notes;      ///< The reader's decisions.
+  std::vector<LeftOut> left_out;
+  bool transformed_for_skew = false;  ///< Not because the user asked.
+  std::vector<std::string> warnings;
 };
 
 struct LoadedData {
   Dataset dataset;
   DataSummary summary;
 };
+
+/// The line that says which columns were transformed, with its line end; or nothing.
+std::string describe_transform(const DataSummary& summary);
 
 /// A few short lines, each with its line end.
 std::string describe(const DataSummary& summary);

@@ -33,6 +33,7 @@ struct TableColumn {
   std::vector<std::string> labels;
   /// The first word of a column that has too many distinct cells for `codes`.
   std::optional<StrayWord> overflow;
+  bool mostly_words = false;  ///< Of a column with `overflow`.
   /// The source says that these are categories, and has already marked the missing ones.
   bool declared_categorical = false;
 };
@@ -42,6 +43,9 @@ struct Table {
   std::vector<TableColumn> columns;
   std::vector<std::string> notes;  ///< What the reader decided, as phrases for the summary.
 };
+
+/// Throws if a code is past the labels.
+void require_labelled_codes(const TableColumn& column);
 
 /// Throws past `kMostVariables`.
 void require_variables_within_limit(std::size_t count);

@@ -1,32 +1,31 @@
-// Gives each column of a table its type. Text is categories. So are whole numbers, if they take at
-// most `kMostIntegerLevels` values and repeat: two values, or two rows to a value on average. All
-// else is numbers. The cost is linear in the cells.
+// From a table to a dataset: chooses rows and columns (selection.hpp), gives each column its type
+// (column_type.hpp), warns of what may mislead (screening.hpp), and transforms skewed numbers
+// (transform.hpp). The cost is linear in the cells, except for sorting what is transformed.
 #pragma once
 
-#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "sepset/data/cells.hpp"
+#include "sepset/data/column_type.hpp"
+#include "sepset/data/selection.hpp"
 #include "sepset/data/summary.hpp"
-#include "sepset/data/table.hpp"
 #include "sepset/run/context.hpp"
 
 namespace sepset {
-
-inline constexpr std::size_t kMostIntegerLevels = 10;
-
-enum class ColumnType : std::uint8_t { automatic, categorical, numeric };
 
 struct TypingOptions {
   ColumnType all = ColumnType::automatic;  ///< For the columns that are not named below.
   std::vector<std::string> categorical;
   std::vector<std::string> numeric;
   MissingMarkers missing;
+  Selection selection;
+  bool merge_case = false;             ///< Levels that differ only in letter case become one.
+  std::optional<Transform> transform;  ///< Without one, ranks where the skew is strong.
 };
 
-/// Levels that are numbers come first, by value and in one spelling; words follow, by their bytes.
-/// Throws at a word or an infinity among numbers, naming its row and column.
+/// Warnings go to the context, and are kept in the summary. Throws at a word or an infinity among
+/// the numbers of a chosen column, naming its row and column.
 LoadedData make_dataset(Table table, const TypingOptions& options = {},
                         const Context& context = {});
 

@@ -59,7 +59,9 @@ void DecimalEvidence::add(std::span<const TableColumn> columns) {
 void DecimalEvidence::add(const std::string& column, std::span<const std::string> labels) {
   DecimalEvidence found = *this;
   std::size_t words = 0;
-  for (const std::string& label : labels) {
+  for (const std::string& cell : labels) {
+    const Quantity quantity = split_unit(cell);
+    const std::string& label = quantity.has_symbol() ? quantity.number : cell;
     const bool has_comma = label.find(',') != std::string::npos;
     if (!has_comma && (!found.point_.empty() || label.find('.') == std::string::npos)) {
       words += !parse_number(label) && !MissingMarkers{}.matches(label);
@@ -71,7 +73,7 @@ void DecimalEvidence::add(const std::string& column, std::span<const std::string
     // Only semicolons suggest a country where 1.234 is a thousand and more.
     if (point == comma && (!point || (!has_comma && delimiter_ != ';'))) continue;
     std::string& example = point == comma ? found.ambiguous_ : point ? found.point_ : found.comma_;
-    if (example.empty()) example = fmt::format("'{}' in column '{}'", label, column);
+    if (example.empty()) example = fmt::format("'{}' in column '{}'", cell, column);
   }
   if (2 * words <= labels.size()) *this = std::move(found);
 }

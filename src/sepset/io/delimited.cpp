@@ -22,7 +22,23 @@ class TableReader {
         context_(context),
         layout_(find_layout(text, options.delimiter, options.header_line)),
         plan_{std::vector(layout_.names.size(), Storage::labels), options.decimal, missing},
-        evidence_(layout_.delimiter) {}
+        evidence_(layout_.delimiter) {
+    for (std::string& name : layout_.names) unprotect_formula(name);
+  }
+
+  // Returns whether any column is skipped.
+  bool skip_unused(const Selection& selection) {
+    const Names names(layout_.names);
+    const NodeSet chosen = choose_columns(names, selection);
+    for (std::size_t i = 0; i < layout_.names.size(); ++i) {
+      const std::string& name = layout_.names[i];
+      if (!contains(chosen, names.at(name)) &&
+          std::ranges::count(selection.where, name, &RowFilter::column) == 0) {
+        plan_.storage[i] = Storage::none;
+      }
+    }
+    return std::ranges::count(plan_.storage, Storage::none) > 0;
+  }
 
   Table read() {
     const std::size_t sample_end = find_sample_end();
@@ -78,11 +94,11 @@ class TableReader {
   // A column that does not fit its storage tries the other one, and then goes without.
   void read_all() {
     const std::vector<Storage> guess = plan_.storage;
-    std::vector<std::optional<StrayWord>> words(guess.size());
+    std::vector<TableColumn> unfit(guess.size());
     for (bool again = true; again;) {
       const std::optional<Decimal> mark = plan_.mark;
       read_until(text_.size());
-      again = plan_.mark != mark && guess != std::vector(guess.size(), Storage::labels);
+      again = plan_.mark != mark && std::ranges::count(guess, Storage::values) > 0;
       if (plan_.mark != mark && (again || plan_.storage != guess)) {
         plan_.storage = guess;
         again = true;
@@ -91,26 +107,32 @@ class TableReader {
       for (std::size_t i = 0; i < guess.size(); ++i) {
         TableColumn& column = table_.columns[i];
         Storage& storage = plan_.storage[i];
-        if (!column.codes.empty() || !column.values.empty()) continue;
-        if (column.overflow) words[i] = column.overflow;
+        if (guess[i] == Storage::none || !column.codes.empty() || !column.values.empty()) continue;
+        if (column.overflow) unfit[i] = column;
         if (storage == guess[i]) {
           storage = storage == Storage::labels ? Storage::values : Storage::labels;
           again = true;
         } else {
           storage = Storage::none;
-          column.overflow = words[i];
+          column = unfit[i];
         }
       }
     }
   }
 
   void respell_labels() {
+    const Decimal mark = plan_.mark.value_or(Decimal::point);
     for (TableColumn& column : table_.columns) {
       for (std::string& label : column.labels) {
         if (plan_.missing.matches(label)) {
           label.clear();
-        } else if (auto plain = respell_number(label, plan_.mark.value_or(Decimal::point))) {
+        } else if (auto plain = respell_number(label, mark)) {
           label = std::move(*plain);
+        } else if (const Quantity amount = split_unit(label); amount.has_symbol()) {
+          const auto number = respell_number(amount.number, mark);
+          if (number && *number != amount.number) label = *number + std::string(amount.unit);
+        } else {
+          unprotect_formula(label);
         }
       }
     }
@@ -155,8 +177,20 @@ char parse_delimiter(std::string_view word) {
 }
 
 Table parse_delimited(const Text& text, const DelimitedOptions& options,
-                      const MissingMarkers& missing, const Context& context) {
-  return TableReader(text, options, missing, context).read();
+                      const MissingMarkers& missing, const Selection& selection,
+                      const Context& context) {
+  TableReader reader(text, options, missing, context);
+  if (!reader.skip_unused(selection)) return reader.read();
+  try {
+    return reader.read();
+  } catch (const Error& fault) {
+    // The other columns may settle the decimal mark. Their own faults are of no interest.
+    try {
+      return TableReader(text, options, missing, context).read();
+    } catch (const Error&) {
+      throw Error(fault);
+    }
+  }
 }
 
 }  // namespace sepset

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "sepset/data/cells.hpp"
+#include "sepset/data/selection.hpp"
 #include "sepset/data/table.hpp"
 #include "sepset/io/decimal_mark.hpp"
 #include "sepset/io/records.hpp"
@@ -23,7 +24,9 @@ struct DelimitedOptions {
 /// A delimiter from its name (comma, tab, semicolon, space) or from the character itself.
 char parse_delimiter(std::string_view word);
 
+/// The columns that `selection` does not use may come back without cells.
 Table parse_delimited(const Text& text, const DelimitedOptions& options = {},
-                      const MissingMarkers& missing = {}, const Context& context = {});
+                      const MissingMarkers& missing = {}, const Selection& selection = {},
+                      const Context& context = {});
 
 }  // namespace sepset

@@ -1,5 +1,6 @@
 #include "sepset/io/read_data.hpp"
 
+#include "sepset/data/rows.hpp"
 #include "sepset/io/covariance.hpp"
 #include "sepset/io/file.hpp"
 
@@ -11,20 +12,51 @@ LoadedData load_covariance(const Text& text, const TypingOptions& options, const
   if (options.all == ColumnType::categorical || !options.categorical.empty()) {
     fail("a covariance matrix has no categories; use a test of numbers, such as fisher-z");
   }
+  if (!options.selection.where.empty() ||
+      options.transform.value_or(Transform::none) != Transform::none) {
+    fail("a covariance matrix has no rows to filter or transform; drop --where and --transform");
+  }
+  auto& [data, summary] = loaded;
+  const NodeSet chosen = choose_columns(data.names, options.selection);
+  summary.left_out = columns_not_chosen(data.names.of(data.file_order), data.names, chosen);
+  if (!summary.left_out.empty()) data = select_variables(data, chosen);
+  std::erase_if(summary.columns, [&](const ColumnSummary& column) {
+    return !loaded.dataset.names.find(column.name);
+  });
+  Findings findings;
+  for (const Node v : data.file_order) {
+    if (is_constant(data, v)) findings.add(Finding::constant, data.names[v]);
+  }
+  for (const std::string& warning : findings.warnings()) context.warn(warning);
   return loaded;
 }
 
-LoadedData load(std::string bytes, bool named_covariance, const DataOptions& options,
-                const Context& context) {
+LoadedData load_either(std::string bytes, bool named_covariance, const DataOptions& options,
+                       const Context& context) {
   Table table;
   {  // The text is freed before the table is typed.
     const Text text(std::move(bytes), options.encoding);
     if (named_covariance || (!options.format.header_line && looks_like_covariance(text))) {
       return load_covariance(text, options.typing, context);
     }
-    table = parse_delimited(text, options.format, options.typing.missing, context);
+    table = parse_delimited(text, options.format, options.typing.missing, options.typing.selection,
+                            context);
   }
   return make_dataset(std::move(table), options.typing, context);
+}
+
+// Keeps the reader's warnings in the summary too.
+LoadedData load(std::string bytes, bool named_covariance, const DataOptions& options,
+                const Context& context) {
+  std::vector<std::string> warnings;
+  Context recording = context;
+  recording.on_warning = [&](const std::string& message) {
+    warnings.push_back(message);
+    context.warn(message);
+  };
+  LoadedData loaded = load_either(std::move(bytes), named_covariance, options, recording);
+  loaded.summary.warnings = std::move(warnings);
+  return loaded;
 }
 
 }  // namespace

@@ -8,13 +8,6 @@
 namespace sepset {
 namespace {
 
-// Looks past apostrophes too, so that adding one never makes two texts equal.
-bool looks_like_formula(std::string_view text) {
-  const std::size_t first = text.find_first_not_of("' \t\r\n");
-  if (first == std::string::npos) return false;
-  return text.find_first_of("=+-@") == first && !std::isfinite(parse_number(text).value_or(NAN));
-}
-
 class SampleWriter {
  public:
   SampleWriter(const Names& names, std::vector<Node> order, const SimulatedTable& table,

@@ -23,6 +23,7 @@ struct Chunk {
   std::size_t stop = 0;       // past `end` if a quoted cell runs on
   std::vector<CellDictionary> dictionaries;
   std::vector<std::optional<StrayWord>> words;
+  std::vector<std::size_t> word_counts;
   std::exception_ptr error;
 };
 
@@ -119,6 +120,7 @@ class BodyReader {
     chunk.rows = 0;
     chunk.dictionaries.resize(table_.columns.size());
     chunk.words.resize(table_.columns.size());
+    chunk.word_counts.resize(table_.columns.size());
     RecordScanner scanner(text_, layout_.delimiter, chunk.begin, chunk.end);
     const std::size_t stride = width_ + 1;
     const std::size_t batch_rows = std::max(kLeastBatchRows, kBatchCells / width_);
@@ -155,7 +157,6 @@ class BodyReader {
   }
 
   void read_values(const Cells cells, Chunk& chunk, std::size_t column) {
-    if (chunk.words[column]) return;
     double* values = table_.columns[column].values.data() + chunk.first_row + chunk.rows;
     const char mark = plan_.mark == Decimal::comma ? ',' : '.';
     for (std::size_t row = 0; row < cells.rows; ++row) {
@@ -166,11 +167,11 @@ class BodyReader {
       }
       std::string cell = clean_cell(cells[row]);
       const std::optional<double> value = unusual_value(cell);
-      if (!value) {
+      if (value) {
+        values[row] = *value;
+      } else if (chunk.word_counts[column]++ == 0) {
         chunk.words[column] = StrayWord{std::move(cell), chunk.rows + row};
-        return;
       }
-      values[row] = *value;
     }
   }
 
@@ -183,6 +184,9 @@ class BodyReader {
 
   void join_values(std::size_t index) {
     TableColumn& column = table_.columns[index];
+    std::size_t words = 0;
+    for (const Chunk& chunk : chunks_) words += chunk.word_counts[index];
+    column.mostly_words = 2 * words > table_.rows;
     std::size_t rows_before = 0;
     for (const Chunk& chunk : chunks_) {
       if (const auto& word = chunk.words[index]) {

@@ -46,6 +46,7 @@ std::unique_ptr<LocalScore> Statistics::score(double penalty, const Context& con
 }
 
 void adapt_typing(TestKind kind, TypingOptions& typing) {
+  if (kind == TestKind::fisher_z) typing.transform = typing.transform.value_or(Transform::none);
   typing.all = kind == TestKind::fisher_z ? ColumnType::numeric : ColumnType::categorical;
 }
 

@@ -1,0 +1,396 @@
+#include "sepset/data/column_type.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "sepset/data/dates.hpp"
+#include "sepset/data/moments.hpp"
+
+namespace sepset {
+namespace {
+
+constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
+
+// Text is an identifier if it has this many cells, and nine distinct words to ten cells.
+constexpr std::size_t kLeastIdentifiers = 10;
+
+// What a label stands for. The order is that of levels.
+struct Meaning {
+  enum Kind : std::uint8_t { number, word, missing };
+  Kind kind = missing;
+  double value = 0;
+  std::string_view text = {};
+
+  friend auto operator<=>(const Meaning&, const Meaning&) = default;
+};
+
+std::string spell(double value) { return fmt::format("{}", value + 0.0); }  // -0 becomes 0
+
+// Whether these distinct numbers, found in so many cells, are categories.
+bool are_few_integers(const std::set<double>& distinct, std::size_t cells) {
+  return !distinct.empty() && distinct.size() <= kMostIntegerLevels &&
+         (distinct.size() <= 2 || 2 * distinct.size() <= cells) &&
+         std::ranges::all_of(distinct,
+                             [](double x) { return std::isfinite(x) && x == std::trunc(x); });
+}
+
+// Stops once there are more than `most`.
+std::set<double> distinct_values(const std::vector<double>& values, std::size_t most) {
+  std::set<double> distinct;
+  for (const double value : values) {
+    if (!std::isnan(value)) distinct.insert(value);
+    if (distinct.size() > most) break;
+  }
+  return distinct;
+}
+
+// Such as 20240131.
+template <class Numbers>
+bool are_compact_dates(const Numbers& numbers) {
+  const auto present = [](double x) { return !std::isnan(x); };
+  return std::ranges::any_of(numbers, present) && std::ranges::all_of(numbers, [&](double x) {
+           return !present(x) || compact_date_days(x).has_value();
+         });
+}
+
+// Decisions about a column of codes are made on its labels and their counts.
+class ColumnTyper {
+ public:
+  ColumnTyper(TableColumn& source, ColumnRequest request, const TableFacts& table)
+      : source_(source), request_(request), table_(table) {
+    typed_.name = source.name;
+    if (request.type != ColumnType::automatic) {
+      typed_.reason = TypeReason::requested;
+    } else if (source.declared_categorical) {
+      typed_.reason = TypeReason::declared;
+      request_.type = ColumnType::categorical;
+    }
+  }
+
+  TypedColumn take() {
+    const std::size_t cells = source_.values.size() + source_.codes.size();
+    if (source_.overflow) {
+      type_overflow(*source_.overflow);
+    } else if (cells != table_.rows) {
+      fail("column '{}' has {}, but the table has {}", source_.name, counted(cells, "row"),
+           table_.rows);
+    } else if (source_.codes.empty()) {
+      type_values();
+    } else {
+      type_labels();
+    }
+    return std::move(typed_);
+  }
+
+ private:
+  bool wants(ColumnType type) const { return request_.type == type; }
+
+  std::string source_place(std::size_t row) const {
+    return fmt::format("row {}, column '{}'", row + 1, source_.name);
+  }
+
+  std::string place(std::size_t row) const {
+    return source_place(table_.source_rows.empty() ? row : table_.source_rows[row]);
+  }
+
+  void doubt(Finding finding, std::string_view detail = "") {
+    typed_.doubt = finding;
+    typed_.example = with_detail(source_.name, detail);
+  }
+
+  void omit(Omission why) {
+    typed_.omitted = why;
+    doubt(why == Omission::dates ? Finding::dates : Finding::text_identifier);
+  }
+
+  [[noreturn]] void refuse_word(const StrayWord& word) const {
+    fail("{}: '{}' is not a number; correct it, name it with --missing, or {}", place(word.row),
+         word.text,
+         wants(ColumnType::numeric) ? "do not ask for numbers (--numeric, or a test of numbers)"
+                                    : "name the column with --categorical");
+  }
+
+  [[noreturn]] void refuse_levels() const {
+    fail("column '{}' has more than the limit of {} categories; group them or --exclude it",
+         source_.name, kMostLevels);
+  }
+
+  void type_overflow(const StrayWord& word) {
+    const bool text = source_.mostly_words && !split_unit(word.text).has_symbol();
+    if (text && !request_.insist) {
+      return omit(is_date(word.text) ? Omission::dates : Omission::identifiers);
+    }
+    if (wants(ColumnType::categorical)) refuse_levels();
+    fail(
+        "{}: '{}' is not a number, and the column has more than the limit of {} categories; "
+        "correct the cell, name it with --missing, or --exclude the column",
+        source_place(word.row), word.text, kMostLevels);
+  }
+
+  // For a column without words: whether it becomes categories. Notes a forced conversion.
+  bool numbers_are_categories(bool few) {
+    if (wants(ColumnType::automatic)) {
+      if (few) typed_.reason = TypeReason::few_integers;
+      return few;
+    }
+    if (wants(ColumnType::numeric) && few && !request_.named) doubt(Finding::forced_numbers);
+    return wants(ColumnType::categorical);
+  }
+
+  void note_forced_categories() {
+    const std::size_t levels = typed_.column.levels.size();
+    if (typed_.reason == TypeReason::requested && levels > kMostIntegerLevels) {
+      doubt(Finding::forced_categories, counted(levels, "level"));
+    }
+  }
+
+  void type_values() {
+    std::vector<double>& values = source_.values;
+    for (const std::string& word : table_.missing.words) {
+      if (const auto marker = number_with_any_mark(word)) {
+        std::ranges::replace(values, *marker, kMissing);
+      }
+    }
+    if (are_compact_dates(values)) {
+      if (!request_.insist) return omit(Omission::dates);
+      if (wants(ColumnType::numeric)) {
+        for (double& value : values) value = compact_date_days(value).value_or(kMissing);
+        typed_.reason = TypeReason::days;
+        return keep_numbers(std::move(values));
+      }
+    }
+    const std::set<double> distinct = distinct_values(values, kMostIntegerLevels);
+    const auto present = [](double value) { return !std::isnan(value); };
+    const bool few = distinct.size() <= kMostIntegerLevels &&
+                     are_few_integers(distinct, std::ranges::count_if(values, present));
+    if (!numbers_are_categories(few)) return keep_numbers(std::move(values));
+    categories_of_values();
+    note_forced_categories();
+  }
+
+  void keep_numbers(std::vector<double> values) {
+    for (std::size_t row = 0; row < values.size(); ++row) {
+      if (std::isfinite(values[row])) continue;
+      if (std::isinf(values[row])) {
+        fail("{}: the value is infinite ({}); correct it, or name it with --missing", place(row),
+             values[row]);
+      }
+      ++typed_.column.missing;
+    }
+    typed_.column.values = std::move(values);
+  }
+
+  void categories_of_values() {
+    const std::set<double> distinct = distinct_values(source_.values, kMostLevels);
+    if (distinct.size() > kMostLevels) refuse_levels();
+    const std::vector<double> sorted(distinct.begin(), distinct.end());
+    Column& column = typed_.column;
+    column.categorical = true;
+    for (const double value : sorted) column.levels.push_back(spell(value));
+    column.codes.reserve(source_.values.size());
+    for (const double value : source_.values) {
+      const auto level = std::isnan(value) ? sorted.end() : std::ranges::lower_bound(sorted, value);
+      column.codes.push_back(static_cast<Level>(level - sorted.begin()));
+      column.missing += level == sorted.end();
+    }
+  }
+
+  void read_meanings() {
+    if (source_.labels.size() > kMostLevels) refuse_levels();
+    MissingMarkers markers = table_.missing;
+    if (source_.declared_categorical) markers.defaults = false;
+    require_labelled_codes(source_);
+    counts_ = count_codes(source_.codes, source_.labels.size());
+    meanings_.resize(counts_.size());
+    for (std::size_t code = 0; code < source_.labels.size(); ++code) {
+      const std::string& label = source_.labels[code];
+      if (counts_[code] == 0 || markers.matches(label)) continue;
+      if (const auto value = parse_number(label)) {
+        mean_number(code, *value);
+      } else {
+        meanings_[code] = {Meaning::word, 0, label};
+        words_.insert(label);
+        word_cells_ += counts_[code];
+      }
+    }
+  }
+
+  void mean_number(std::size_t code, double value) {
+    meanings_[code] = {Meaning::number, value};
+    numbers_.insert(value);
+    number_cells_ += counts_[code];
+  }
+
+  // Turns every word into the number that value(word) gives.
+  template <class Value>
+  void convert_words(Value&& value) {
+    for (std::size_t code = 0; code < meanings_.size(); ++code) {
+      if (meanings_[code].kind == Meaning::word) mean_number(code, value(meanings_[code].text));
+    }
+    words_.clear();
+    word_cells_ = 0;
+  }
+
+  template <class Predicate>
+  bool most_cells_are_words_that(Predicate&& holds) const {
+    std::size_t cells = 0;
+    for (std::size_t code = 0; code < meanings_.size(); ++code) {
+      if (meanings_[code].kind == Meaning::word && holds(meanings_[code].text)) {
+        cells += counts_[code];
+      }
+    }
+    return 2 * cells > word_cells_ + number_cells_;
+  }
+
+  void type_labels() {
+    read_meanings();
+    if (most_cells_are_words_that(is_date)) return type_dates();
+    if (!wants(ColumnType::categorical) && !words_.empty()) drop_unit();
+    if (!words_.empty()) return type_words();
+    const bool few = are_few_integers(numbers_, number_cells_);
+    if (are_compact_dates(numbers_)) {
+      source_.values = values();
+      return type_values();
+    }
+    if (!numbers_are_categories(few)) return keep_numbers(values());
+    categories();
+    note_forced_categories();
+  }
+
+  void type_dates() {
+    if (!request_.insist) return omit(Omission::dates);
+    if (wants(ColumnType::categorical)) return categories();
+    if (const auto other = first_cell([](const Meaning& m) { return !is_date(m.text); })) {
+      fail("{}: '{}' is not a date; correct it, or name it with --missing", place(other->row),
+           other->text);
+    }
+    const std::optional<DateOrder> order = date_order({words_.begin(), words_.end()});
+    if (!order) {
+      fail(
+          "column '{}': dates such as '{}' can be read in more than one way, or in none; write "
+          "them all as 2024-01-31",
+          source_.name, *words_.begin());
+    }
+    convert_words([&](std::string_view word) { return days(word, *order).value_or(kMissing); });
+    typed_.reason = TypeReason::days;
+    keep_numbers(values());
+  }
+
+  // `12%`, `$5` and `70 kg` are numbers, if the whole column has one unit. Letters count as a unit
+  // only past the levels that categories such as `1a` and `2a` would have.
+  void drop_unit() {
+    const bool many = words_.size() > kMostIntegerLevels;
+    const Quantity first = split_unit(*words_.begin());
+    const auto differs = [&](const Meaning& meaning) {
+      const Quantity quantity = split_unit(meaning.text);
+      return quantity.unit != first.unit || !parse_number(quantity.number);
+    };
+    if (!first.unit.empty() && (many || first.has_symbol()) &&
+        std::ranges::none_of(meanings_, [&](const Meaning& meaning) {
+          return meaning.kind != Meaning::missing && differs(meaning);
+        })) {
+      convert_words([](auto word) { return parse_number(split_unit(word).number).value_or(0); });
+      return doubt(Finding::unit, first.unit);
+    }
+    const auto is_amount = [](std::string_view word) {
+      const Quantity quantity = split_unit(word);
+      return quantity.has_symbol() || (quantity.unit.empty() && quantity.number.find(',') + 1 > 0);
+    };
+    if (!most_cells_are_words_that(is_amount)) return;
+    if (!many) return doubt(Finding::amounts, *words_.begin());
+    const StrayWord word = first_cell(differs).value_or(first_word());
+    fail(
+        "{}: '{}' is not a plain number with the unit of the others; write the column without "
+        "units and grouping, name the cell with --missing, or the column with --categorical",
+        place(word.row), word.text);
+  }
+
+  void type_words() {
+    const bool mostly_numbers = number_cells_ >= word_cells_ || numbers_.size() > words_.size();
+    const std::size_t cells = word_cells_ + number_cells_;
+    if (!request_.insist && !mostly_numbers && cells >= kLeastIdentifiers &&
+        10 * (words_.size() + numbers_.size()) >= 9 * cells) {
+      return omit(Omission::identifiers);
+    }
+    if (wants(ColumnType::numeric)) refuse_word(first_word());
+    if (wants(ColumnType::automatic)) {
+      if (mostly_numbers && !numbers_.empty() && !are_few_integers(numbers_, number_cells_)) {
+        refuse_word(first_word());
+      }
+      typed_.reason = TypeReason::text;
+      if (number_cells_ > word_cells_) doubt_word(first_word());
+    }
+    categories();
+  }
+
+  // Among numbered categories, `12+` is one more of them, but `oops` may be a slip.
+  void doubt_word(const StrayWord& word) {
+    if (word.text.find_first_of("0123456789") != std::string::npos) return;
+    typed_.doubt = Finding::stray_word;
+    typed_.example = fmt::format("{}: '{}'", place(word.row), word.text);
+  }
+
+  // Among the cells that are not missing.
+  template <class Predicate>
+  std::optional<StrayWord> first_cell(Predicate&& holds) const {
+    std::vector<bool> wanted;
+    wanted.reserve(meanings_.size());
+    for (const Meaning& m : meanings_) wanted.push_back(m.kind != Meaning::missing && holds(m));
+    const auto cell = std::ranges::find_if(source_.codes, [&](Level code) { return wanted[code]; });
+    if (cell == source_.codes.end()) return std::nullopt;
+    return StrayWord{source_.labels[*cell], static_cast<std::size_t>(cell - source_.codes.begin())};
+  }
+
+  StrayWord first_word() const {
+    return first_cell([](const Meaning& m) { return m.kind == Meaning::word; })
+        .value_or(StrayWord{});
+  }
+
+  std::vector<double> values() const {
+    std::vector<double> result;
+    result.reserve(source_.codes.size());
+    for (const Level code : source_.codes) {
+      result.push_back(meanings_[code].kind == Meaning::number ? meanings_[code].value : kMissing);
+    }
+    return result;
+  }
+
+  void categories() {
+    std::map<Meaning, Level> levels;
+    for (const Meaning& meaning : meanings_) levels[meaning];
+    Column& column = typed_.column;
+    column.categorical = true;
+    for (auto& [meaning, level] : levels) {
+      level = static_cast<Level>(column.levels.size());
+      if (meaning.kind == Meaning::number) column.levels.push_back(spell(meaning.value));
+      if (meaning.kind == Meaning::word) column.levels.emplace_back(meaning.text);
+    }
+    std::vector<Level> recoded;
+    recoded.reserve(meanings_.size());
+    for (const Meaning& meaning : meanings_) recoded.push_back(levels[meaning]);
+    column.codes = std::move(source_.codes);
+    for (Level& code : column.codes) code = recoded[code];
+    column.missing = column.codes.size() - number_cells_ - word_cells_;
+  }
+
+  TableColumn& source_;
+  ColumnRequest request_;
+  const TableFacts& table_;
+  TypedColumn typed_;
+  std::vector<std::size_t> counts_;  // by code
+  std::vector<Meaning> meanings_;    // by code
+  std::set<double> numbers_;
+  std::set<std::string_view> words_;
+  std::size_t number_cells_ = 0;
+  std::size_t word_cells_ = 0;
+};
+
+}  // namespace
+
+TypedColumn type_column(TableColumn source, ColumnRequest request, const TableFacts& table) {
+  return ColumnTyper(source, request, table).take();
+}
+
+}  // namespace sepset

@@ -1,0 +1,47 @@
+// Gives one column its type. Text is categories. So are whole numbers, if they take at most
+// `kMostIntegerLevels` values and repeat: two values, or two rows to a value on average. All else
+// is numbers. Dates and text identifiers are no variables. The cost is linear in the cells.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "sepset/data/cells.hpp"
+#include "sepset/data/findings.hpp"
+#include "sepset/data/summary.hpp"
+#include "sepset/data/table.hpp"
+
+namespace sepset {
+
+inline constexpr std::size_t kMostIntegerLevels = 10;
+
+enum class ColumnType : std::uint8_t { automatic, categorical, numeric };
+
+struct ColumnRequest {
+  ColumnType type = ColumnType::automatic;
+  bool insist = false;  ///< Even dates and identifiers get the type.
+  bool named = false;   ///< The type was given to this very column, not to all.
+};
+
+/// What the columns of a table share.
+struct TableFacts {
+  std::size_t rows;
+  std::span<const std::size_t> source_rows;  ///< For messages, if rows were filtered.
+  const MissingMarkers& missing;
+};
+
+struct TypedColumn {
+  std::string name;
+  Column column;
+  TypeReason reason = TypeReason::numbers;
+  std::optional<Omission> omitted;
+  std::optional<Finding> doubt;
+  std::string example;  ///< The column, as the warning about `doubt` names it.
+};
+
+/// Levels that are numbers come first, by value and in one spelling; words follow, by their bytes.
+TypedColumn type_column(TableColumn source, ColumnRequest request, const TableFacts& table);
+
+}  // namespace sepset

@@ -1,0 +1,159 @@
+#include "sepset/data/screening.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <set>
+
+#include "sepset/data/letter_case.hpp"
+#include "sepset/data/redundancy.hpp"
+#include "sepset/data/rows.hpp"
+#include "sepset/run/words.hpp"
+
+namespace sepset {
+namespace {
+
+constexpr std::size_t kLeastLevelRows = 5;
+constexpr std::size_t kLeastRunningNumbers = 20;
+
+// Neighbours must agree this much more than by chance: in standard errors, in pairs, and as a
+// share of what is possible (Cohen's kappa). The count keeps rare levels from raising an alarm.
+constexpr double kLeastZ = 5.5;
+constexpr double kLeastExcessPairs = 15;
+constexpr double kLeastKappa = 0.1;
+
+void screen_levels(const std::string& name, const Column& column,
+                   const std::vector<std::size_t>& counts, Findings& findings) {
+  static constexpr std::array<std::string_view, 10> kOftenMissing = {
+      "n/a", "n.a.", "na", "null", "missing", "-", "--", ".", "<na>", "\\n"};
+  const std::size_t present = column.codes.size() - column.missing;
+  std::vector<std::string> rare;
+  std::vector<std::string> markers;
+  for (std::size_t level = 0; level < column.levels.size(); ++level) {
+    const std::string& text = column.levels[level];
+    if (counts[level] < kLeastLevelRows && 10 * counts[level] <= present) rare.push_back(text);
+    if (text != "NA" && std::ranges::count(kOftenMissing, lowercase(text)) > 0) {
+      markers.push_back(text);
+    }
+  }
+  std::vector<std::string> variants;
+  for (const std::vector<Level>& group : case_variants(column)) {
+    variants.push_back(column.levels[group[0]]);
+    for (const Level level : std::span(group).subspan(1)) {
+      variants.back() += "/" + column.levels[level];
+    }
+  }
+  const auto report = [&](Finding kind, const std::vector<std::string>& levels) {
+    if (!levels.empty()) findings.add(kind, with_detail(name, listing(levels, 3)));
+  };
+  report(Finding::rare_levels, rare);
+  report(Finding::missing_word, markers);
+  report(Finding::letter_case, variants);
+}
+
+// Distinct whole numbers that fill half of their range, or that are called an ID.
+bool is_running_number(const std::string& name, const Column& column) {
+  if (column.missing > 0 || column.values.size() < kLeastRunningNumbers ||
+      !std::ranges::all_of(column.values, [](double x) { return x == std::trunc(x); })) {
+    return false;
+  }
+  const std::string lower = lowercase(name);
+  const bool called_id =
+      lower == "id" || lower.ends_with("_id") || lower.ends_with(" id") || name.ends_with("ID");
+  const auto [low, high] = std::ranges::minmax(column.values);
+  const auto rows = static_cast<double>(column.values.size());
+  if (high - low + 1 < rows || (!called_id && high - low >= 2 * rows)) return false;
+  std::vector<double> sorted = column.values;
+  std::ranges::sort(sorted);
+  return std::ranges::adjacent_find(sorted) == sorted.end();
+}
+
+// Cohen's kappa between a row and the next, on about `most` pairs from all over the table. Numbers
+// count as above or below their mean, so that outliers weigh no more than other rows.
+bool neighbours_agree(const Column& column, std::size_t rows, double mean, std::size_t most) {
+  const std::size_t levels = column.categorical ? column.levels.size() : 2;
+  const auto level = [&](std::size_t row) -> std::size_t {
+    if (column.categorical) return column.codes[row];
+    return std::isnan(column.values[row]) ? levels : std::size_t{column.values[row] > mean};
+  };
+  std::vector<std::array<std::size_t, 2>> margins(levels);
+  std::size_t pairs = 0;
+  std::size_t same = 0;
+  for (std::size_t row = 1; row < rows; row += (rows / most) | 1) {
+    const std::size_t before = level(row - 1);
+    const std::size_t after = level(row);
+    if (before == levels || after == levels) continue;
+    ++margins[before][0];
+    ++margins[after][1];
+    ++pairs;
+    same += before == after;
+  }
+  if (pairs == 0) return false;
+  const auto n = static_cast<double>(pairs);
+  double chance = 0;
+  double third = 0;
+  for (const auto& [before, after] : margins) {
+    const double p = static_cast<double>(before) / n;
+    const double q = static_cast<double>(after) / n;
+    chance += p * q;
+    third += p * q * (p + q);
+  }
+  const double excess = static_cast<double>(same) - n * chance;
+  return excess >= kLeastExcessPairs && excess >= kLeastKappa * n * (1 - chance) &&
+         excess * excess > kLeastZ * kLeastZ * n * (chance + chance * chance - third);
+}
+
+void screen_rows(const Dataset& data, const std::vector<Node>& nodes,
+                 const std::vector<Moments>& moments, Findings& findings, const Context& context) {
+  const std::size_t pairs = std::clamp<std::size_t>(100000 / (nodes.size() + 1), 400, 10000);
+  std::vector<char> alike(nodes.size());
+  context.parallel_for(nodes.size(), [&](std::size_t i, int) {
+    const Node v = nodes[i];
+    alike[i] = neighbours_agree(data.columns[v], data.rows, moments[v].mean, pairs) ? 1 : 0;
+  });
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    if (alike[i] != 0) findings.add(Finding::dependent_rows, data.names[nodes[i]]);
+  }
+}
+
+void screen_redundancy(const Dataset& data, std::vector<Node> nodes,
+                       const std::vector<Moments>& moments, Findings& findings,
+                       const Context& context) {
+  std::set<Node> copies;
+  for (const std::vector<Node>& group : duplicate_columns(data, nodes, moments, context)) {
+    findings.add(Finding::duplicate, join(data.names.of(group), " = "));
+    copies.insert(group.begin() + 1, group.end());
+  }
+  std::erase_if(nodes, [&](Node v) { return copies.contains(v) || moments[v].deviation == 0; });
+  for (const auto& [node, terms] : collinear_columns(data, nodes, moments, context)) {
+    findings.add(Finding::collinear,
+                 with_detail(data.names[node], "of " + listing(data.names.of(terms), 4)));
+  }
+}
+
+}  // namespace
+
+void screen(const Dataset& data, const std::vector<Moments>& moments, Findings& findings,
+            const Context& context) {
+  std::vector<Node> varying;
+  std::vector<Node> measured;
+  for (const Node v : data.file_order) {
+    const Column& column = data.columns[v];
+    const std::string& name = data.names[v];
+    if (is_constant(data, v)) {
+      findings.add(column.missing == data.rows ? Finding::empty : Finding::constant, name);
+      continue;
+    }
+    varying.push_back(v);
+    if (column.categorical) screen_levels(name, column, moments[v].counts, findings);
+    if (is_running_number(name, column)) {
+      findings.add(Finding::number_identifier, name);
+    } else {
+      measured.push_back(v);
+    }
+  }
+  screen_redundancy(data, varying, moments, findings, context);
+  screen_rows(data, measured, moments, findings, context);
+}
+
+}  // namespace sepset
