@@ -40,7 +40,7 @@ constexpr Vocabulary<Finding, 17> kWarnings = {
 std::vector<std::string> Findings::warnings() const {
   std::vector<std::string> lines;
   for (const auto& [kind, items] : items_) {
-    const std::size_t shown = kind == Finding::collinear || kind == Finding::rare_levels ? 6 : 12;
+    const std::size_t shown = kind == Finding::collinear ? 5 : 12;
     lines.push_back(fmt::format(fmt::runtime(kWarnings(kind)), listing(items, shown)));
   }
   return lines;

@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 
+#include "sepset/data/cells.hpp"
 #include "sepset/data/rows.hpp"
 #include "sepset/run/random.hpp"
 
@@ -19,7 +20,7 @@ constexpr std::size_t kMostColumnsAtOnce = 200;
 constexpr std::size_t kWindow = 32;
 constexpr std::size_t kSpareSketchRows = 24;
 constexpr std::size_t kSpareRows = 5;
-constexpr std::size_t kConfirmingRows = 5000;
+constexpr std::size_t kSampledRows = 5000;
 
 double inner(const Numbers& a, const Numbers& b) {
   double sum = 0;
@@ -107,9 +108,63 @@ std::vector<std::size_t> possible_copies(const Dataset& data, Nodes nodes,
   return possible;
 }
 
+// A column of numbers or of numbered categories, in standard deviations from its mean.
+class StandardScores {
+ public:
+  StandardScores(const Column& column, const Moments& moments)
+      : column_(&column), mean_(moments.mean), scale_(1 / moments.deviation) {
+    if (!column.categorical) return;
+    for (const std::string& level : column.levels)
+      by_level_.push_back(parse_number(level).value_or(NAN));
+    const auto average = [&](auto&& term) {
+      double sum = 0;
+      for (std::size_t i = 0; i < by_level_.size(); ++i)
+        sum += static_cast<double>(moments.counts[i]) * term(by_level_[i]);
+      return sum / static_cast<double>(column.codes.size() - column.missing);
+    };
+    mean_ = average([](double x) { return x; });
+    scale_ = 1 / std::sqrt(average([&](double x) { return (x - mean_) * (x - mean_); }));
+    by_level_.push_back(NAN);
+  }
+
+  bool exist() const { return std::isfinite(scale_); }
+
+  double operator()(std::size_t row) const {
+    return ((by_level_.empty() ? column_->values[row] : by_level_[column_->codes[row]]) - mean_) *
+           scale_;
+  }
+
+ private:
+  const Column* column_;
+  double mean_;
+  double scale_;
+  Numbers by_level_;
+};
+
+// By node.
+std::vector<StandardScores> standard_scores(const Dataset& data,
+                                            const std::vector<Moments>& moments) {
+  std::vector<StandardScores> scores;
+  scores.reserve(moments.size());
+  for (Node v = 0; v < data.size(); ++v) scores.emplace_back(data.columns[v], moments[v]);
+  return scores;
+}
+
+// Evenly spaced rows among those that have all these variables.
+std::vector<std::uint32_t> sampled_rows(const Dataset& data, Nodes nodes, std::size_t most) {
+  std::vector<std::uint32_t> rows = shared_rows(data, nodes);
+  if (rows.size() <= most) return rows;
+  for (std::size_t i = 0; i < most; ++i) rows[i] = rows[i * rows.size() / most];
+  rows.resize(most);
+  return rows;
+}
+
 // Drops the columns with the most holes, until a tenth of the rows, and 30, are complete.
-std::vector<Node> columns_with_shared_rows(const Dataset& data, Nodes nodes) {
-  std::vector<Node> by_holes(nodes.begin(), nodes.end());
+std::vector<Node> columns_with_shared_rows(const Dataset& data, Nodes all,
+                                           const std::vector<StandardScores>& scores) {
+  std::vector<Node> nodes;
+  std::ranges::copy_if(all, std::back_inserter(nodes), [&](Node v) { return scores[v].exist(); });
+  std::vector<Node> by_holes = nodes;
   std::ranges::stable_sort(by_holes, {}, [&](Node v) { return data.columns[v].missing; });
   const std::size_t enough = std::min(data.rows / 2, std::max<std::size_t>(data.rows / 10, 30));
   std::vector<std::size_t> rows(data.rows);
@@ -119,22 +174,21 @@ std::vector<Node> columns_with_shared_rows(const Dataset& data, Nodes nodes) {
   for (const Node v : by_holes) {
     if (data.is_complete(v)) continue;
     if (!short_of_rows) {
-      std::erase_if(rows, [&](std::size_t row) { return std::isnan(data.columns[v].values[row]); });
+      std::erase_if(rows, [&](std::size_t row) { return std::isnan(scores[v](row)); });
     }
     dropped[v] = short_of_rows = rows.size() < enough;
   }
-  std::vector<Node> kept;
-  std::ranges::copy_if(nodes, std::back_inserter(kept), [&](Node v) { return !dropped[v]; });
-  return kept;
+  std::erase_if(nodes, [&](Node v) { return dropped[v]; });
+  return nodes;
 }
 
 class CollinearitySearch {
  public:
   CollinearitySearch(const Dataset& data, Nodes nodes, const std::vector<Moments>& moments)
       : data_(data),
-        moments_(moments),
-        nodes_(columns_with_shared_rows(data, nodes)),
-        rows_(shared_rows(data, nodes_)),
+        scores_(standard_scores(data, moments)),
+        nodes_(columns_with_shared_rows(data, nodes, scores_)),
+        rows_(sampled_rows(data, nodes_, kSampledRows)),
         weights_(random_weights(rows_.size())) {}
 
   std::vector<Collinearity> run(const Context& context) {
@@ -144,12 +198,8 @@ class CollinearitySearch {
     size_ = std::min(rows_.size(), window + kSpareSketchRows);
     const std::size_t step = window / 2;
     sketches_.resize(nodes_.size());
-    context.parallel_for(nodes_.size(), [&](std::size_t i, int) {
-      const Numbers& values = data_.columns[nodes_[i]].values;
-      const Moments& moments = moments_[nodes_[i]];
-      sketches_[i] = sketch([&](std::uint32_t row) { return values[row] - moments.mean; });
-      for (double& entry : sketches_[i]) entry /= moments.deviation;
-    });
+    context.parallel_for(nodes_.size(),
+                         [&](std::size_t i, int) { sketches_[i] = sketch(scores_[nodes_[i]]); });
     ones_ = sketch([](std::uint32_t) { return 1.0; });
 
     std::vector<std::map<std::size_t, std::vector<Node>>> found(
@@ -211,29 +261,40 @@ class CollinearitySearch {
     return found;
   }
 
-  // The members that matter, if this sum of them explains the node on the first rows too.
+  // The members that matter, if their sum also explains the node on the rows that they share.
   std::vector<Node> confirm(Node node, Nodes members, std::span<const double> slopes) const {
-    const std::size_t count = std::min(rows_.size(), kConfirmingRows);
-    const auto scores = [&](Node v) {
-      Numbers values(count);
-      for (std::size_t i = 0; i < count; ++i) values[i] = data_.columns[v].values[rows_[i]];
-      const double mean = std::reduce(values.begin(), values.end()) / static_cast<double>(count);
-      for (double& value : values) value = (value - mean) / moments_[v].deviation;
+    std::vector<Node> terms;
+    Numbers factors;
+    for (std::size_t k = 0; k < members.size(); ++k) {
+      if (std::abs(slopes[k]) < kUnexplained) continue;
+      terms.push_back(members[k]);
+      factors.push_back(slopes[k]);
+    }
+    if (terms.empty()) return {};
+    const std::vector<std::uint32_t> rows =
+        sampled_rows(data_, unite(to_set(terms), NodeSet{node}), 10 * kSampledRows);
+    const auto centred = [&](Node v) {
+      Numbers values;
+      values.reserve(rows.size());
+      for (const std::uint32_t row : rows) values.push_back(scores_[v](row));
+      const double mean =
+          std::reduce(values.begin(), values.end()) / static_cast<double>(rows.size());
+      for (double& value : values) value -= mean;
       return values;
     };
-    Numbers rest = scores(node);
+    Numbers rest = centred(node);
     const double total = inner(rest, rest);
-    std::vector<Node> terms;
-    for (std::size_t k = 0; k < members.size(); ++k) {
-      subtract(rest, slopes[k], scores(members[k]));
-      if (slopes[k] * slopes[k] > 10 * kUnexplained) terms.push_back(members[k]);
+    std::vector<Node> named;
+    for (std::size_t k = 0; k < terms.size(); ++k) {
+      subtract(rest, factors[k], centred(terms[k]));
+      if (factors[k] * factors[k] > 10 * kUnexplained) named.push_back(terms[k]);
     }
-    if (total < kUnexplained || inner(rest, rest) > 10 * kUnexplained * total) terms.clear();
-    return terms;
+    if (total < kUnexplained || inner(rest, rest) > 10 * kUnexplained * total) return {};
+    return named;
   }
 
   const Dataset& data_;
-  const std::vector<Moments>& moments_;
+  std::vector<StandardScores> scores_;
   std::vector<Node> nodes_;
   std::vector<std::uint32_t> rows_;
   Numbers weights_;

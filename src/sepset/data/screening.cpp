@@ -124,7 +124,7 @@ void screen_redundancy(const Dataset& data, std::vector<Node> nodes,
     findings.add(Finding::duplicate, join(data.names.of(group), " = "));
     copies.insert(group.begin() + 1, group.end());
   }
-  std::erase_if(nodes, [&](Node v) { return copies.contains(v) || moments[v].deviation == 0; });
+  std::erase_if(nodes, [&](Node v) { return copies.contains(v); });
   for (const auto& [node, terms] : collinear_columns(data, nodes, moments, context)) {
     findings.add(Finding::collinear,
                  with_detail(data.names[node], "of " + listing(data.names.of(terms), 4)));

@@ -11,7 +11,7 @@ namespace {
 // Exponential errors have skewness 2, and squared normal ones 2.8. A single column must pass the
 // threshold by kSkewNoise / sqrt(rows), since some among many would pass it by chance.
 constexpr double kStrongSkew = 3;
-constexpr double kSkewNoise = 20;
+constexpr double kSkewNoise = 30;
 
 double normal_quantile(double p) {
   using Policy = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
