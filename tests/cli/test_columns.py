@@ -207,3 +207,30 @@ def test_columns_of_a_covariance_file(sepset):
     (sepset.folder / "c.cov.txt").write_text("200\nx y z\n1\n.5 1\n0 0 1\n")
     assert sepset.json("learn", "c.cov.txt", "--exclude", "y")["nodes"] == ["x", "z"]
     assert "no rows" in sepset.error("learn", "c.cov.txt", "--where", "x=1")
+
+
+def test_identifiers_and_times_past_the_limit_of_levels(sepset):
+    rows = 66000
+    times = (DAYS[0] + datetime.timedelta(seconds=i) for i in range(rows))
+    ids = (f"P{i}" for i in range(rows))
+    found = warnings(sepset, name=ids, when=times, x=normal(1, rows), y=normal(2, rows))
+    assert "left out: when" in found[0]
+    assert "identifier: name" in found[1]
+
+
+@pytest.mark.parametrize(
+    "respell",
+    [
+        lambda text: "\ufeff" + text.replace("\n", "\r"),
+        lambda text: "Survey of 2024\n\n" + text.replace("\n", "\r\n,,\r\n"),
+        lambda text: text.replace(",", " ; ").replace(".", ","),
+        lambda text: text.replace(",", "   "),
+        lambda text: "".join(f'"{i or ""}",{line}\n' for i, line in enumerate(text.splitlines())),
+    ],
+)
+def test_saved_forms_give_the_same_answers(sepset, respell):
+    save(sepset, x=X, y=Y, g=GROUP)
+    text = respell((sepset.folder / "d.csv").read_text())
+    (sepset.folder / "e.csv").write_bytes(text.encode())
+    for command, *rest in (["learn", "--exclude", "g"], ["test", "x", "y", "--where", "g=a"]):
+        assert sepset(command, "e.csv", *rest).stdout == sepset(command, "d.csv", *rest).stdout
