@@ -144,7 +144,7 @@ TEST(ReadData, LaterRowsOverruleTheSample) {
 
   const std::string late =
       "a,b\n" + numbered_rows(67000, [](int i) { return fmt::format("{},x", i < 500 ? 0 : i); });
-  EXPECT_PRED2(mentions, read(late), "66998 66999 b=x");
+  EXPECT_PRED2(mentions, read(late), "66998 66999 b");
   EXPECT_PRED2(mentions, read(late + "oops,y\n", {}, 2), "row 67001, column 'a': 'oops'");
 }
 

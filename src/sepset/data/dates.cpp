@@ -45,7 +45,7 @@ std::optional<double> take_time(std::string& text) {
   double hours = match[4].matched ? std::fmod(part(1), 12) + (match[4] == "p" ? 12 : 0) : part(1);
   hours += part(2) / 60 + part(3) / 3600 + (match[5] == "+" ? -1 : 1) * (part(6) + part(7) / 60);
   if (match[8].matched) hours = NAN;
-  text.replace(match.position(), match.length(), " ");
+  text = fmt::format("{} {}", match.prefix().str(), match.suffix().str());
   return hours / 24;
 }
 

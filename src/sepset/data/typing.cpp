@@ -1,9 +1,11 @@
 #include "sepset/data/typing.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <exception>
 
 #include "sepset/data/letter_case.hpp"
+#include "sepset/data/rows.hpp"
 #include "sepset/data/screening.hpp"
 #include "sepset/data/transform.hpp"
 
@@ -71,6 +73,36 @@ void assemble(std::vector<TypedColumn> typed, LoadedData& loaded, Findings& find
   }
 }
 
+Column constant_of_other_type(const Column& column) {
+  Column other{!column.categorical, {}, {}, {}, column.missing};
+  for (const Level code : column.codes)
+    other.values.push_back(code < column.levels.size() ? 0 : NAN);
+  if (column.missing < column.values.size()) other.levels = {"constant"};
+  for (const double value : column.values) {
+    other.codes.push_back(std::isnan(value) ? static_cast<Level>(other.levels.size()) : 0);
+  }
+  return other;
+}
+
+// A constant column says nothing, so it must not make a table mixed and change its test and score.
+void conform_constants(Dataset& data) {
+  NodeSet constants;
+  bool numbers = false;
+  bool categories = false;
+  for (Node v = 0; v < data.size(); ++v) {
+    if (is_constant(data, v)) {
+      constants.push_back(v);
+    } else {
+      (data.is_categorical(v) ? categories : numbers) = true;
+    }
+  }
+  if (numbers == categories) return;
+  for (const Node v : constants) {
+    if (data.is_categorical(v) != categories)
+      data.columns[v] = constant_of_other_type(data.columns[v]);
+  }
+}
+
 }  // namespace
 
 LoadedData make_dataset(Table table, const TypingOptions& options, const Context& context) {
@@ -109,6 +141,7 @@ LoadedData make_dataset(Table table, const TypingOptions& options, const Context
   const std::vector<Moments> moments = column_moments(loaded.dataset, context);
   screen(loaded.dataset, moments, findings, context);
   transform(loaded, moments, options.transform, context);
+  conform_constants(loaded.dataset);
   summary.warnings = findings.warnings();
   for (const std::string& warning : summary.warnings) context.warn(warning);
   return loaded;
