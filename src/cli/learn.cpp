@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/data_input.hpp"
 #include "cli/graph_io.hpp"
+#include "cli/knowledge_input.hpp"
 #include "cli/terminal.hpp"
 #include "cli/test_option.hpp"
 #include "sepset/io/file.hpp"
@@ -60,7 +61,7 @@ void warn_of_unused(const Invocation& call, const LearnOptions& options) {
   if (options.search != SearchKind::order) call.unused({"--penalty"}, search);
 }
 
-Learned learn_from_oracle(const Invocation& call, const LearnOptions& options) {
+Learned learn_from_oracle(const Invocation& call, LearnOptions options) {
   call.unused(data_option_names(), "with --oracle");
   call.unused({"--test", "--alpha", "--penalty"}, "with --oracle");
   const GraphInput truth(call, "--oracle");
@@ -68,14 +69,15 @@ Learned learn_from_oracle(const Invocation& call, const LearnOptions& options) {
   const NodeSet hidden = diagram.graph.names().at(call.list("--hide"));
   const Oracle oracle(truth.model().graph, unite(hidden, diagram.flagged("latent")),
                       diagram.flagged("selected"));
-  return until_stopped(call,
-                       [&](const Context& context) { return learn(oracle, options, context); });
+  options.knowledge = load_knowledge(call, oracle.names());
+  return until_stopped(call, [&](const Context& context) { return learn(oracle, options, context); });
 }
 
-Learned learn_from_data(const Invocation& call, const LearnOptions& options) {
+Learned learn_from_data(const Invocation& call, LearnOptions options) {
   call.unused({"--hide", "--from"}, "without --oracle");
   const LoadedData loaded = load_data(call, data_options_for(call, options.test));
   tell(describe(loaded.summary));
+  options.knowledge = load_knowledge(call, loaded.dataset.names);
   Learned learned = until_stopped(call, [&](const Context& context) {
     return naming_file(call["DATA"], [&] { return learn(loaded.dataset, options, context); });
   });
@@ -101,7 +103,7 @@ Command learn_command() {
   const LearnOptions defaults;
   const Parameters own = {
       {"--class", Arity::optional,
-       fmt::format("mamp, amp, mvr or dag (default {})", kGraphClasses(defaults.family)), "CLASS"},
+       fmt::format("mamp, amp, mvr, dag or mag (default {})", kGraphClasses(defaults.family)), "CLASS"},
       {"--search", Arity::optional,
        fmt::format("{} (default {})", kSearchKinds.choices(), kSearchKinds(defaults.search)),
        "SEARCH"},
@@ -118,7 +120,7 @@ Command learn_command() {
       {"--hide", Arity::list, "Nodes of the oracle that are not observed", "NODE"},
   };
   return {"learn", "Learn the essential graph of a table",
-          own + test_parameter() + data_parameters(Arity::optional) + from_parameter() +
+          own + knowledge_parameters() + test_parameter() + data_parameters(Arity::optional) + from_parameter() +
               graph_output_parameters() + threads_parameter() + seed_parameter(),
           run_learn,
           "The graph goes to standard output and a summary to standard error. Its marks are what "

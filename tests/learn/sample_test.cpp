@@ -78,10 +78,12 @@ TEST(Verdicts, TheWeakerOfTwoGivesWay) {
   const Graph skeleton = graph_of("A -- B; B -- C; C -- D");
   const Oracle unused(skeleton);
   const Context context;
-  const Problem problem{skeleton.names(), all_nodes(4), GraphClass::dag, unused, 0, 0, context};
+  const Knowledge none;
+  const Problem problem{skeleton.names(), all_nodes(4), GraphClass::dag, none, unused, 0, 0,
+                        context};
   for (const double weight : {1.0, 3.0}) {
     const Verdicts verdicts = {{0, 1, 2, true, 2}, {1, 2, 3, true, weight}};
-    const Verdicts overruled = overruled_by(honour(problem, skeleton, verdicts), verdicts);
+    const Verdicts overruled = overruled_by(honour(problem, skeleton, verdicts, {}), verdicts);
     ASSERT_EQ(overruled.size(), 1);
     EXPECT_EQ(overruled[0].weight, std::min(weight, 2.0));
   }

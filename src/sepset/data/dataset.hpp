@@ -31,6 +31,10 @@ struct Dataset {
 
   Node size() const { return names.size(); }
   bool is_categorical(Node v) const { return !columns.empty() && columns[v].categorical; }
+  double observed_share(Node v) const {
+    return is_complete(v) ? 1
+                          : 1 - static_cast<double>(columns[v].missing) / static_cast<double>(rows);
+  }
   bool is_complete(Node v) const { return columns.empty() || columns[v].missing == 0; }
 };
 

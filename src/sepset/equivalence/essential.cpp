@@ -93,6 +93,7 @@ namespace {
 
 // The essential graph is a member for `mamp` and `amp`; the others have its lines made arrows.
 std::optional<Graph> candidate_member(const Graph& oriented, GraphClass family) {
+  if (family == GraphClass::mag) return mag_of(oriented);
   const bool has_lines = family == GraphClass::mamp || family == GraphClass::amp;
   std::optional<Graph> member = has_lines ? oriented : extend_lines(oriented);
   if (member && !belongs_to(*member, family)) return std::nullopt;
@@ -120,6 +121,7 @@ std::optional<Graph> triplex_equivalent(const Graph& graph, GraphClass family) {
 }
 
 std::optional<std::string> why_not_essential(const Graph& graph, GraphClass family) {
+  if (family == GraphClass::mag) return why_not_pag(graph);
   const bool has_spouses = family == GraphClass::mamp || family == GraphClass::mvr;
   if (auto violation = find_violation(graph, has_spouses ? GraphClass::mamp : GraphClass::amp)) {
     return "it has " + violation->reason;

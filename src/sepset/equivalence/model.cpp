@@ -89,6 +89,14 @@ std::optional<Graph> mag_of_chain_graph(const Model& model) {
 }  // namespace
 
 Model read_model(const Diagram& diagram) {
+  // Only in a `pdag` do assumed marks always leave a graph of the same kind.
+  const auto is_assumed = [](const auto& entry) { return entry.second.contains("learned"); };
+  if (diagram.kind != Kind::pdag &&
+      std::any_of(diagram.edge_attributes.begin(), diagram.edge_attributes.end(), is_assumed)) {
+    Model model = read_model({diagram.without_assumptions(), diagram.kind});
+    model.reading += ", without its assumed marks";
+    return model;
+  }
   const Graph& graph = diagram.graph;
   if (!diagram.kind) return graph.has_circles() ? read_pag(graph) : read_by_edges(graph);
   switch (*diagram.kind) {

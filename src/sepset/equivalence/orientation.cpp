@@ -1,6 +1,7 @@
 #include "sepset/equivalence/orientation.hpp"
 
 #include "sepset/equivalence/chordal.hpp"
+#include "sepset/equivalence/pag.hpp"
 #include "sepset/graph/traversal.hpp"
 
 namespace sepset {
@@ -8,6 +9,11 @@ namespace sepset {
 TriplexVerdict triplexes_of(const Graph& graph) {
   return
       [&graph](Node a, Node b, Node c) { return is_triplex(*graph.ends(b, a), *graph.ends(b, c)); };
+}
+
+Graph orient(const Graph& skeleton, const TriplexVerdict& is_triplex, GraphClass family) {
+  return is_chain_class(family) ? Blocks(skeleton, is_triplex, family).to_graph()
+                                : orient_pag(skeleton, is_triplex);
 }
 
 Blocks::Blocks(const Graph& skeleton, TriplexVerdict is_triplex, GraphClass family)

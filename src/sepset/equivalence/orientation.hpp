@@ -61,8 +61,7 @@ class Blocks {
   bool has_assumptions_ = false;
 };
 
-inline Graph orient(const Graph& skeleton, const TriplexVerdict& is_triplex, GraphClass family) {
-  return Blocks(skeleton, is_triplex, family).to_graph();
-}
+/// The essential graph that the verdicts give, or for `mag` the PAG.
+Graph orient(const Graph& skeleton, const TriplexVerdict& is_triplex, GraphClass family);
 
 }  // namespace sepset

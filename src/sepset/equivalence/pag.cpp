@@ -11,19 +11,26 @@ namespace {
 // In the comments o is a circle and * any mark. Each rule decides the circle at x on the edge x, y.
 class PagRules {
  public:
-  PagRules(const Graph& skeleton, const TriplexVerdict& is_collider)
-      : graph_(skeleton.skeleton(kCircles)),
+  PagRules(Graph start, const TriplexVerdict& is_collider)
+      : graph_(std::move(start)),
         is_collider_(is_collider),
-        waiting_(skeleton.size()),
-        seen_(skeleton.size()) {}
+        waiting_(graph_.size()),
+        seen_(graph_.size()) {}
+
+  Graph extend() && {
+    pending_ = all_nodes(graph_.size());
+    close([&](Node x, Node y) {
+      apply_r4(x, y);
+      apply_r9_and_r10(x, y);
+    });
+    return std::move(graph_);
+  }
 
   Graph apply() && {
     apply_r0();
     close([&](Node x, Node y) { apply_r4(x, y); });
     apply_r5();
-    close([&](Node x, Node y) {
-      if (ends(x, y) == kCircleArrow && follows_from_r9_or_r10(x, y)) set(x, y, Mark::tail);
-    });
+    close([&](Node x, Node y) { apply_r9_and_r10(x, y); });
     return std::move(graph_);
   }
 
@@ -213,6 +220,10 @@ class PagRules {
     return false;
   }
 
+  void apply_r9_and_r10(Node x, Node y) {
+    if (ends(x, y) == kCircleArrow && follows_from_r9_or_r10(x, y)) set(x, y, Mark::tail);
+  }
+
   Graph graph_;
   const TriplexVerdict& is_collider_;
   std::vector<Node> pending_;
@@ -241,7 +252,11 @@ std::optional<Graph> resolve_circles(const Graph& pag) {
 }  // namespace
 
 Graph orient_pag(const Graph& skeleton, const TriplexVerdict& is_collider) {
-  return PagRules(skeleton, is_collider).apply();
+  return PagRules(skeleton.skeleton(kCircles), is_collider).apply();
+}
+
+Graph extend_marks(Graph pag, const TriplexVerdict& is_collider) {
+  return PagRules(std::move(pag), is_collider).extend();
 }
 
 TriplexVerdict colliders_of(const Graph& mag) {

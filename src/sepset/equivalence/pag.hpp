@@ -14,6 +14,10 @@ namespace sepset {
 /// discriminates b. Both times it says whether b is a collider: outside the separator of a and c.
 Graph orient_pag(const Graph& skeleton, const TriplexVerdict& is_collider);
 
+/// Closes a PAG under the rules again, after knowledge has decided some of its circles. The new
+/// marks are sound, but need not be all that follow.
+Graph extend_marks(Graph pag, const TriplexVerdict& is_collider);
+
 /// The verdicts of a MAG, which must outlive them.
 TriplexVerdict colliders_of(const Graph& mag);
 

@@ -43,6 +43,20 @@ void Diagram::take_node_attributes(const Diagram& source) {
   }
 }
 
+Graph Diagram::without_assumptions() const {
+  Graph learned = graph;
+  for (const auto& [edge, list] : edge_attributes) {
+    const std::string* type = attribute(edge, "learned");
+    if (type == nullptr) continue;
+    const std::optional<Ends> ends = parse_symbol(*type);
+    if (!ends)
+      fail("the attribute `learned` of {} must be an edge type, not '{}'", graph.describe(edge),
+           *type);
+    learned.set(edge.from, edge.to, ends);
+  }
+  return learned;
+}
+
 const std::string* Diagram::attribute(const Edge& edge, const std::string& key) const {
   const auto list = edge_attributes.find(edge.canonical());
   if (list == edge_attributes.end()) return nullptr;

@@ -35,6 +35,10 @@ struct Diagram {
   /// Copies the attributes of another diagram, and of those of its nodes that this one has.
   void take_node_attributes(const Diagram& source);
 
+  /// The graph with each edge that knowledge changed put back to the type in its attribute
+  /// `learned`.
+  Graph without_assumptions() const;
+
   /// An edge's attribute, or null.
   const std::string* attribute(const Edge& edge, const std::string& key) const;
 

@@ -22,6 +22,27 @@ std::string describe_overruled(const Learned& learned) {
                      counted(triples.size(), "triple"), listing(triples, kShown));
 }
 
+std::string describe_knowledge(const Learned& learned) {
+  constexpr std::size_t kShown = 8;
+  const Diagram& diagram = learned.diagram;
+  std::vector<std::string> assumed;
+  for (const auto& [edge, attributes] : diagram.edge_attributes) {
+    if (attributes.contains("assumed")) assumed.push_back(diagram.graph.describe(edge));
+  }
+  std::string text;
+  if (!assumed.empty())
+    text += fmt::format("Marks assumed from the knowledge, not learned: {}.\n",
+                        listing(assumed, kShown));
+  if (!learned.untiered.empty())
+    text += fmt::format("In no tier: {}.\n", listing(diagram.graph.names().of(learned.untiered)));
+  const std::size_t count = learned.objections.size();
+  if (count > 0) text += "The data speak against the knowledge:\n";
+  for (std::size_t i = 0; i < std::min(count, kShown); ++i)
+    text += "  " + learned.objections[i] + "\n";
+  if (count > kShown) text += fmt::format("  and {} more, which --json lists\n", count - kShown);
+  return text;
+}
+
 Json run_json(const Learned& learned) {
   const LearnOptions& options = learned.options;
   Json run = {{"search", kSearchKinds(options.search)},
@@ -52,7 +73,7 @@ std::string describe(const Learned& learned) {
                                  kGraphClasses(options.family), learned.seconds, settings,
                                  learned.finished ? "" : ", UNFINISHED");
   if (!learned.overruled.empty()) text += describe_overruled(learned);
-  return text + format_mark_key(learned.diagram);
+  return text + describe_knowledge(learned) + format_mark_key(learned.diagram);
 }
 
 Json learned_json(const Learned& learned) {
@@ -64,6 +85,10 @@ Json learned_json(const Learned& learned) {
   Json& overruled = json["overruled"] = Json::array();
   for (const Verdict& v : learned.overruled) {
     overruled.push_back({{"triple", names.of(std::array{v.a, v.b, v.c})}, {"triplex", v.triplex}});
+  }
+  if (learned.options.knowledge != KnowledgeSpec{}) {
+    json["untiered"] = names.of(learned.untiered);
+    json["objections"] = learned.objections;
   }
   json["run"] = run_json(learned);
   return json;

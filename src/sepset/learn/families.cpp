@@ -11,37 +11,74 @@ void sort_steps(std::vector<Family::Step>& steps) {
   });
 }
 
-// The step to each candidate, whatever it gains.
-std::vector<Family::Step> steps_to(const LocalScore& score, Node child, Nodes parents,
-                                   Nodes candidates, double least) {
+}  // namespace
+
+// The steps that gain more than `least`. One that the knowledge requires outweighs all others.
+std::vector<Family::Step> Families::steps_to(Node child, Nodes parents, Nodes candidates,
+                                             double least) const {
+  constexpr float kRequired = 1e30F;
   thread_local std::vector<double> gains;
-  gains.resize(candidates.size());
-  score.gains(child, parents, candidates, gains);
+  gains.assign(candidates.size(), -INFINITY);
+  if (parents.size() <= problem_.max_depth) score_.gains(child, parents, candidates, gains);
   std::vector<Family::Step> steps;
   for (std::size_t i = 0; i < candidates.size(); ++i) {
-    if (gains[i] > least) steps.push_back({static_cast<float>(gains[i]), candidates[i], kNoNode});
+    if (!problem_.may_part(child, candidates[i])) {
+      steps.push_back({kRequired, candidates[i], kNoNode});
+    } else if (gains[i] > least) {
+      steps.push_back({static_cast<float>(gains[i]), candidates[i], kNoNode});
+    }
   }
   sort_steps(steps);
   return steps;
 }
 
-}  // namespace
+// A parent that is mostly missing would leave too few rows to judge the child's other parents.
+NodeSet Families::eligible(Node child) const {
+  NodeSet nodes = without(problem_.variables, child);
+  if (complete_ && problem_.knowledge.empty()) return nodes;
+  std::erase_if(nodes, [&](Node v) {
+    return !problem_.knowledge.allows(v, child, kArrow) ||
+           (5 * score_.observed_share(v) < score_.observed_share(child) &&
+            problem_.may_part(v, child));
+  });
+  return nodes;
+}
+
+double Families::gain(std::span<const Family* const> before,
+                      std::span<const Family* const> after) const {
+  NodeSet present;
+  for (std::size_t i = 0; i < before.size() && !complete_; ++i) {
+    if (before[i]->parents == after[i]->parents) continue;
+    present = with(unite(present, unite(before[i]->parents, after[i]->parents)), before[i]->child);
+  }
+  const auto merit = [&](const Family& family) {
+    return (complete_ ? family.value : score_.value(family.child, family.parents, present)) -
+           family.toll_;
+  };
+  double sum = 0;
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    if (before[i]->parents != after[i]->parents) sum += merit(*after[i]) - merit(*before[i]);
+  }
+  return sum;
+}
 
 Families::Families(const Problem& problem, const LocalScore& score)
     : problem_(problem),
       score_(score),
+      complete_(score.incomplete_among(problem.variables).empty()),
       candidates_(problem.names.size()),
       shelves_(problem.names.size()) {
   const Nodes variables = problem.variables;
   problem.context.parallel_for(variables.size(), [&](std::size_t i, int) {
     problem.context.progress("scoring pairs", i, variables.size());
-    if (problem.context.should_stop()) return;
     const Node child = variables[i];
-    NodeSet& candidates = candidates_[child] = without(problem.variables, child);
+    NodeSet& candidates = candidates_[child] = eligible(child);
     if (candidates.size() <= score.breadth()) return;
-    std::vector<Node> best;
-    for (const Family::Step& step : steps_to(score, child, {}, candidates, -INFINITY)) {
-      if (best.size() < score.breadth()) best.push_back(step.add);
+    std::vector<Node> best = intersect(candidates, problem.knowledge.partners(child));
+    if (!problem.context.should_stop()) {
+      for (const Family::Step& step : steps_to(child, {}, candidates, -INFINITY)) {
+        if (best.size() < score.breadth()) best.push_back(step.add);
+      }
     }
     candidates = to_set(std::move(best));
   });
@@ -53,8 +90,8 @@ void Families::widen(const std::vector<NodeSet>& parents) {
   problem_.context.parallel_for(variables.size(), [&](std::size_t i, int) {
     if (problem_.context.should_stop()) return;
     const Node child = variables[i];
-    const NodeSet others = subtract(variables, with(candidates_[child], child));
-    for (const Family::Step& step : steps_to(score_, child, parents[child], others, 0)) {
+    const NodeSet others = subtract(eligible(child), candidates_[child]);
+    for (const Family::Step& step : steps_to(child, parents[child], others, 0)) {
       if (extra[child].size() < score_.breadth() / 2) extra[child].push_back(step.add);
     }
   });
@@ -68,7 +105,7 @@ void Families::widen(const std::vector<NodeSet>& parents) {
     }
   }
   for (const Node child : variables) {
-    NodeSet wider = unite(candidates_[child], to_set(extra[child]));
+    NodeSet wider = unite(candidates_[child], intersect(to_set(extra[child]), eligible(child)));
     if (wider.size() > candidates_[child].size()) shelves_[child].families.clear();
     candidates_[child] = std::move(wider);
   }
@@ -87,10 +124,8 @@ FamilyPtr Families::get(Node child, const NodeSet& parents) {
   const auto family = std::make_shared<Family>();
   family->child = child;
   family->parents = parents;
-  family->value = score_.value(child, parents);
-  if (parents.size() <= problem_.max_depth) {
-    family->additions_ = steps_to(score_, child, parents, subtract(candidates_[child], parents), 0);
-  }
+  family->value = score_.value(child, parents, {});
+  family->additions_ = steps_to(child, parents, subtract(candidates_[child], parents), 0);
   Shelf& shelf = shelves_[child];
   const std::lock_guard guard(shelf.lock);
   if (shelf.families.size() > kMostFamilies / shelves_.size()) shelf.families.clear();
@@ -119,12 +154,15 @@ const std::vector<Family::Step>& Families::revisions(const Family& family) {
       const auto own =
           std::find_if(steps.begin(), steps.end(), [&](auto& s) { return s.add == parent; });
       if (own == steps.end()) {
+        const double gain = -score_.gain(family.child, smaller->parents, parent);
         family.revisions_.push_back(
-            {static_cast<float>(smaller->value - family.value), kNoNode, parent});
+            {std::isnan(gain) ? 0 : static_cast<float>(gain), kNoNode, parent});
         continue;
       }
       family.toll_ += std::min<double>(score_.bias(), own->gain / 2);
+      // Gains on different rows cannot be compared.
       for (auto step = steps.begin(); step->gain > own->gain * (1 + kTie); ++step) {
+        if (score_.observed_share(step->add) < 1 || score_.observed_share(parent) < 1) continue;
         family.revisions_.push_back({step->gain - own->gain, step->add, parent});
       }
     }

@@ -28,10 +28,6 @@ class Family {
   NodeSet parents;
   double value = 0;
 
-  /// For a family that `Families::settle` returned: what it counts for when orders are compared.
-  /// Each parent costs the score's bias, but never more than half of what that parent gains.
-  double merit() const { return value - toll_; }
-
   /// For a family that `Families::settle` returned: false if no step adds v, so that allowing v
   /// changes nothing.
   bool may_want(Node v) const { return (wanted_[v / 64 % wanted_.size()] >> v % 64 & 1) != 0; }
@@ -41,6 +37,7 @@ class Family {
 
   std::vector<Step> additions_;  // the best first
   mutable std::once_flag reviewed_;
+  // When orders are compared, each parent costs the score's bias, but at most half of its own gain.
   mutable double toll_ = 0;
   mutable std::vector<Step> revisions_;  // the steps that drop a parent
   mutable std::array<std::uint64_t, 4> wanted_{};
@@ -59,6 +56,10 @@ class Families {
   void widen(const std::vector<NodeSet>& parents);
 
   FamilyPtr get(Node child, const NodeSet& parents);
+
+  /// What replacing some settled families by others of the same children does to the score. With
+  /// missing values, all are scored on the rows that have all their variables; NaN if too few do.
+  double gain(std::span<const Family* const> before, std::span<const Family* const> after) const;
 
   /// Takes improving steps from `family` whose new parents pass `allowed`.
   template <class Allowed>
@@ -86,12 +87,16 @@ class Families {
     std::unordered_map<std::uint64_t, FamilyPtr> families;
   };
 
+  std::vector<Family::Step> steps_to(Node child, Nodes parents, Nodes candidates,
+                                     double least) const;
+  NodeSet eligible(Node child) const;
   FamilyPtr after(const Family& family, const Family::Step& step);
   FamilyPtr find(Node child, std::uint64_t hash);
   const std::vector<Family::Step>& revisions(const Family& family);
 
   const Problem& problem_;
   const LocalScore& score_;
+  bool complete_;
   std::vector<NodeSet> candidates_;
   std::vector<Shelf> shelves_;  // by child
 };

@@ -1,6 +1,7 @@
 #include "sepset/learn/gaussian_walk.hpp"
 
 #include "sepset/equivalence/essential.hpp"
+#include "sepset/equivalence/pag.hpp"
 #include "sepset/learn/moves.hpp"
 #include "sepset/learn/walk.hpp"
 #include "sepset/stats/component_fit.hpp"
@@ -95,7 +96,10 @@ Graph walk_on_fit(const Problem& problem, const Correlations& correlations, doub
   };
   // Merging compares edges, so both graphs must be the same choice among their equivalents.
   const auto canonical = [&](const Graph& member) {
-    return triplex_equivalent(member, problem.family).value_or(member);
+    const std::optional<Graph> same = is_chain_class(problem.family)
+                                          ? triplex_equivalent(member, problem.family)
+                                          : mag_of(pag_of(member));
+    return same && problem.knowledge.is_obeyed_by(*same) ? *same : member;
   };
   constexpr double kMiddleRows = 1200;
   Graph best = dag;

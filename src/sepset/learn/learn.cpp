@@ -2,73 +2,104 @@
 
 #include "sepset/data/rows.hpp"
 #include "sepset/equivalence/essential.hpp"
-#include "sepset/learn/line_separators.hpp"
+#include "sepset/learn/assumed_marks.hpp"
+#include "sepset/learn/objections.hpp"
 #include "sepset/learn/order_learner.hpp"
 #include "sepset/learn/paper_search.hpp"
-#include "sepset/learn/stable_adjacencies.hpp"
+#include "sepset/learn/stable_learner.hpp"
 
 namespace sepset {
 namespace {
 
-void search_as_in_paper(const Problem& problem, Nodes order, Learned& result) {
-  const Adjacencies found = paper_adjacencies(problem, order);
-  const auto verdict = [&](Node a, Node b, Node c) { return found.is_triplex(a, b, c); };
-  result.diagram.graph = orient(found.skeleton, verdict, problem.family);
-  result.illegal = why_not_essential(result.diagram.graph, problem.family);
-}
+// Where the answers come from: data, or a test alone.
+struct Source {
+  const Names& names;
+  const IndependenceTest& test;
+  std::vector<Node> order;  // the user's
+  NodeSet constant = {};
+  const Statistics* statistics = nullptr;
+};
 
-void search_stably(const Problem& problem, Learned& result) {
-  StableAdjacencies search(problem);
-  search.run();
-  Adjacencies found = std::move(search).result();
-  if (problem.family == GraphClass::mamp || problem.family == GraphClass::amp) {
-    remove_by_line_separators(problem, found);
-  }
-  const Verdicts verdicts = weigh_triples(problem, found);
-  const Graph member = honour(problem, found.skeleton, verdicts);
-  result.diagram.graph = essential_of(member, problem.family);
-  result.overruled = overruled_by(member, verdicts);
-}
-
-// `order` has the variables that may have edges, in the user's order.
-Learned run_search(const Names& names, const std::vector<Node>& order, const IndependenceTest& test,
-                   const Statistics* statistics, const LearnOptions& options,
-                   const Context& context, Clock::time_point start) {
-  if (!is_chain_class(options.family)) {
-    fail("cannot learn the class {}; choose mamp, amp, mvr or dag", kGraphClasses(options.family));
+void check(const LearnOptions& options) {
+  if (options.family > GraphClass::mag) {
+    fail("cannot learn the class {}; choose mamp, amp, mvr, dag or mag",
+         kGraphClasses(options.family));
   }
   if (!(options.alpha > 0 && options.alpha < 1)) {
     fail("alpha must lie between 0 and 1, and {} does not", options.alpha);
   }
   if (!(options.penalty >= 0)) fail("the penalty must not be negative, and {} is", options.penalty);
-  const Problem problem{names,  to_set(order),           options.family,
-                        test,   std::log(options.alpha), options.max_depth.value_or(order.size()),
-                        context};
-  Learned result{{Graph(), essential_kind(options.family)}, options};
-  const std::size_t earlier_tests = test.count();
-  if (options.search == SearchKind::paper) {
-    search_as_in_paper(problem, order, result);
-  } else if (options.search == SearchKind::order) {
-    const Graph member = statistics == nullptr
-                             ? learn_by_order(problem)
-                             : learn_by_order(problem, *statistics, options.penalty);
-    result.diagram.graph = essential_of(member, options.family);
-  } else {
-    search_stably(problem, result);
+}
+
+// A member of the class, unless the paper's search gave a graph as it stands.
+std::optional<Graph> find_member(const Problem& problem, const Source& source, Learned& result) {
+  switch (result.options.search) {
+    case SearchKind::order:
+      return source.statistics == nullptr
+                 ? learn_by_order(problem)
+                 : learn_by_order(problem, *source.statistics, result.options.penalty);
+    case SearchKind::stable:
+      return legal_member(problem, stable_search(problem), result.overruled);
+    case SearchKind::paper:
+      break;
   }
-  result.finished = !context.should_stop();
-  result.tests = test.count() - earlier_tests;
-  result.seconds = std::chrono::duration<double>(Clock::now() - start).count();
-  if (!result.finished) {
-    result.diagram.attributes["unfinished"] = "true";
+  Adjacencies found = paper_adjacencies(problem, source.order);
+  if (!problem.knowledge.empty() || problem.context.should_stop()) {
+    return legal_member(problem, std::move(found), result.overruled, false);
+  }
+  const auto verdict = [&](Node a, Node b, Node c) { return found.is_triplex(a, b, c); };
+  result.diagram = {orient(found.skeleton, verdict, problem.family),
+                    essential_kind(problem.family)};
+  result.illegal = why_not_essential(result.diagram.graph, problem.family);
+  return std::nullopt;
+}
+
+void warn_about(const Learned& result, const Context& context) {
+  if (!result.finished)
     context.warn("the search was stopped; this is the best graph so far, and it is unfinished");
-  }
   if (result.illegal) {
-    context.warn(fmt::format(
-        "the result is not a legal essential graph of class {}, because the tests contradict each "
-        "other: {}. The other searches always give a legal graph",
-        kGraphClasses(options.family), *result.illegal));
+    context.warn(
+        fmt::format("the result is not a legal {} of class {}, because the tests contradict each "
+                    "other: {}. The other searches always give a legal graph",
+                    is_chain_class(result.options.family) ? "essential graph" : "PAG",
+                    kGraphClasses(result.options.family), *result.illegal));
   }
+}
+
+Learned run_search(Source source, const LearnOptions& options, const Context& context,
+                   Clock::time_point start) {
+  check(options);
+  Knowledge knowledge = options.knowledge == KnowledgeSpec{}
+                            ? Knowledge()
+                            : Knowledge(source.names, options.knowledge);
+  for (const Node v : source.constant) {
+    if (knowledge.partners(v).empty()) {
+      std::erase(source.order, v);
+    } else {
+      knowledge.isolate(v);
+    }
+  }
+  const Problem problem{source.names,
+                        to_set(source.order),
+                        options.family,
+                        knowledge,
+                        source.test,
+                        std::log(options.alpha),
+                        options.max_depth.value_or(source.order.size()),
+                        context};
+  Learned result{{}, options};
+  const std::size_t earlier_tests = source.test.count();
+  result.member = find_member(problem, source, result);
+  result.finished = !context.should_stop();
+  result.tests = source.test.count() - earlier_tests;
+  if (result.member) {
+    result.diagram = show_class(problem, *result.member);
+    result.objections = objections(problem, *result.member);
+  }
+  if (!result.finished) result.diagram.attributes["unfinished"] = "true";
+  result.untiered = knowledge.untiered();
+  result.seconds = std::chrono::duration<double>(Clock::now() - start).count();
+  warn_about(result, context);
   return result;
 }
 
@@ -79,16 +110,17 @@ Learned learn(const Dataset& data, const LearnOptions& options, const Context& c
   const Statistics statistics(data, options.test, context);
   LearnOptions chosen = options;
   chosen.test = statistics.test_kind();
-  std::vector<Node> order = data.file_order;
-  std::erase_if(order, [&](Node v) { return is_constant(data, v); });
-  return run_search(data.names, order, statistics.test(), &statistics, chosen, context, start);
+  NodeSet constant = all_nodes(data.size());
+  std::erase_if(constant, [&](Node v) { return !is_constant(data, v); });
+  return run_search({data.names, statistics.test(), data.file_order, constant, &statistics}, chosen,
+                    context, start);
 }
 
-Learned learn(const Oracle& oracle, const LearnOptions& options, const Context& context) {
+Learned learn(const Names& names, const IndependenceTest& test, const LearnOptions& options,
+              const Context& context) {
   LearnOptions chosen = options;
   chosen.test.reset();
-  return run_search(oracle.names(), all_nodes(oracle.names().size()), oracle, nullptr, chosen,
-                    context, Clock::now());
+  return run_search({names, test, all_nodes(names.size())}, chosen, context, Clock::now());
 }
 
 }  // namespace sepset

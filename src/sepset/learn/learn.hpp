@@ -20,23 +20,37 @@ struct LearnOptions {
   double penalty = 2;  ///< Scales what an edge costs in the order search's score.
   /// The most variables that a test is given. A node gets at most one parent more than that.
   std::optional<std::size_t> max_depth = {};
+  KnowledgeSpec knowledge = {};
 };
 
 struct Learned {
-  /// The essential graph, under its header.
+  /// The essential graph or PAG under its header, with the marks that knowledge adds.
   Diagram diagram;
   /// With the test that was used, unless an oracle answered.
   LearnOptions options;
+  /// One graph of the class that obeys the knowledge. The paper's search may have none.
+  std::optional<Graph> member = {};
   /// Why the graph is no essential graph of the class. Only the paper's search can give one.
   std::optional<std::string> illegal = {};
   /// False if the deadline or an interrupt stopped the search.
   bool finished = true;
   Verdicts overruled = {};
+  NodeSet untiered = {};                     ///< If the knowledge has tiers.
+  std::vector<std::string> objections = {};  ///< Of the data, to the knowledge.
   std::size_t tests = 0;
   double seconds = 0;
 };
 
 Learned learn(const Dataset& data, const LearnOptions& options = {}, const Context& context = {});
-Learned learn(const Oracle& oracle, const LearnOptions& options = {}, const Context& context = {});
+
+/// From a test of the caller's own, whose variables are numbered as in `names`. The order search
+/// takes its answers to be free of error; on samples, use `stable`.
+Learned learn(const Names& names, const IndependenceTest& test, const LearnOptions& options = {},
+              const Context& context = {});
+
+inline Learned learn(const Oracle& oracle, const LearnOptions& options = {},
+                     const Context& context = {}) {
+  return learn(oracle.names(), oracle, options, context);
+}
 
 }  // namespace sepset

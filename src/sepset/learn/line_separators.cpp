@@ -61,7 +61,7 @@ std::vector<Search> plan(const Problem& problem, const Adjacencies& found) {
   };
   std::vector<Search> searches;
   for (const auto& [a, b, ends] : found.skeleton.edges()) {
-    if (!steps[a].contains(b) || !steps[b].contains(a)) continue;
+    if (!problem.may_part(a, b) || !steps[a].contains(b) || !steps[b].contains(a)) continue;
     searches.push_back(std::min(from(a, b), from(b, a),
                                 [](const Search& x, const Search& y) { return x.pool < y.pool; }));
   }

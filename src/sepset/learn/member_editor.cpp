@@ -2,57 +2,115 @@
 
 #include <set>
 
+#include "sepset/graph/inducing_paths.hpp"
+
 namespace sepset {
 
-MemberEditor::MemberEditor(Graph member, GraphClass family)
+MemberEditor::MemberEditor(Graph member, GraphClass family, const Knowledge& knowledge)
     : graph_(std::move(member)),
       family_(family),
-      component_(graph_.size()),
+      knowledge_(knowledge),
+      near_(graph_.size()),
       below_(graph_.size()) {}
 
 bool MemberEditor::apply(std::span<const Change> changes) {
+  const auto any = [&](const auto& test) {
+    return std::any_of(changes.begin(), changes.end(), test);
+  };
+  if (any([&](const Change& change) {
+        return !knowledge_.allows(change.a, change.b, change.ends);
+      }))
+    return false;
   const std::size_t start = now();
   for (const auto& [a, b, ends] : changes) {
     history_.push_back({a, b, graph_.ends(a, b)});
     graph_.set(a, b, ends);
   }
-  const auto breaks_lines = [&](const Change& change) {
-    return family_ == GraphClass::mamp &&
-           (breaks_line_constraints(change.a) || breaks_line_constraints(change.b));
-  };
-  const auto closes_cycle = [&](const Change& change) {
-    return change.ends && on_cycle(change.ends == kBackArrow ? change.a : change.b);
-  };
-  if (std::none_of(changes.begin(), changes.end(), breaks_lines) &&
-      std::none_of(changes.begin(), changes.end(), closes_cycle)) {
-    return true;
-  }
+  if (!any([&](const Change& change) { return breaks_nearby(change); })) return true;
   undo_to(start);
   return false;
 }
 
-// C1: whether an arrow out of v's chain component leads back into it.
-bool MemberEditor::on_cycle(Node v) {
+bool MemberEditor::is_legal_after(std::span<const Change> changes) {
+  for (auto [a, b, ends] : changes) {
+    if (ends == kBackArrow) std::swap(a, b);
+    if (!ends) continue;
+    if (is_chain_class(family_) && on_cycle(b)) return false;
+    if (ends->near != ends->far && !knowledge_.untiered().empty() && leads_back_in_time(a, b))
+      return false;
+  }
+  return is_chain_class(family_) || !any_inducing_pair(graph_, [](Node, Node) { return true; });
+}
+
+bool MemberEditor::breaks_nearby(const Change& change) {
+  const auto [a, b, ends] = change;
+  if (family_ == GraphClass::mag) {
+    return ends &&
+           (ends == kBidirected ? is_ancestor(a, b) || is_ancestor(b, a)
+                                : (ends == kArrow ? breaks_ancestry(a, b) : breaks_ancestry(b, a)));
+  }
+  if (ends && has_inner_arrow(b)) return true;
+  return family_ == GraphClass::mamp && (breaks_line_constraints(a) || breaks_line_constraints(b));
+}
+
+bool MemberEditor::is_ancestor(Node a, Node b) {
+  near_.from(graph_, b, kToParents);
+  return near_.has(a);
+}
+
+// Whether the arrow a -> b closes a directed cycle, or makes a node an ancestor of its spouse.
+bool MemberEditor::breaks_ancestry(Node a, Node b) {
+  near_.from(graph_, a, kToParents);
+  for (const Node v : below_.from(graph_, b, kToChildren)) {
+    if (near_.has(v)) return true;
+    for (const Link& link : graph_.links(v)) {
+      if (kToSpouses(link) && near_.has(link.node)) return true;
+    }
+  }
+  return false;
+}
+
+bool MemberEditor::leads_back_in_time(Node a, Node b) {
+  int latest = Knowledge::kNoTier;
+  for (const Node v : near_.from(graph_, a, kToParents))
+    latest = std::max(latest, knowledge_.tier(v));
+  const std::vector<Node>& below = below_.from(graph_, b, kToChildren);
+  return std::any_of(below.begin(), below.end(), [&](Node v) {
+    return knowledge_.tier(v) != Knowledge::kNoTier && knowledge_.tier(v) < latest;
+  });
+}
+
+// C1, within v's chain component. Leaves the component's children in children_.
+bool MemberEditor::has_inner_arrow(Node v) {
   children_.clear();
-  for (const Node u : component_.from(graph_, v, kSideways)) {
+  for (const Node u : near_.from(graph_, v, kSideways)) {
     for (const Link& link : graph_.links(u)) {
       if (kToChildren(link)) children_.push_back(link.node);
     }
   }
+  return std::any_of(children_.begin(), children_.end(),
+                     [&](Node child) { return near_.has(child); });
+}
+
+// C1: whether an arrow out of v's chain component leads back into it.
+bool MemberEditor::on_cycle(Node v) {
+  if (has_inner_arrow(v)) return true;
   below_.from(graph_, children_, [](const Link& link) { return !kToParents(link); });
   return below_.has(v);
 }
 
 // C2 and C3, within v's component of -- edges.
 bool MemberEditor::breaks_line_constraints(Node v) {
-  const std::vector<Node>& lined = component_.from(graph_, v, kToNeighbours);
+  const auto own = graph_.links(v);
+  if (std::none_of(own.begin(), own.end(), kToNeighbours)) return false;
+  const std::vector<Node>& lined = near_.from(graph_, v, kToNeighbours);
   if (lined.size() < 3) return false;
   for (const Node u : lined) {
     const auto links = graph_.links(u);
     bool has_spouse = false;
     for (const Link& link : links) {
       if (!kToSpouses(link)) continue;
-      if (component_.has(link.node)) return true;
+      if (near_.has(link.node)) return true;
       has_spouse = true;
     }
     for (std::size_t i = 0; has_spouse && i < links.size(); ++i) {

@@ -2,7 +2,7 @@
 // checked only around the changed edges, so a step costs no more than the nodes that they reach.
 #pragma once
 
-#include "sepset/graph/classes.hpp"
+#include "sepset/graph/knowledge.hpp"
 #include "sepset/graph/traversal.hpp"
 
 namespace sepset {
@@ -16,12 +16,15 @@ struct Change {
 
 class MemberEditor {
  public:
-  MemberEditor(Graph member, GraphClass family);
+  /// The member obeys the knowledge, which must outlive the editor. A MAG has no `--` edge.
+  MemberEditor(Graph member, GraphClass family, const Knowledge& knowledge);
 
   const Graph& graph() const { return graph_; }
 
-  /// Applies the changes if the graph stays in its class, and returns whether it does.
+  /// Applies the changes if they pass the cheap checks, and returns whether they do. The graph can
+  /// then be fitted, but is legal only if `is_legal_after` them, which is worth asking last.
   bool apply(std::span<const Change> changes);
+  bool is_legal_after(std::span<const Change> changes);
 
   /// A point in the history that can be returned to.
   std::size_t now() const { return history_.size(); }
@@ -31,13 +34,19 @@ class MemberEditor {
   void forget_history() { history_.clear(); }
 
  private:
+  bool breaks_nearby(const Change& change);
+  bool is_ancestor(Node a, Node b);
+  bool breaks_ancestry(Node a, Node b);
+  bool leads_back_in_time(Node a, Node b);
+  bool has_inner_arrow(Node v);
   bool on_cycle(Node v);
   bool breaks_line_constraints(Node v);
 
   Graph graph_;
   GraphClass family_;
+  const Knowledge& knowledge_;
   std::vector<Change> history_;  // the edges as they were
-  Reach component_;
+  Reach near_;
   Reach below_;
   std::vector<Node> children_;
 };

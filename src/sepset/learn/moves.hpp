@@ -9,7 +9,11 @@ namespace sepset {
 
 class Moves {
  public:
-  explicit Moves(GraphClass family) : types_(edge_types(family)) {}
+  /// MAGs get no `--` edges: samples can hardly tell selection from other causes of dependence.
+  explicit Moves(GraphClass family)
+      : types_(edge_types(family == GraphClass::mag ? GraphClass::mvr : family)) {}
+
+  const std::vector<Ends>& types() const { return types_; }
 
   /// A move at node v that keeps the adjacencies. It may be illegal, or empty.
   void retyping(const Graph& graph, Node v, Random& random, std::vector<Change>& move) const;

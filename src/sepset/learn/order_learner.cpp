@@ -13,8 +13,8 @@ Graph finish_by_fit(const Problem& problem, const Correlations& correlations, do
                     const Graph& dag) {
   const std::vector<ExtraEdge> extra = find_extra_edges(problem, dag, {.most_tests = 2000});
   const Graph skeleton = thinned_skeleton(dag, extra);
-  const Graph thinned =
-      honour(problem, skeleton, list_verdicts(skeleton, thinned_verdicts(dag, extra)));
+  const TriplexVerdict verdicts = thinned_verdicts(dag, extra);
+  const Graph thinned = honour(problem, skeleton, list_verdicts(skeleton, verdicts), verdicts);
   return walk_on_fit(problem, correlations,
                      edge_cost(penalty, correlations.rows, problem.names.size()), dag, thinned);
 }
@@ -29,13 +29,34 @@ Graph finish_by_tests(const Problem& problem, const LocalScore& score, const Gra
       problem, dag, find_extra_edges(problem, dag, {.most_tests = 100, .confirms = confirms}));
 }
 
+// A Gaussian score overrates a coincidence of rare levels, which the test does not.
+void drop_untested_parents(const Problem& problem, Graph& dag) {
+  std::vector<NodeSet> dropped(dag.size());
+  problem.context.parallel_for(dropped.size(), [&](std::size_t child, int) {
+    const auto v = static_cast<Node>(child);
+    NodeSet parents = dag.parents(v);
+    for (const Node parent : dag.parents(v)) {
+      const NodeSet others = without(parents, parent);
+      if (!problem.may_part(v, parent) ||
+          !problem.accepts_independence(problem.test.test(v, parent, others)))
+        continue;
+      dropped[v].push_back(parent);
+      parents = others;
+    }
+  });
+  for (Node v = 0; v < dag.size(); ++v) {
+    for (const Node parent : dropped[v]) dag.set(v, parent, std::nullopt);
+  }
+}
+
 }  // namespace
 
 Graph learn_by_order(const Problem& problem, const Statistics& statistics, double penalty) {
   const std::unique_ptr<LocalScore> score = statistics.score(penalty, problem.context);
   Graph dag = search_orders(problem, *score);
   if (problem.context.should_stop()) return dag;
-  const Correlations* correlations = statistics.correlations();
+  const std::shared_ptr<const Correlations> correlations = statistics.joint_correlations();
+  if (correlations == nullptr && statistics.has_both_types()) drop_untested_parents(problem, dag);
   if (correlations == nullptr) return finish_by_tests(problem, *score, dag);
   return problem.family == GraphClass::dag ? dag
                                            : finish_by_fit(problem, *correlations, penalty, dag);

@@ -25,23 +25,11 @@ Graph dag_of(const Names& names, const std::vector<NodeSet>& parents) {
   return Graph(names, edges);
 }
 
-std::vector<Node> random_topological_order(const Graph& dag, Nodes variables, Random& random) {
-  std::vector<std::size_t> unplaced(dag.size());
-  std::vector<Node> ready;
-  for (const Node v : variables) {
-    unplaced[v] = std::count_if(dag.links(v).begin(), dag.links(v).end(), kToParents);
-    if (unplaced[v] == 0) ready.push_back(v);
-  }
-  std::vector<Node> order;
-  while (!ready.empty()) {
-    std::swap(ready[random.below(ready.size())], ready.back());
-    order.push_back(ready.back());
-    ready.pop_back();
-    for (const Link& link : dag.links(order.back())) {
-      if (kToChildren(link) && --unplaced[link.node] == 0) ready.push_back(link.node);
-    }
-  }
-  return order;
+std::vector<Node> random_topological_order(const Problem& problem, const Graph& dag,
+                                           Random& random) {
+  std::vector<Node> preferred = problem.variables;
+  random.shuffle(preferred);
+  return problem.knowledge.arrange(dag, preferred);
 }
 
 // Shuffles a few small connected sets of nodes among their own positions.
@@ -59,10 +47,12 @@ void disturb(const Graph& dag, std::vector<Node>& order, Random& random) {
 
 class Crossover {
  public:
-  explicit Crossover(Choice& best) : best_(best), seen_(best.size()) {}
+  Crossover(const Problem& problem, const Families& families, Choice& best)
+      : problem_(problem), families_(families), best_(best), seen_(best.size()) {}
 
   // Returns whether the score rose.
-  bool take_from(const Names& names, const Choice& other) {
+  bool take_from(const Choice& other) {
+    const Names& names = problem_.names;
     constexpr double kTie = 1e-5;
     const auto differs = [&](Node v) { return best_[v] && best_[v]->parents != other[v]->parents; };
     std::vector<Edge> ties;
@@ -77,12 +67,18 @@ class Crossover {
     bool rose = false;
     for (const NodeSet& group : group_by(components(Graph(names, ties), kAnyLink))) {
       if (!differs(group[0])) continue;
-      double gain = 0;
-      for (const Node v : group) gain += other[v]->merit() - best_[v]->merit();
-      if (gain < -kTie) continue;
+      std::vector<const Family*> before;
+      std::vector<const Family*> after;
+      for (const Node v : group) {
+        before.push_back(best_[v].get());
+        after.push_back(other[v].get());
+      }
+      const double gain = families_.gain(before, after);
+      if (!(gain >= -kTie)) continue;
       Choice replaced;
       for (const Node v : group) replaced.push_back(std::exchange(best_[v], other[v]));
-      if (std::none_of(group.begin(), group.end(), [&](Node v) { return is_own_ancestor(v); })) {
+      if (std::none_of(group.begin(), group.end(), [&](Node v) { return is_own_ancestor(v); }) &&
+          keeps_tiers()) {
         rose = rose || gain > kTie;
         continue;
       }
@@ -92,6 +88,11 @@ class Crossover {
   }
 
  private:
+  bool keeps_tiers() const {
+    return problem_.knowledge.untiered().empty() ||
+           problem_.knowledge.backward_path(dag_of(problem_.names, parents_of(best_))).empty();
+  }
+
   bool is_own_ancestor(Node v) {
     seen_.clear();
     for (std::vector<Node> stack{v}; !stack.empty() && !seen_.has(v);) {
@@ -104,6 +105,8 @@ class Crossover {
     return seen_.has(v);
   }
 
+  const Problem& problem_;
+  const Families& families_;
   Choice& best_;
   Marker seen_;
 };
@@ -117,32 +120,33 @@ Graph search_orders(const Problem& problem, const LocalScore& score) {
   const Context& context = problem.context;
   Families families(problem, score);
   Choice best(problem.names.size());
-  if (problem.variables.empty() || context.should_stop()) return Graph(problem.names);
+  if (problem.variables.empty()) return Graph(problem.names);
   for (std::size_t round = 0, idle = 0; round < kMostRounds && idle < kPatience; ++round, ++idle) {
     context.progress("searching orders, round", round, kMostRounds);
-    if (context.should_stop()) break;
+    if (context.should_stop() && round > 0) break;
     const std::vector<NodeSet> parents = parents_of(best);
     const Graph dag = dag_of(problem.names, parents);
     if (round == 1 || round == 4) families.widen(parents);
     std::vector<Choice> found(round == 0 ? 2 : kOrders);
     context.parallel_for(found.size(), [&](std::size_t i, int) {
       Random random(context.seed, round * kOrders + i);
-      std::vector<Node> order = random_topological_order(dag, problem.variables, random);
+      std::vector<Node> order = random_topological_order(problem, dag, random);
       disturb(dag, order, random);
-      OrderedDag candidate(problem, families, std::move(order), parents);
+      OrderedDag candidate(problem, families,
+                           problem.knowledge.arrange(Graph(problem.names), order), parents);
       candidate.improve(problem.variables, random);
       found[i] = candidate.families();
     });
     if (round == 0) best = found[0];
     for (const Choice& choice : found) {
-      if (Crossover(best).take_from(problem.names, choice)) idle = 0;
+      if (Crossover(problem, families, best).take_from(choice)) idle = 0;
     }
   }
   // Parents that come from different orders may no longer be the best in any one order.
   const std::vector<NodeSet> parents = parents_of(best);
   Random random(context.seed);
   const std::vector<Node> order =
-      random_topological_order(dag_of(problem.names, parents), problem.variables, random);
+      random_topological_order(problem, dag_of(problem.names, parents), random);
   return dag_of(problem.names,
                 parents_of(OrderedDag(problem, families, order, parents).families()));
 }

@@ -13,6 +13,7 @@ OrderedDag::OrderedDag(const Problem& problem, Families& families, std::vector<N
   for (const Node v : order_) {
     const auto is_before = [&](Node u) { return position_[u] < position_[v]; };
     NodeSet start = parents[v];
+    start = unite(start, problem.knowledge.partners(v));
     std::erase_if(start, std::not_fn(is_before));
     chosen_[v] = families_.get(v, start);
     if (!problem.context.should_stop()) chosen_[v] = families_.settle(chosen_[v], is_before);
@@ -28,6 +29,7 @@ void OrderedDag::sweep(Node v, int direction, std::vector<Passing>& passings) {
     // After the passing, `first` comes just before `second`.
     const Family& first = direction < 0 ? *own : *chosen_[w];
     const Family& second = direction < 0 ? *chosen_[w] : *own;
+    if (problem_.knowledge.precedes(second.child, first.child)) return;
     const bool loses = contains(first.parents, second.child);
     const bool wins = second.may_want(first.child);
     if (!loses && !wins) continue;
@@ -41,7 +43,8 @@ void OrderedDag::sweep(Node v, int direction, std::vector<Passing>& passings) {
     if (wins)
       late = families_.settle(late, [&](Node u) { return u == first.child || before_both(u); });
     if (early.get() == &first && late.get() == &second) continue;
-    gain += early->merit() + late->merit() - first.merit() - second.merit();
+    gain += families_.gain(std::array{&first, &second}, std::array{early.get(), late.get()});
+    if (std::isnan(gain)) return;
     if (direction > 0) std::swap(early, late);
     own = early;
     passings.push_back({w, std::move(early), std::move(late), gain});

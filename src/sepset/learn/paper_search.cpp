@@ -30,6 +30,7 @@ Adjacencies paper_adjacencies(const Problem& problem, Nodes order) {
       problem.context.progress(stage, column[a], order.size());
       for (const Node b : in_order(skeleton.adjacents(a))) {
         if (problem.context.should_stop()) return found;
+        if (!problem.may_part(a, b)) continue;
         any_subset(candidates(a, b), level, [&](Nodes given) {
           any_tried = true;
           if (!problem.accepts_independence(problem.test.test(a, b, given))) {

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "sepset/graph/classes.hpp"
+#include "sepset/graph/knowledge.hpp"
 #include "sepset/run/context.hpp"
 #include "sepset/stats/independence_test.hpp"
 
@@ -13,11 +13,13 @@ struct Problem {
   Names names;
   NodeSet variables;  ///< The nodes that may have edges: all but the constant ones.
   GraphClass family;
+  const Knowledge& knowledge;
   const IndependenceTest& test;
   double log_alpha;
   std::size_t max_depth;  ///< The most variables that a test is given.
   const Context& context;
 
+  bool may_part(Node a, Node b) const { return knowledge.allows(a, b, std::nullopt); }
   bool accepts_independence(const TestResult& result) const { return result.support() > log_alpha; }
 };
 

@@ -14,7 +14,8 @@ StableAdjacencies::StableAdjacencies(const Problem& problem)
     std::vector<TestResult> results(later.size());
     problem.test.test_each(variables[i], {}, later, results);
     for (std::size_t k = 0; k < later.size(); ++k) {
-      if (problem.accepts_independence(results[k])) continue;
+      if (problem.accepts_independence(results[k]) && problem.may_part(variables[i], later[k]))
+        continue;
       dependent[variables[i]].emplace_back(results[k].log_p, later[k]);
     }
     problem.context.progress("testing pairs", i, variables.size());
@@ -39,7 +40,8 @@ StableAdjacencies::StableAdjacencies(const Problem& problem)
 std::vector<StableAdjacencies::Removal> StableAdjacencies::try_sets(Node x, std::size_t level,
                                                                     bool towards_higher) const {
   NodeSet open = found_.skeleton.adjacents(x);
-  std::erase_if(open, [&](Node y) { return (y > x) != towards_higher; });
+  std::erase_if(open,
+                [&](Node y) { return (y > x) != towards_higher || !problem_.may_part(x, y); });
   std::vector<Removal> removals;
   if (open.empty() || by_strength_[x].size() <= level) return removals;
   std::vector<Node> ys;
@@ -106,6 +108,7 @@ Adjacencies StableAdjacencies::result() && {
     for (const Node y : by_strength_[x]) {
       if (contains(by_strength_[y], x)) edges.push_back({x, y, kLine});
     }
+    for (const Node y : problem_.knowledge.partners(x)) edges.push_back({x, y, kLine});
   }
   found_.skeleton = Graph(problem_.names, edges);
   return std::move(found_);

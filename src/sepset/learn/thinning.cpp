@@ -101,7 +101,8 @@ std::vector<ExtraEdge> find_extra_edges(const Problem& problem, const Graph& dag
                                         const ThinningRules& rules) {
   std::vector<Edge> edges = dag.edges();
   std::erase_if(edges, [&](const Edge& edge) {
-    return !rules.exact && intersect(dag.adjacents(edge.from), dag.adjacents(edge.to)).empty();
+    return !problem.may_part(edge.from, edge.to) ||
+           (!rules.exact && intersect(dag.adjacents(edge.from), dag.adjacents(edge.to)).empty());
   });
   std::vector<std::optional<ExtraEdge>> found(edges.size());
   problem.context.parallel_for(edges.size(), [&](std::size_t i, int) {
@@ -143,8 +144,7 @@ Graph remove_while_legal(const Problem& problem, const Graph& dag,
     std::vector<ExtraEdge> all = removed;
     all.insert(all.end(), edges.begin(), edges.end());
     const TriplexVerdict verdicts = thinned_verdicts(dag, all);
-    std::optional<Graph> member = member_of(
-        orient(thinned_skeleton(dag, all), verdicts, problem.family), verdicts, problem.family);
+    std::optional<Graph> member = exact_member(problem, thinned_skeleton(dag, all), verdicts);
     if (!member || !survives_tests(problem, dag, *member, edges)) return false;
     best = std::move(*member);
     removed = std::move(all);

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "sepset/equivalence/essential.hpp"
+#include "sepset/learn/assumed_marks.hpp"
 #include "sepset/learn/moves.hpp"
 #include "sepset/learn/walk.hpp"
 
@@ -24,6 +25,13 @@ Verdict weigh(const Problem& problem, const Adjacencies& found, Node a, Node b, 
       std::round(std::log1p(std::abs(outside.log_p - inside.log_p)) / kLeastWeight);
   if (steps > 0) verdict = {a, b, c, outside.log_p > inside.log_p, steps * kLeastWeight};
   return verdict;
+}
+
+Verdicts on_triples_of(const Graph& graph, Verdicts verdicts) {
+  std::erase_if(verdicts, [&](const Verdict& v) {
+    return !graph.adjacent(v.a, v.b) || !graph.adjacent(v.b, v.c);
+  });
+  return verdicts;
 }
 
 // The total weight of the overruled verdicts, by their middle nodes.
@@ -70,24 +78,29 @@ class Disagreement : public Objective {
 
 // Takes as the last node the one for which that overrules the least weight, removes it, and goes
 // on. If a DAG honours all verdicts, this finds one, as the elimination of Dor and Tarsi does.
-Graph greedy_dag(const Graph& skeleton, const Verdicts& verdicts) {
+std::vector<Node> greedy_order(const Graph& skeleton, const Verdicts& verdicts,
+                               const Knowledge& knowledge) {
+  constexpr double kBreach = 1024;  // for each edge that would go against the knowledge
   std::vector<double> cost(skeleton.size());
   std::vector<std::vector<const Verdict*>> involving(skeleton.size());
   std::set<std::pair<double, Node>> queue;
+  const auto raise = [&](Node v, double weight) {
+    if (queue.erase({cost[v], v}) > 0) queue.emplace(cost[v] + weight, v);
+    cost[v] += weight;
+  };
   const auto charge = [&](const Verdict& verdict, double weight) {
     for (const Node v : {verdict.a, verdict.b, verdict.c}) {
-      if ((v == verdict.b) == verdict.triplex) continue;
-      if (queue.erase({cost[v], v}) > 0) queue.emplace(cost[v] + weight, v);
-      cost[v] += weight;
+      if ((v == verdict.b) != verdict.triplex) raise(v, weight);
     }
   };
+  for (const auto& [a, b] : assumed_blocks(knowledge, skeleton)) raise(a, kBreach);
   for (const Verdict& verdict : verdicts) {
     charge(verdict, verdict.weight);
     for (const Node v : {verdict.a, verdict.b, verdict.c}) involving[v].push_back(&verdict);
   }
   for (Node v = 0; v < skeleton.size(); ++v) queue.emplace(cost[v], v);
   std::vector<bool> placed(skeleton.size());
-  std::vector<Edge> edges;
+  std::vector<Node> order;
   while (!queue.empty()) {
     const Node last = queue.extract(queue.begin()).value().second;
     for (const Verdict* verdict : involving[last]) {
@@ -95,11 +108,52 @@ Graph greedy_dag(const Graph& skeleton, const Verdicts& verdicts) {
       charge(*verdict, -verdict->weight);
     }
     placed[last] = true;
+    order.push_back(last);
     for (const Link& link : skeleton.links(last)) {
-      if (!placed[link.node]) edges.push_back({link.node, last, kArrow});
+      if (!knowledge.allows(last, link.node, kArrow)) raise(link.node, -kBreach);
     }
   }
-  return Graph(skeleton.names(), edges);
+  std::reverse(order.begin(), order.end());
+  return order;
+}
+
+// The edges follow the order. One whose arrow is forbidden then takes any legal type, or goes.
+Graph member_from_order(const Problem& problem, const Graph& skeleton, Nodes preferred) {
+  const std::vector<Node> order = problem.knowledge.arrange(Graph(skeleton.names()), preferred);
+  std::vector<bool> placed(skeleton.size());
+  std::vector<Edge> arrows;
+  std::vector<Pair> forbidden;
+  for (const Node v : order) {
+    placed[v] = true;
+    for (const Link& link : skeleton.links(v)) {
+      if (placed[link.node]) continue;
+      if (problem.knowledge.allows(v, link.node, kArrow)) {
+        arrows.push_back({v, link.node, kArrow});
+      } else {
+        forbidden.emplace_back(v, link.node);
+      }
+    }
+  }
+  MemberEditor editor(Graph(skeleton.names(), arrows), problem.family, problem.knowledge);
+  const Moves moves(problem.family);
+  for (const auto& [a, b] : forbidden) {
+    for (const Ends type : moves.types()) {
+      const std::array change{Change{a, b, type}};
+      const std::size_t before = editor.now();
+      if (editor.apply(change) && editor.is_legal_after(change)) break;
+      editor.undo_to(before);
+    }
+  }
+  return editor.graph();
+}
+
+Graph nearest_member(const Problem& problem, const Graph& skeleton, const Verdicts& verdicts) {
+  const Graph start =
+      member_from_order(problem, skeleton, greedy_order(skeleton, verdicts, problem.knowledge));
+  // Arrows alone have few ways to disagree, and so need a shorter walk.
+  const std::size_t moves = problem.family == GraphClass::dag ? 100 : 600;
+  return walk(problem, start, Disagreement(start, on_triples_of(start, verdicts), problem.family),
+              {"resolving conflicts", 4, 6, moves, 1, 0.05});
 }
 
 }  // namespace
@@ -129,28 +183,40 @@ Verdicts list_verdicts(const Graph& skeleton, const TriplexVerdict& is_triplex) 
 
 Verdicts overruled_by(const Graph& graph, const Verdicts& verdicts) {
   const TriplexVerdict in_graph = triplexes_of(graph);
-  Verdicts overruled;
-  std::copy_if(verdicts.begin(), verdicts.end(), std::back_inserter(overruled),
-               [&](const Verdict& v) { return in_graph(v.a, v.b, v.c) != v.triplex; });
+  Verdicts overruled = on_triples_of(graph, verdicts);
+  std::erase_if(overruled, [&](const Verdict& v) { return in_graph(v.a, v.b, v.c) == v.triplex; });
   std::stable_sort(overruled.begin(), overruled.end(),
                    [](const Verdict& x, const Verdict& y) { return x.weight > y.weight; });
   return overruled;
 }
 
-Graph honour(const Problem& problem, const Graph& skeleton, const Verdicts& verdicts) {
+std::optional<Graph> exact_member(const Problem& problem, const Graph& skeleton,
+                                  const TriplexVerdict& is_triplex) {
+  const GraphClass family = problem.family;
+  std::optional<Graph> member = member_of(orient(skeleton, is_triplex, family), is_triplex, family);
+  if (!member || problem.knowledge.is_obeyed_by(*member)) return member;
+  if (member->has_edge_type(kLine) && family == GraphClass::mag) return std::nullopt;
+
+  const Verdicts verdicts = list_verdicts(skeleton, is_triplex);
+  member = nearest_member(problem, skeleton, verdicts);
+  if (differing_adjacency(*member, skeleton) || !overruled_by(*member, verdicts).empty())
+    return std::nullopt;
+  return member;
+}
+
+Graph honour(const Problem& problem, const Graph& skeleton, const Verdicts& verdicts,
+             const TriplexVerdict& unlisted) {
   const TriplexVerdict says_triplex = [&](Node a, Node b, Node c) {
     const std::tuple key{b, std::min(a, c), std::max(a, c)};
-    return std::partition_point(verdicts.begin(), verdicts.end(),
-                                [&](const Verdict& v) { return std::tie(v.b, v.a, v.c) < key; })
-        ->triplex;
+    const auto found =
+        std::partition_point(verdicts.begin(), verdicts.end(),
+                             [&](const Verdict& v) { return std::tie(v.b, v.a, v.c) < key; });
+    const bool listed = found != verdicts.end() && std::tie(found->b, found->a, found->c) == key;
+    return listed ? found->triplex : unlisted(a, b, c);
   };
-  const Graph oriented = orient(skeleton, says_triplex, problem.family);
-  if (auto member = member_of(oriented, says_triplex, problem.family)) return *member;
-  // Arrows alone have few ways to disagree, and so need a shorter walk.
-  const std::size_t moves = problem.family == GraphClass::dag ? 100 : 600;
-  return walk(problem, greedy_dag(skeleton, verdicts),
-              Disagreement(skeleton, verdicts, problem.family),
-              {"resolving conflicts", 4, 6, moves, 1, 0.05});
+  std::optional<Graph> member = exact_member(problem, skeleton, says_triplex);
+  return member ? std::move(*member)
+                : nearest_member(problem, skeleton, on_triples_of(skeleton, verdicts));
 }
 
 }  // namespace sepset

@@ -26,11 +26,19 @@ Verdicts weigh_triples(const Problem& problem, const Adjacencies& found);
 /// The given verdicts on each unshielded triple, all of one weight.
 Verdicts list_verdicts(const Graph& skeleton, const TriplexVerdict& is_triplex);
 
-/// The verdicts that a graph with the same adjacencies goes against, the weightiest first.
+/// The verdicts on triples of the graph that it goes against, the weightiest first.
 Verdicts overruled_by(const Graph& graph, const Verdicts& verdicts);
 
-/// A member of the class with the skeleton's adjacencies. It honours all verdicts if any member
-/// does. Otherwise a greedy order gives a DAG, and a walk lowers the weight that it overrules.
-Graph honour(const Problem& problem, const Graph& skeleton, const Verdicts& verdicts);
+/// A member of the class with exactly these adjacencies and verdicts that obeys the knowledge. If
+/// there is any without knowledge, it is found.
+std::optional<Graph> exact_member(const Problem& problem, const Graph& skeleton,
+                                  const TriplexVerdict& is_triplex);
+
+/// A member of the class that obeys the knowledge: the exact one if it is found. Otherwise a greedy
+/// order gives a DAG, and a walk lowers the weight that it overrules. It has the skeleton's
+/// adjacencies, except where the knowledge leaves an edge no legal type. `unlisted` answers for
+/// triples that have no verdict, and for discriminating paths.
+Graph honour(const Problem& problem, const Graph& skeleton, const Verdicts& verdicts,
+             const TriplexVerdict& unlisted);
 
 }  // namespace sepset

@@ -10,7 +10,7 @@ constexpr double kTie = 1e-6;  // equivalent graphs differ in cost by rounding
 class Walker {
  public:
   Walker(const Problem& problem, const Graph& start, const Objective& objective)
-      : editor_(start, problem.family), objective_(objective) {}
+      : editor_(start, problem.family, problem.knowledge), objective_(objective) {}
 
   const Graph& graph() const { return editor_.graph(); }
 
@@ -23,7 +23,7 @@ class Walker {
     const double before = objective_.cost(graph(), touched_);
     if (!editor_.apply(changes)) return std::nullopt;
     const double rise = objective_.cost(graph(), touched_) - before;
-    if (rise <= allowance) return rise;
+    if (rise <= allowance && editor_.is_legal_after(changes)) return rise;
     editor_.undo_to(start);
     return std::nullopt;
   }

@@ -37,18 +37,27 @@ struct Tabulator::Batch {
 Tabulator::Tabulator(const Dataset& data, Counting method)
     : data_(data),
       method_(method),
+      presence_(data.size()),
       words_(kernels::padded((data.rows + 63) / 64)),
-      bitmaps_(data.size()) {
+      bitmaps_(2 * data.size()) {
+  for (const Column& column : data.columns) columns_.push_back(&column);
+  for (Node v = 0; v < data.size(); ++v) {
+    const Column& column = data.columns[v];
+    columns_.push_back(&presence_[v]);
+    if (!column.categorical || column.missing == 0) continue;
+    presence_[v] = {true, {"present"}, column.codes, {}, column.missing};
+    for (Level& code : presence_[v].codes) code = code == column.levels.size() ? 1 : 0;
+  }
   const auto has_bitmaps = [&](Node v) { return levels(v) <= kMostBitmapLevels; };
   std::size_t count = 0;
-  for (Node v = 0; v < data.size(); ++v) count += has_bitmaps(v) ? levels(v) : 0;
+  for (Node v = 0; v < 2 * data.size(); ++v) count += has_bitmaps(v) ? levels(v) : 0;
   storage_.resize(count * words_ + kernels::kPadding);
   Word* next = aligned(storage_.data());
-  for (Node v = 0; v < data.size(); ++v) {
+  for (Node v = 0; v < 2 * data.size(); ++v) {
     if (!has_bitmaps(v)) continue;
     bitmaps_[v] = next;
     for (std::size_t level = 0; level < levels(v); ++level, next += words_) {
-      kernels::mark_level(data.columns[v].codes, level, next);
+      kernels::mark_level(columns_[v]->codes, level, next);
     }
   }
 }
@@ -57,9 +66,11 @@ void Tabulator::cross(Node x, Nodes given, Nodes ys, const Visit& visit) const {
   std::vector<Node> digits(given.begin(), given.end());
   digits.push_back(x);
   double groups = 1;
+  double masks = 1;
   bool all_have_bitmaps = true;
   for (const Node v : digits) {
     groups *= static_cast<double>(radix(v));
+    masks *= static_cast<double>(levels(v));
     all_have_bitmaps = all_have_bitmaps && bitmaps_[v] != nullptr;
   }
   // In units of one bitmap read. Each mask is also written once, for the whole batch.
@@ -73,7 +84,7 @@ void Tabulator::cross(Node x, Nodes given, Nodes ys, const Visit& visit) const {
     Counting method = method_;
     if (method == Counting::cheapest) {
       const bool small = all_have_bitmaps && bitmaps_[ys[i]] != nullptr &&
-                         groups * (width - 1 + mask_share) <= row_pass;
+                         masks * (width - 1 + mask_share) <= row_pass;
       const bool dense = groups * width <= 2.0 * static_cast<double>(data_.rows);
       method = small ? Counting::bitmaps : (dense ? Counting::rows : Counting::sorting);
     }
@@ -130,7 +141,7 @@ void Tabulator::by_bitmaps(const Batch& batch) const {
   for (const std::size_t i : batch.chosen) {
     const Node y = batch.ys[i];
     const std::size_t counted = counted_levels(y);
-    const bool complete = data_.is_complete(y);
+    const bool complete = counted < levels(y);
     space.table.reset(groups * levels(y));
     for (std::size_t group = 0; group < groups; space.table.end_stratum()) {
       for (std::size_t x = 0; x < x_levels; ++x, ++group) {
@@ -158,7 +169,7 @@ void Tabulator::by_rows(const Batch& batch) const {
     const auto part =
         std::span(space.index).subspan(start, std::min(kChunkRows, data_.rows - start));
     for (const Node v : batch.digits) {
-      kernels::append_digit(part, radix(v), &data_.columns[v].codes[start]);
+      kernels::append_digit(part, radix(v), &columns_[v]->codes[start]);
     }
   }
   std::vector<bool> observed{true};  // for each stratum, whether no value of it is missing
@@ -178,7 +189,7 @@ void Tabulator::by_rows(const Batch& batch) const {
     space.counts.assign(observed.size() * height * width, 0);
     std::uint32_t* counts = space.counts.data();
     const std::uint32_t* index = space.index.data();
-    const Level* codes = data_.columns[y].codes.data();
+    const Level* codes = columns_[y]->codes.data();
 #pragma GCC unroll 4
     for (std::size_t r = 0, rows = data_.rows; r < rows; ++r) ++counts[index[r] * width + codes[r]];
     space.table.reset(std::min(space.counts.size(), data_.rows));
@@ -200,7 +211,7 @@ void Tabulator::by_sorting(const Batch& batch) const {
   order.resize(data_.rows);
   std::iota(order.begin(), order.end(), 0);
   for (auto v = batch.digits.rbegin(); v != batch.digits.rend(); ++v) {  // a radix sort
-    const std::vector<Level>& codes = data_.columns[*v].codes;
+    const std::vector<Level>& codes = columns_[*v]->codes;
     space.counts.assign(levels(*v) + 2, 0);
     for (const std::uint32_t r : order) ++space.counts[codes[r] + 1];
     std::partial_sum(space.counts.begin(), space.counts.end(), space.counts.begin());
@@ -217,18 +228,18 @@ void Tabulator::by_sorting(const Batch& batch) const {
   };
   std::vector<Group> groups;
   const Nodes given = Nodes(batch.digits).first(batch.digits.size() - 1);
-  const std::vector<Level>& xs = data_.columns[batch.digits.back()].codes;
+  const std::vector<Level>& xs = columns_[batch.digits.back()]->codes;
   for (std::uint32_t k = 1; k <= order.size(); ++k) {
     const bool ends_stratum =
         k == order.size() || std::any_of(given.begin(), given.end(), [&](Node v) {
-          return data_.columns[v].codes[order[k]] != data_.columns[v].codes[order[k - 1]];
+          return columns_[v]->codes[order[k]] != columns_[v]->codes[order[k - 1]];
         });
     if (ends_stratum || xs[order[k]] != xs[order[k - 1]]) {
       groups.push_back({k, xs[order[k - 1]], ends_stratum});
     }
   }
   for (const std::size_t i : batch.chosen) {
-    const std::vector<Level>& codes = data_.columns[batch.ys[i]].codes;
+    const std::vector<Level>& codes = columns_[batch.ys[i]]->codes;
     const std::size_t y_levels = levels(batch.ys[i]);
     space.counts.assign(y_levels + 1, 0);
     space.index.resize(y_levels + 2);

@@ -69,7 +69,11 @@ class Tabulator {
   void cross(Node x, Nodes given, Nodes ys, const Visit& visit) const;
 
   std::size_t rows() const { return data_.rows; }
-  std::size_t levels(Node v) const { return data_.columns[v].levels.size(); }
+  std::size_t levels(Node v) const { return columns_[v]->levels.size(); }
+
+  /// For an incomplete variable: a further one with a single level, missing in the same rows.
+  /// Conditioning on it keeps a table to the rows that have v.
+  Node presence_of(Node v) const { return data_.size() + v; }
 
  private:
   struct Batch;
@@ -77,13 +81,15 @@ class Tabulator {
   const kernels::Word* bitmap(Node v, std::size_t level) const {
     return bitmaps_[v] + level * words_;
   }
-  std::size_t radix(Node v) const { return levels(v) + (data_.is_complete(v) ? 0 : 1); }
+  std::size_t radix(Node v) const { return levels(v) + (columns_[v]->missing == 0 ? 0 : 1); }
   void by_bitmaps(const Batch& batch) const;
   void by_rows(const Batch& batch) const;
   void by_sorting(const Batch& batch) const;
 
   const Dataset& data_;
   Counting method_;
+  std::vector<Column> presence_;
+  std::vector<const Column*> columns_;  // the data's, then those of presence_
   std::size_t words_;
   std::vector<kernels::Word> storage_;
   std::vector<const kernels::Word*> bitmaps_;  // null for variables with many levels

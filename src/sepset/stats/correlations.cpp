@@ -22,9 +22,12 @@ Scaling scaling_of(std::span<const double> values) {
   const double share = 1 / static_cast<double>(values.size());
   double mean = 0;
   double reach = 0;
-  for (const double value : values) {
-    mean += (value - values[0]) * share;
-    reach = std::max(reach, std::abs(value - values[0]));
+  const double first = values[0];
+#pragma omp simd reduction(+ : mean) reduction(max : reach)
+  for (std::size_t r = 0; r < values.size(); ++r) {  // NOLINT(modernize-loop-convert)
+    mean += (values[r] - first) * share;
+    const double distance = std::abs(values[r] - first);
+    reach = distance > reach ? distance : reach;
   }
   if (!std::isfinite(mean) || !std::isfinite(1 / reach)) return {};
   return {values[0] + mean, 1 / reach};
@@ -69,11 +72,13 @@ Correlations correlations(std::span<const std::span<const double>> columns,
     double* panel = kernels::aligned(storage.data());
     context.parallel_for(tiles, [&](std::size_t tile, int) {
       for (std::size_t i = tile * kTile; i < std::min(count, (tile + 1) * kTile); ++i) {
-        const auto [centre, scale] = scalings[i];
+        const double centre = scalings[i].centre;
+        const double scale = scalings[i].scale;
         if (scale == 0) continue;
-        for (std::size_t r = 0; r < rows; ++r) {
-          panel[i * length + r] = (columns[i][start + r] - centre) * scale;
-        }
+        const double* __restrict source = columns[i].data() + start;
+        double* __restrict target = panel + i * length;
+#pragma omp simd
+        for (std::size_t r = 0; r < rows; ++r) target[r] = (source[r] - centre) * scale;
       }
     });
     context.parallel_for(tiles, [&](std::size_t task, int) {
@@ -107,16 +112,23 @@ Correlations correlations(const Dataset& data, const Context& context) {
   return correlations(columns, context);
 }
 
-Correlations correlations_on_shared_rows(const Dataset& data, Nodes nodes) {
-  const std::vector<std::uint32_t> rows = shared_rows(data, nodes);
-  Matrix values(nodes.size(), rows.size());
-  std::vector<std::span<const double>> columns;
-  for (std::size_t i = 0; i < nodes.size(); ++i) {
-    const std::vector<double>& column = data.columns[nodes[i]].values;
-    for (std::size_t k = 0; k < rows.size(); ++k) values[i][k] = column[rows[k]];
-    columns.emplace_back(values[i], rows.size());
+Correlations correlations_on_rows(std::span<const std::span<const double>> columns,
+                                  std::span<const std::uint32_t> rows) {
+  thread_local std::vector<double> values;
+  values.resize(std::max(values.size(), columns.size() * rows.size()));
+  std::vector<std::span<const double>> parts;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    double* part = values.data() + i * rows.size();
+    for (std::size_t k = 0; k < rows.size(); ++k) part[k] = columns[i][rows[k]];
+    parts.emplace_back(part, rows.size());
   }
-  return correlations(columns, Context::serial());
+  return correlations(parts, Context::serial());
+}
+
+Correlations correlations_on_shared_rows(const Dataset& data, Nodes nodes) {
+  std::vector<std::span<const double>> columns;
+  for (const Node v : nodes) columns.emplace_back(data.columns[v].values);
+  return correlations_on_rows(columns, shared_rows(data, nodes));
 }
 
 }  // namespace sepset

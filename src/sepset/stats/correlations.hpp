@@ -19,6 +19,10 @@ struct Correlations {
 /// Of columns of equal length. One with a NaN is treated as constant.
 Correlations correlations(std::span<const std::span<const double>> columns, const Context& context);
 
+/// The same on some of the rows, on one thread.
+Correlations correlations_on_rows(std::span<const std::span<const double>> columns,
+                                  std::span<const std::uint32_t> rows);
+
 /// Of all variables, by node. Incomplete ones are treated as constant.
 Correlations correlations(const Dataset& data, const Context& context);
 

@@ -53,7 +53,8 @@ inline void DirichletScore::Rising::add(std::uint32_t n, Terms& sums) const {
 
 DirichletScore::DirichletScore(const Dataset& data, const Tabulator& tabulator, double penalty,
                                const Context& context)
-    : tabulator_(tabulator),
+    : data_(data),
+      tabulator_(tabulator),
       parent_cost_(penalty / 2 * std::log(static_cast<double>(data.size()))),
       strata_(1, std::min<std::size_t>(data.rows + 1, 8192)),
       cells_(data.size()),
@@ -105,13 +106,17 @@ double DirichletScore::marginal_likelihood(Node child, Node last_parent,
   return best_of(cells, strata);
 }
 
-double DirichletScore::value(Node child, Nodes parents) const {
-  if (parents.empty()) return without_parents_[child];
-  const double likelihood = cache_.get(family_hash(child, parents), [&] {
+double DirichletScore::value(Node child, Nodes parents, Nodes present) const {
+  const NodeSet filters =
+      without(subtract(incomplete_among({present.begin(), present.end()}), parents), child);
+  if (parents.empty() && filters.empty()) return without_parents_[child];
+  const double likelihood = cache_.get(family_hash(child, parents) + rows_hash(filters), [&] {
+    std::vector<Node> strata(parents.begin(), parents.end());
+    for (const Node v : filters) strata.push_back(tabulator_.presence_of(v));
     double result = 0;
-    tabulator_.cross(child, parents.first(parents.size() - 1), parents.last(1),
+    tabulator_.cross(child, Nodes(strata).first(strata.size() - 1), Nodes(strata).last(1),
                      [&](std::size_t, const ContingencyTable& table) {
-                       result = marginal_likelihood(child, parents.back(), table);
+                       result = marginal_likelihood(child, strata.back(), table);
                      });
     return result;
   });
@@ -121,13 +126,18 @@ double DirichletScore::value(Node child, Nodes parents) const {
 void DirichletScore::gains(Node child, Nodes parents, Nodes candidates,
                            std::span<double> gains) const {
   const std::uint64_t hash = family_hash(child, parents);
-  const double needed =
-      value(child, parents) + parent_cost_ * static_cast<double>(parents.size() + 1);
+  const double cost = parent_cost_ * static_cast<double>(parents.size() + 1);
+  const double before = value(child, parents, {});
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    gains[i] = -cost - (data_.is_complete(candidates[i])
+                            ? before
+                            : value(child, parents, candidates.subspan(i, 1)));
+  }
   std::vector<Node> unknown;
   std::vector<std::size_t> places;
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     if (const std::optional<double> known = cache_.find(hash + mix(candidates[i]))) {
-      gains[i] = *known - needed;
+      gains[i] += *known;
     } else {
       unknown.push_back(candidates[i]);
       places.push_back(i);
@@ -136,7 +146,7 @@ void DirichletScore::gains(Node child, Nodes parents, Nodes candidates,
   if (unknown.empty()) return;
   tabulator_.cross(child, parents, unknown, [&](std::size_t k, const ContingencyTable& table) {
     const double likelihood = marginal_likelihood(child, unknown[k], table);
-    gains[places[k]] = cache_.store(hash + mix(unknown[k]), likelihood) - needed;
+    gains[places[k]] += cache_.store(hash + mix(unknown[k]), likelihood);
   });
 }
 

@@ -25,9 +25,10 @@ class DirichletScore : public LocalScore {
   DirichletScore(const Dataset& data, const Tabulator& tabulator, double penalty,
                  const Context& context);
 
-  double value(Node child, Nodes parents) const override;
+  double value(Node child, Nodes parents, Nodes present) const override;
   void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
   std::size_t breadth() const override { return 16; }
+  double observed_share(Node v) const override { return data_.observed_share(v); }
   double bias() const override { return 20; }
 
  private:
@@ -49,6 +50,7 @@ class DirichletScore : public LocalScore {
 
   double marginal_likelihood(Node child, Node last_parent, const ContingencyTable& table) const;
 
+  const Dataset& data_;
   const Tabulator& tabulator_;
   double parent_cost_;
   Rising strata_;

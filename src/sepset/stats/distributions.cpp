@@ -1,5 +1,6 @@
 #include "sepset/stats/distributions.hpp"
 
+#include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
 #include <numbers>
@@ -22,6 +23,11 @@ double log_chi_squared_tail(double statistic, double df) {
   // The first terms of Legendre's continued fraction, which converges at once this far out.
   const double fraction = x + 1 - a - (1 - a) / (x + 3 - a);
   return a * std::log(x) - x - boost::math::lgamma(a, InDoubles()) - std::log(fraction);
+}
+
+double log_variance_ratio_tail(double ratio, double added, double df) {
+  const double p = boost::math::ibeta(df / 2, added / 2, ratio, InDoubles());
+  return p > 1e-300 ? std::log(p) : log_chi_squared_tail(-df * std::log(ratio), added);
 }
 
 double log_normal_tails(double z) {

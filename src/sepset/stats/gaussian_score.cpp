@@ -13,7 +13,7 @@ GaussianScore::GaussianScore(const Correlations& correlations, double penalty)
     : correlations_(correlations),
       edge_cost_(edge_cost(penalty, correlations.rows, correlations.deviations.size())) {}
 
-double GaussianScore::value(Node child, Nodes parents) const {
+double GaussianScore::value(Node child, Nodes parents, Nodes /*present*/) const {
   const double variance =
       std::max(Residuals(correlations_, child, parents, {}).x_variance(), kDetermined);
   return -0.5 * static_cast<double>(correlations_.rows) * std::log(variance) -

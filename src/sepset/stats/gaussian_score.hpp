@@ -20,7 +20,7 @@ class GaussianScore : public LocalScore {
   /// The correlations must outlive the score.
   GaussianScore(const Correlations& correlations, double penalty);
 
-  double value(Node child, Nodes parents) const override;
+  double value(Node child, Nodes parents, Nodes present) const override;
   void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
   std::size_t breadth() const override { return 64; }
 

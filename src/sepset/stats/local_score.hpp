@@ -13,9 +13,12 @@ class LocalScore {
  public:
   virtual ~LocalScore() = default;
 
-  virtual double value(Node child, Nodes parents) const = 0;
+  /// On the rows that have the family's variables and those of `present`. Only scores on the same
+  /// rows may be compared. NaN if the rows are too few.
+  virtual double value(Node child, Nodes parents, Nodes present) const = 0;
 
-  /// gains[i] is what adding candidates[i], which is no parent yet, does to the score.
+  /// gains[i] is what adding candidates[i], which is no parent yet, does to the score, on the rows
+  /// that have it.
   virtual void gains(Node child, Nodes parents, Nodes candidates,
                      std::span<double> gains) const = 0;
 
@@ -25,6 +28,14 @@ class LocalScore {
   /// How much a score that differs between equivalent DAGs may gain just by turning edges round.
   /// An order that needs one edge more must win by this much.
   virtual double bias() const { return 0; }
+
+  /// The share of the rows that have the variable.
+  virtual double observed_share(Node /*v*/) const { return 1; }
+
+  NodeSet incomplete_among(NodeSet nodes) const {
+    std::erase_if(nodes, [&](Node v) { return observed_share(v) == 1; });
+    return nodes;
+  }
 
   double gain(Node child, Nodes parents, Node candidate) const {
     double result = 0;
@@ -40,13 +51,22 @@ inline std::uint64_t family_hash(Node child, Nodes parents) {
   return hash;
 }
 
+/// Added to that hash for the rows that have these variables.
+inline std::uint64_t rows_hash(Nodes present) {
+  std::uint64_t hash = 0;
+  for (const Node v : present) hash += mix(std::uint64_t{1} << 40 | v);
+  return hash;
+}
+
 /// For an oracle: a candidate gains if the test finds it dependent, and fewer edges are better.
 class EdgeCountScore : public LocalScore {
  public:
   EdgeCountScore(const IndependenceTest& test, double log_alpha)
       : test_(test), log_alpha_(log_alpha) {}
 
-  double value(Node, Nodes parents) const override { return -static_cast<double>(parents.size()); }
+  double value(Node, Nodes parents, Nodes) const override {
+    return -static_cast<double>(parents.size());
+  }
 
   void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override {
     std::vector<TestResult> results(candidates.size());

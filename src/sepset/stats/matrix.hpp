@@ -60,6 +60,10 @@ class Cholesky {
   std::size_t size() const { return lower_.rows(); }
   std::size_t rank() const { return rank_; }
   bool full_rank() const { return rank_ == size(); }
+  /// The variance of variable i that the earlier ones leave, or 0 if it was dropped.
+  double pivot(std::size_t i) const {
+    return lower_[i][i] > 0 ? 1 / (lower_[i][i] * lower_[i][i]) : 0;
+  }
   /// Of the variables that were kept.
   double log_determinant() const;
 

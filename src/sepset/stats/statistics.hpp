@@ -12,9 +12,10 @@
 
 namespace sepset {
 
-enum class TestKind : std::uint8_t { g2, mi, x2, fisher_z };
+enum class TestKind : std::uint8_t { g2, mi, x2, fisher_z, mixed };
 
-inline constexpr Vocabulary<TestKind, 4> kTestKinds{"test", {"g2", "mi", "x2", "fisher-z"}};
+inline constexpr Vocabulary<TestKind, 5> kTestKinds{"test",
+                                                    {"g2", "mi", "x2", "fisher-z", "mixed"}};
 
 /// Naming a test for categories makes every column categorical, and naming `fisher-z` takes every
 /// column as numbers.
@@ -22,22 +23,25 @@ void adapt_typing(TestKind kind, TypingOptions& typing);
 
 class Statistics {
  public:
-  /// Without a named test: `g2` for categories and `fisher-z` for numbers. Throws if the named one
-  /// does not suit the columns. The data must outlive this.
+  /// Without a named test: `g2` for categories, `fisher-z` for numbers and `mixed` for both. Throws
+  /// if the named one does not suit the columns. The data must outlive this.
   Statistics(const Dataset& data, std::optional<TestKind> kind, const Context& context);
 
   TestKind test_kind() const { return kind_; }
   const IndependenceTest& test() const { return *test_; }
 
   std::unique_ptr<LocalScore> score(double penalty, const Context& context) const;
-  /// Null unless all columns are numbers.
-  const Correlations* correlations() const { return correlations_.get(); }
+  /// The correlations for a Gaussian fit, if all columns are numbers and at least four rows in
+  /// five have them all; or else null.
+  std::shared_ptr<const Correlations> joint_correlations() const;
+  bool has_both_types() const { return tabulator_ && !only_categories_; }
 
  private:
   const Dataset& data_;
   TestKind kind_;
   std::unique_ptr<Tabulator> tabulator_;
-  std::unique_ptr<Correlations> correlations_;
+  bool only_categories_ = true;
+  std::shared_ptr<const Correlations> correlations_;
   std::unique_ptr<IndependenceTest> test_;
 };
 

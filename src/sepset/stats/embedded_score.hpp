@@ -1,0 +1,41 @@
+// The score for mixed columns, and for numbers with missing values: the degenerate Gaussian of
+// Andrews, Ramsey and Cooper (2019). Each category becomes its indicators, and a family scores the
+// Gaussian log-likelihood that the child gains by its parents, on the rows that have them all. An
+// edge costs what it does between two numbers, plus log(rows) / 2 for each further coefficient.
+//
+// An indicator can be predicted far better than its category can, so a gain is held to the entropy
+// of the child, and to that of the parents.
+//
+// Cost: O(d³) for d columns in the family; with an incomplete variable, O(rows * d²). It is cached.
+#pragma once
+
+#include "sepset/stats/correlations.hpp"
+#include "sepset/stats/local_score.hpp"
+#include "sepset/stats/score_cache.hpp"
+
+namespace sepset {
+
+class EmbeddedScore : public LocalScore {
+ public:
+  /// The data must outlive the score.
+  EmbeddedScore(const Dataset& data, double penalty, const Context& context);
+
+  double value(Node child, Nodes parents, Nodes present) const override;
+  void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
+  std::size_t breadth() const override { return 16; }
+  double observed_share(Node v) const override { return data_.observed_share(v); }
+
+ private:
+  std::size_t width(Node v) const { return first_[v + 1] - first_[v]; }
+  double compute(Node child, Nodes parents, Nodes incomplete) const;
+
+  const Dataset& data_;
+  double penalty_;
+  std::vector<std::vector<double>> columns_;
+  std::vector<std::size_t> first_;  // where each variable's columns start
+  std::vector<double> entropy_;     // infinite for numbers
+  Correlations complete_;
+  ScoreCache cache_;
+};
+
+}  // namespace sepset
