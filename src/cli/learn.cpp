@@ -9,6 +9,7 @@
 #include "cli/knowledge_input.hpp"
 #include "cli/terminal.hpp"
 #include "cli/test_option.hpp"
+#include "sepset/io/data_summary.hpp"
 #include "sepset/io/file.hpp"
 #include "sepset/io/learned.hpp"
 
@@ -70,13 +71,15 @@ Learned learn_from_oracle(const Invocation& call, LearnOptions options) {
   const Oracle oracle(truth.model().graph, unite(hidden, diagram.flagged("latent")),
                       diagram.flagged("selected"));
   options.knowledge = load_knowledge(call, oracle.names());
-  return until_stopped(call, [&](const Context& context) { return learn(oracle, options, context); });
+  return until_stopped(call,
+                       [&](const Context& context) { return learn(oracle, options, context); });
 }
 
-Learned learn_from_data(const Invocation& call, LearnOptions options) {
+Learned learn_from_data(const Invocation& call, LearnOptions options, nlohmann::ordered_json& run) {
   call.unused({"--hide", "--from"}, "without --oracle");
   const LoadedData loaded = load_data(call, data_options_for(call, options.test));
   tell(describe(loaded.summary));
+  run["data"] = summary_json(loaded.summary);
   options.knowledge = load_knowledge(call, loaded.dataset.names);
   Learned learned = until_stopped(call, [&](const Context& context) {
     return naming_file(call["DATA"], [&] { return learn(loaded.dataset, options, context); });
@@ -90,10 +93,14 @@ int run_learn(const Invocation& call) {
   const LearnOptions options = learn_options(call);
   warn_of_unused(call, options);
   const GraphOutput output(call);
+  nlohmann::ordered_json run = {{"seed", call.context().seed},
+                                {"threads", call.context().workers()}};
   const Learned learned =
-      call.has("--oracle") ? learn_from_oracle(call, options) : learn_from_data(call, options);
+      call.has("--oracle") ? learn_from_oracle(call, options) : learn_from_data(call, options, run);
   tell(describe(learned));
-  output.write(learned.diagram, learned_json(learned));
+  nlohmann::ordered_json json = learned_json(learned);
+  json["run"].update(run);
+  output.write(learned.diagram, json);
   return kYes;
 }
 
@@ -103,7 +110,8 @@ Command learn_command() {
   const LearnOptions defaults;
   const Parameters own = {
       {"--class", Arity::optional,
-       fmt::format("mamp, amp, mvr, dag or mag (default {})", kGraphClasses(defaults.family)), "CLASS"},
+       fmt::format("mamp, amp, mvr, dag or mag (default {})", kGraphClasses(defaults.family)),
+       "CLASS"},
       {"--search", Arity::optional,
        fmt::format("{} (default {})", kSearchKinds.choices(), kSearchKinds(defaults.search)),
        "SEARCH"},
@@ -120,8 +128,8 @@ Command learn_command() {
       {"--hide", Arity::list, "Nodes of the oracle that are not observed", "NODE"},
   };
   return {"learn", "Learn the essential graph of a table",
-          own + knowledge_parameters() + test_parameter() + data_parameters(Arity::optional) + from_parameter() +
-              graph_output_parameters() + threads_parameter() + seed_parameter(),
+          own + knowledge_parameters() + test_parameter() + data_parameters(Arity::optional) +
+              from_parameter() + graph_output_parameters() + threads_parameter() + seed_parameter(),
           run_learn,
           "The graph goes to standard output and a summary to standard error. Its marks are what "
           "all equivalent graphs share, not claims about causes."};

@@ -38,17 +38,32 @@ class GaussianBic : public Objective {
     moves_.any(graph, dag_, v, random, move);
   }
 
+  double effort(const Graph& graph, Node v) const override {
+    constexpr double kOrdinaryEdges = 36;
+    thread_local std::vector<Node> members;
+    members.clear();
+    const double size =
+        static_cast<double>(read_component(graph, v, members).edges) / kOrdinaryEdges;
+    return 1 + size * size * size;
+  }
+
   /// Weighs the fit as if there were at most so many rows.
   void limit_rows(double rows) {
     weight_ = std::min(1.0, rows / static_cast<double>(correlations_.rows));
   }
 
  private:
-  // Appends the members of v's component.
-  double component_cost(const Graph& graph, Node v, std::vector<Node>& members) const {
-    const std::size_t first = members.size();
+  struct Component {
     std::uint64_t hash = 0;
     double penalty = 0;
+    std::size_t edges = 0;  // each `--` or `<->` counts twice
+  };
+
+  // Appends the members of v's component.
+  Component read_component(const Graph& graph, Node v, std::vector<Node>& members) const {
+    const std::size_t first = members.size();
+    Component component;
+    auto& [hash, penalty, edges] = component;
     members.push_back(v);
     for (std::size_t i = first; i < members.size(); ++i) {
       const auto u = static_cast<std::uint64_t>(members[i]);
@@ -57,6 +72,7 @@ class GaussianBic : public Objective {
         if (kToChildren(link)) continue;
         const std::uint64_t type = kToParents(link) ? 0 : (kToSpouses(link) ? 1 : 2);
         hash += mix(u << 34 | static_cast<std::uint64_t>(link.node) << 2 | type);
+        ++edges;
         penalty += type == 0 ? edge_cost_ : (edge_cost_ + kSymmetricCost) / 2;
         if (type != 0 &&
             std::find(members.begin() + first, members.end(), link.node) == members.end()) {
@@ -64,7 +80,13 @@ class GaussianBic : public Objective {
         }
       }
     }
-    return penalty + weight_ * cache_.get(hash, [&] {
+    return component;
+  }
+
+  double component_cost(const Graph& graph, Node v, std::vector<Node>& members) const {
+    const std::size_t first = members.size();
+    const Component read = read_component(graph, v, members);
+    return read.penalty + weight_ * cache_.get(read.hash, [&] {
       constexpr double kUnfittable = 1e9;
       thread_local ComponentFit component;
       const auto rows = static_cast<double>(correlations_.rows);

@@ -120,10 +120,13 @@ Graph search_orders(const Problem& problem, const LocalScore& score) {
   const Context& context = problem.context;
   Families families(problem, score);
   Choice best(problem.names.size());
+  // Only dense graphs come near this. Their large families would otherwise take hours.
+  const std::size_t most_work = 40'000 * std::max<std::size_t>(problem.variables.size(), 50);
+  std::atomic<std::size_t> work = 0;
   if (problem.variables.empty()) return Graph(problem.names);
   for (std::size_t round = 0, idle = 0; round < kMostRounds && idle < kPatience; ++round, ++idle) {
     context.progress("searching orders, round", round, kMostRounds);
-    if (context.should_stop() && round > 0) break;
+    if (round > 0 && (work > most_work || context.should_stop())) break;
     const std::vector<NodeSet> parents = parents_of(best);
     const Graph dag = dag_of(problem.names, parents);
     if (round == 1 || round == 4) families.widen(parents);
@@ -134,7 +137,7 @@ Graph search_orders(const Problem& problem, const LocalScore& score) {
       disturb(dag, order, random);
       OrderedDag candidate(problem, families,
                            problem.knowledge.arrange(Graph(problem.names), order), parents);
-      candidate.improve(problem.variables, random);
+      work += candidate.improve(problem.variables, most_work / 4, random);
       found[i] = candidate.families();
     });
     if (round == 0) best = found[0];

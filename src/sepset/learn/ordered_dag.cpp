@@ -42,7 +42,9 @@ void OrderedDag::sweep(Node v, int direction, std::vector<Passing>& passings) {
     }
     if (wins)
       late = families_.settle(late, [&](Node u) { return u == first.child || before_both(u); });
-    if (early.get() == &first && late.get() == &second) continue;
+    const std::size_t size = std::max(early->parents.size(), late->parents.size()) + 1;
+    work_ += size * size;
+    if (early->parents == first.parents && late->parents == second.parents) continue;
     gain += families_.gain(std::array{&first, &second}, std::array{early.get(), late.get()});
     if (std::isnan(gain)) return;
     if (direction > 0) std::swap(early, late);
@@ -70,15 +72,15 @@ void OrderedDag::move(Node v, std::span<const Passing> passings, std::vector<Nod
   order_[position_[v] = target] = v;
 }
 
-void OrderedDag::improve(std::vector<Node> nodes, Random& random) {
+std::size_t OrderedDag::improve(std::vector<Node> nodes, std::size_t most_work, Random& random) {
   constexpr double kTie = 1e-5;
-  constexpr int kMostPasses = 50;
+  constexpr int kMostPasses = 12;
   std::array<std::vector<Passing>, 2> sweeps;
   for (int pass = 0; pass < kMostPasses && !nodes.empty(); ++pass) {
     std::vector<Node> waiting = to_set(std::exchange(nodes, {}));
     random.shuffle(waiting);
     for (const Node v : waiting) {
-      if (problem_.context.should_stop()) return;
+      if (work_ > most_work || problem_.context.should_stop()) return work_;
       // Of equally good positions any is taken, since equivalent DAGs offer different moves.
       std::span<const Passing> best;
       double best_gain = 0;
@@ -98,6 +100,7 @@ void OrderedDag::improve(std::vector<Node> nodes, Random& random) {
       if (best_gain > 0) nodes.insert(nodes.end(), disturbed.begin(), disturbed.end());
     }
   }
+  return work_;
 }
 
 }  // namespace sepset

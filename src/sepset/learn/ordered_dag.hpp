@@ -15,7 +15,9 @@ class OrderedDag {
              const std::vector<NodeSet>& parents);
 
   /// Moves these nodes, and then those whose surroundings change, until none gains.
-  void improve(std::vector<Node> nodes, Random& random);
+  /// Stops early past `most_work`, and returns the work: the sum of (parents + 1)² over the
+  /// families that it revised. That follows the time, yet is the same in every run.
+  std::size_t improve(std::vector<Node> nodes, std::size_t most_work, Random& random);
 
   /// By node; null for a node without edges to choose.
   const std::vector<FamilyPtr>& families() const { return chosen_; }
@@ -37,6 +39,7 @@ class OrderedDag {
   std::vector<Node> order_;
   std::vector<Node> position_;
   std::vector<FamilyPtr> chosen_;
+  std::size_t work_ = 0;
 };
 
 }  // namespace sepset

@@ -38,7 +38,7 @@ class Walker {
     double level = 0;
     double lowest = 0;
     std::size_t best = 0;
-    double temperature = schedule.hot * std::pow(5, random.uniform(-1, 1));
+    const double hot = schedule.hot * std::pow(5, random.uniform(-1, 1));
     const double cooling = std::pow(schedule.cold / temperature, 1.0 / moves);
     for (std::size_t step = 0; step < moves; ++step, temperature *= cooling) {
       objective_.propose(graph(), random.pick(region), random, move_);

@@ -23,6 +23,10 @@ class Objective {
   /// must change by as much as the whole sum does.
   virtual double cost(const Graph& graph, Nodes nodes) const = 0;
 
+  /// How many ordinary moves one that changes the part at v takes as long as. A region's moves
+  /// are divided by it, so that dense graphs take no longer than sparse ones.
+  virtual double effort(const Graph& /*graph*/, Node /*v*/) const { return 1; }
+
   /// Fills `move` with random changes near v.
   virtual void propose(const Graph& graph, Node v, Random& random,
                        std::vector<Change>& move) const = 0;

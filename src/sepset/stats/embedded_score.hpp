@@ -27,13 +27,18 @@ class EmbeddedScore : public LocalScore {
 
  private:
   std::size_t width(Node v) const { return first_[v + 1] - first_[v]; }
+  std::vector<Node> columns_of(Nodes nodes) const;
+  Correlations on_shared_rows(Nodes columns, Nodes incomplete) const;
+  double cost(std::size_t edges, std::size_t coefficients, std::size_t rows) const;
   double compute(Node child, Nodes parents, Nodes incomplete) const;
 
   const Dataset& data_;
   double penalty_;
+  // Centred, at most 1 in size, zero where missing, and padded.
   std::vector<std::vector<double>> columns_;
-  std::vector<std::size_t> first_;  // where each variable's columns start
-  std::vector<double> entropy_;     // infinite for numbers
+  std::vector<std::vector<double>> presence_;  // by node: 1 or 0 in each row, if it is incomplete
+  std::vector<std::size_t> first_;             // where each variable's columns start
+  std::vector<double> entropy_;                // infinite for numbers
   Correlations complete_;
   ScoreCache cache_;
 };

@@ -30,10 +30,7 @@ void GaussianScore::gains(Node child, Nodes parents, Nodes candidates,
       before <= kDetermined || 2 * static_cast<double>(parents.size()) + 4 > rows;
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     gains[i] = -edge_cost_;
-    if (saturated || residuals.variance(i) <= kDetermined) continue;
-    const double explained =
-        residuals.covariance(i) * residuals.covariance(i) / residuals.variance(i);
-    gains[i] -= 0.5 * rows * std::log(std::max(before - explained, kDetermined) / before);
+    if (!saturated) gains[i] -= 0.5 * rows * std::log(residuals.x_variance_given(i) / before);
   }
 }
 

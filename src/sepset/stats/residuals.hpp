@@ -16,6 +16,13 @@ class Residuals {
   /// Between the residuals of x and ys[i].
   double covariance(std::size_t i) const { return covariances_[i]; }
 
+  /// What is left of x when ys[i] is given too, but at least kDetermined.
+  double x_variance_given(std::size_t i) const {
+    const double explained =
+        variance(i) > kDetermined ? covariance(i) * covariance(i) / variance(i) : 0;
+    return std::max(x_variance_ - explained, kDetermined);
+  }
+
  private:
   double x_variance_;
   const double* variances_;
