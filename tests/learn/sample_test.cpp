@@ -37,6 +37,19 @@ TEST(SampleLearning, IsLegalAndIgnoresOrderAndThreads) {
   }
 }
 
+TEST(SampleLearning, EveryPagIsLegalAndIgnoresOrderAndThreads) {
+  Random random(4);
+  for (int i = 0; i < 24; ++i) {
+    const Dataset data = random_sample(i % 2 == 0, random);
+    const LearnOptions options{.family = GraphClass::mag,
+                               .search = i < 20 ? SearchKind::stable : SearchKind::order,
+                               .alpha = 0.1};
+    const Graph graph = learn(data, options).diagram.graph;
+    EXPECT_EQ(why_not_essential(graph, GraphClass::mag), std::nullopt) << graph;
+    EXPECT_EQ(graph, learn(reversed(data), options, Context::serial()).diagram.graph);
+  }
+}
+
 TEST(SampleLearning, AStoppedSearchGivesALegalGraph) {
   Random random(2);
   for (int i = 0; i < 24; ++i) {

@@ -14,7 +14,8 @@ Graph finish_by_fit(const Problem& problem, const Correlations& correlations, do
   const std::vector<ExtraEdge> extra = find_extra_edges(problem, dag, {.most_tests = 2000});
   const Graph skeleton = thinned_skeleton(dag, extra);
   const TriplexVerdict verdicts = thinned_verdicts(dag, extra);
-  const Graph thinned = honour(problem, skeleton, list_verdicts(skeleton, verdicts), verdicts);
+  Graph thinned = honour(problem, skeleton, list_verdicts(skeleton, verdicts), verdicts);
+  if (problem.family == GraphClass::mag && thinned.has_edge_type(kLine)) thinned = dag;
   return walk_on_fit(problem, correlations,
                      edge_cost(penalty, correlations.rows, problem.names.size()), dag, thinned);
 }
@@ -64,7 +65,7 @@ Graph learn_by_order(const Problem& problem, const Statistics& statistics, doubl
 
 Graph learn_by_order(const Problem& problem) {
   const Graph dag = search_orders(problem, EdgeCountScore(problem.test, problem.log_alpha));
-  return remove_while_legal(problem, dag, find_extra_edges(problem, dag, {.exact = true}));
+  return remove_while_legal(problem, dag, find_extra_edges(problem, dag, {.most_tests = 2000}));
 }
 
 }  // namespace sepset

@@ -10,7 +10,7 @@ namespace sepset {
 
 Graph learn_by_order(const Problem& problem, const Statistics& statistics, double penalty);
 
-/// For a test that never errs. The score is the number of edges.
+/// For a test alone, such as an oracle. The score is the number of edges.
 Graph learn_by_order(const Problem& problem);
 
 }  // namespace sepset

@@ -1,8 +1,39 @@
 #include "sepset/learn/paper_search.hpp"
 
+#include "sepset/learn/possible_d_sep.hpp"
 #include "sepset/learn/stable_adjacencies.hpp"
 
 namespace sepset {
+
+namespace {
+
+// For each size in turn and each ordered adjacent pair, tries the sets of its candidates.
+void remove_in_turn(const Problem& problem, Nodes order,
+                    const std::function<std::vector<Node>(Node, Node)>& candidates,
+                    Adjacencies& found) {
+  bool any_tried = true;
+  for (std::size_t level = 1; any_tried && level <= problem.max_depth; ++level) {
+    any_tried = false;
+    const std::string stage = fmt::format("testing sets of {}", level);
+    for (std::size_t i = 0; i < order.size(); ++i) {
+      problem.context.progress(stage, i, order.size());
+      const Node a = order[i];
+      for (const Node b : order) {
+        if (!found.skeleton.adjacent(a, b) || !problem.may_part(a, b)) continue;
+        if (problem.context.should_stop()) return;
+        any_subset(candidates(a, b), level, [&](Nodes given) {
+          any_tried = true;
+          if (!problem.accepts_independence(problem.test.test(a, b, given)))
+            return problem.context.should_stop();
+          found.remove(a, b, to_set({given.begin(), given.end()}));
+          return true;
+        });
+      }
+    }
+  }
+}
+
+}  // namespace
 
 Adjacencies paper_adjacencies(const Problem& problem, Nodes order) {
   Adjacencies found = StableAdjacencies(problem).result();  // level 0 has no order
@@ -22,26 +53,18 @@ Adjacencies paper_adjacencies(const Problem& problem, Nodes order) {
     }
     return in_order(without(without(std::move(nodes), a), b));
   };
-  bool any_tried = true;
-  for (std::size_t level = 1; any_tried && level <= problem.max_depth; ++level) {
-    any_tried = false;
-    const std::string stage = fmt::format("testing sets of {}", level);
-    for (const Node a : order) {
-      problem.context.progress(stage, column[a], order.size());
-      for (const Node b : in_order(skeleton.adjacents(a))) {
-        if (problem.context.should_stop()) return found;
-        if (!problem.may_part(a, b)) continue;
-        any_subset(candidates(a, b), level, [&](Nodes given) {
-          any_tried = true;
-          if (!problem.accepts_independence(problem.test.test(a, b, given))) {
-            return problem.context.should_stop();
-          }
-          found.remove(a, b, to_set({given.begin(), given.end()}));
-          return true;
-        });
-      }
-    }
-  }
+  remove_in_turn(problem, order, candidates, found);
+  if (problem.family != GraphClass::mag || problem.context.should_stop()) return found;
+  const Adjacencies first = found;
+  const TriplexVerdict is_collider = [&](Node a, Node b, Node c) {
+    return first.is_triplex(a, b, c);
+  };
+  remove_in_turn(
+      problem, order,
+      [&](Node a, Node b) {
+        return in_order(PossibleDSep(first.skeleton, is_collider, a, b).nodes());
+      },
+      found);
   return found;
 }
 

@@ -1,7 +1,8 @@
 // The learners of Peña and Gómez-Olmedo (2016), line by line: Table 1 for `mamp`, Table 3 for `amp`
 // and Table 6 (Meek 1995) for `dag`; for `mvr`, the sets of Sonntag and Peña (2012) and then
-// lines 9-17. An edge goes as soon as a set separates it, so the result follows the order of the
-// columns, and nothing resolves conflicts, so it may be illegal.
+// lines 9-17; for `mag`, the plain sequential FCI. An edge goes as soon as a set separates it, so
+// the result follows the order of the columns, and nothing resolves conflicts, so it may be
+// illegal.
 //
 // Cost: exponential in the nodes within one step (`dag`, `mvr`) or two steps of a node.
 #pragma once

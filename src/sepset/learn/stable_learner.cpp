@@ -1,6 +1,7 @@
 #include "sepset/learn/stable_learner.hpp"
 
 #include "sepset/learn/line_separators.hpp"
+#include "sepset/learn/possible_d_sep.hpp"
 #include "sepset/learn/stable_adjacencies.hpp"
 
 namespace sepset {
@@ -12,6 +13,7 @@ Adjacencies stable_search(const Problem& problem) {
   if (problem.family == GraphClass::mamp || problem.family == GraphClass::amp) {
     remove_by_line_separators(problem, found);
   }
+  if (problem.family == GraphClass::mag) remove_by_possible_d_sep(problem, found);
   return found;
 }
 

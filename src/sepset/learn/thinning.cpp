@@ -6,6 +6,7 @@
 #include "sepset/equivalence/separator.hpp"
 #include "sepset/graph/traversal.hpp"
 #include "sepset/learn/line_separators.hpp"
+#include "sepset/learn/possible_d_sep.hpp"
 
 namespace sepset {
 namespace {
@@ -20,7 +21,7 @@ struct Side {
 Side side_of(const Problem& problem, const Graph& dag, Node a, Node b) {
   Side side{without(dag.adjacents(a), b), {}, 0};
   NodeSet pool = side.adjacent;
-  if (problem.family == GraphClass::mamp || problem.family == GraphClass::amp) {
+  if (problem.family != GraphClass::dag && problem.family != GraphClass::mvr) {
     for (const Node child : without(dag.linked(a, kArrow), b)) {
       side.steps[child] = subtract(dag.parents(child), with(dag.adjacents(a), a));
       pool = unite(pool, side.steps[child]);
@@ -43,9 +44,13 @@ std::optional<ExtraEdge> find_separator(const Problem& problem, const Graph& dag
         (!rules.confirms || rules.confirms(a, b, given))) {
       best = {a, b, {given.begin(), given.end()}, log_p};
     }
-    return (rules.exact ? best.has_value() : ++tests >= rules.most_tests) ||
+    return (problem.test.is_exact() ? best.has_value() : ++tests >= rules.most_tests) ||
            problem.context.should_stop();
   };
+  if (problem.family == GraphClass::mag && problem.test.is_exact()) {
+    PossibleDSep(dag, triplexes_of(dag), a, b).any_set(problem.max_depth, try_set);
+    return best;
+  }
   for (std::size_t size = 0; size <= largest && !best; ++size) {
     for (std::size_t second = 0; second < std::max<std::size_t>(size, 1); ++second) {
       for (const Side& side : sides) {
@@ -102,7 +107,8 @@ std::vector<ExtraEdge> find_extra_edges(const Problem& problem, const Graph& dag
   std::vector<Edge> edges = dag.edges();
   std::erase_if(edges, [&](const Edge& edge) {
     return !problem.may_part(edge.from, edge.to) ||
-           (!rules.exact && intersect(dag.adjacents(edge.from), dag.adjacents(edge.to)).empty());
+           (!problem.test.is_exact() &&
+            intersect(dag.adjacents(edge.from), dag.adjacents(edge.to)).empty());
   });
   std::vector<std::optional<ExtraEdge>> found(edges.size());
   problem.context.parallel_for(edges.size(), [&](std::size_t i, int) {
@@ -128,9 +134,10 @@ Graph thinned_skeleton(const Graph& dag, std::span<const ExtraEdge> extra) {
 TriplexVerdict thinned_verdicts(const Graph& dag, std::span<const ExtraEdge> extra) {
   std::map<Pair, NodeSet> separators;
   for (const ExtraEdge& edge : extra) separators[pair_of(edge.a, edge.b)] = edge.given;
-  return [&dag, separators = std::move(separators)](Node a, Node b, Node c) {
+  return [&dag, separators = std::move(separators), rank = topological_ranks(dag)](Node a, Node b,
+                                                                                   Node c) {
     const auto entry = separators.find(pair_of(a, c));
-    return entry == separators.end() ? dag.ends(a, b) == kArrow && dag.ends(c, b) == kArrow
+    return entry == separators.end() ? dag.ends(b, rank[a] > rank[c] ? a : c) != kArrow
                                      : !contains(entry->second, b);
   };
 }

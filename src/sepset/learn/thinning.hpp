@@ -11,9 +11,9 @@
 namespace sepset {
 
 struct ThinningRules {
-  /// Whether the test never errs. Every edge is then tried, with any number of sets.
-  bool exact = false;
-  std::size_t most_tests = 0;  ///< For each edge.
+  /// For each edge. If the test never errs, every edge is tried instead, with any number of sets,
+  /// and for MAGs with Possible-D-SEP.
+  std::size_t most_tests = 0;
   /// Further evidence that a separator needs, if any.
   std::function<bool(Node a, Node b, Nodes given)> confirms = {};
 };
@@ -32,7 +32,8 @@ std::vector<ExtraEdge> find_extra_edges(const Problem& problem, const Graph& dag
 /// The DAG's adjacencies without those edges.
 Graph thinned_skeleton(const Graph& dag, std::span<const ExtraEdge> extra);
 
-/// The verdict of a pair's separator where an edge went, and else that of the DAG.
+/// The verdict of a pair's separator where an edge went, and else that of the parents of its later
+/// node.
 TriplexVerdict thinned_verdicts(const Graph& dag, std::span<const ExtraEdge> extra);
 
 /// A member of the class without as many of the edges as a legal graph with exactly those verdicts

@@ -39,8 +39,16 @@ class Walker {
     double lowest = 0;
     std::size_t best = 0;
     const double hot = schedule.hot * std::pow(5, random.uniform(-1, 1));
-    const double cooling = std::pow(schedule.cold / temperature, 1.0 / moves);
-    for (std::size_t step = 0; step < moves; ++step, temperature *= cooling) {
+    const double cooling = std::log(schedule.cold / hot) / static_cast<double>(moves);
+    double temperature = hot;
+    double effort = 1;
+    double spent = 0;
+    for (std::size_t step = 0; spent < static_cast<double>(moves); ++step) {
+      if (step % 8 == 0) {
+        effort = objective_.effort(graph(), random.pick(region));
+        temperature = hot * std::exp(cooling * spent);
+      }
+      spent += effort;
       objective_.propose(graph(), random.pick(region), random, move_);
       const double allowance = kTie - temperature * std::log(random.uniform());
       const std::optional<double> rise = move_.empty() ? std::nullopt : attempt(move_, allowance);

@@ -41,6 +41,9 @@ class IndependenceTest {
     return result;
   }
 
+  /// Whether it never errs. A search then tries every set that exactness needs.
+  virtual bool is_exact() const { return false; }
+
   /// The number of tests so far.
   std::size_t count() const { return count_; }
 

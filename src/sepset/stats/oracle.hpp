@@ -12,6 +12,7 @@ class Oracle : public IndependenceTest {
   /// variables, numbered as in `names()`.
   explicit Oracle(Graph graph, Nodes hidden = {}, NodeSet selected = {});
 
+  bool is_exact() const override { return true; }
   const Names& names() const { return names_; }
 
  private:
