@@ -1,0 +1,194 @@
+#include "sepset/equivalence/edge_types.hpp"
+
+#include <set>
+
+#include "sepset/equivalence/equivalence.hpp"
+#include "sepset/equivalence/member_search.hpp"
+
+namespace sepset {
+namespace {
+
+using TypesByPair = std::map<Pair, std::vector<Ends>>;
+
+class MemberRepair {
+ public:
+  MemberRepair(const Graph& member, GraphClass family, const Knowledge& knowledge,
+               const TypesByPair& possible)
+      : member_(member),
+        family_(family),
+        knowledge_(knowledge),
+        possible_(possible),
+        graph_(member) {}
+
+  /// Whether some member has this type at this pair, or nullopt if the work ran out.
+  std::optional<bool> occurs(Pair pair, Ends type) {
+    if (type == type_in(member_, pair) || witnessed_.contains({pair, type})) return true;
+    steps_ = 0;
+    fixed_ = {pair};
+    if (try_type(pair, type)) return true;
+    return is_exhausted() ? std::nullopt : std::optional(false);
+  }
+
+ private:
+  // Edges of which at least one must change.
+  using Conflict = std::vector<Pair>;
+
+  static constexpr std::size_t kMostSteps = 2000;  // for one type; it also bounds the recursion
+  static constexpr std::size_t kMostWork = 50'000'000;  // nodes and edges looked at
+
+  static Ends type_in(const Graph& graph, Pair pair) {
+    return graph.links(pair.first)[graph.position(pair.first, pair.second)].ends;
+  }
+
+  static Conflict conflict_on(const Path& path) {
+    Conflict conflict;
+    for (const Edge& edge : path) conflict.push_back(pair_of(edge.from, edge.to));
+    return conflict;
+  }
+
+  bool is_exhausted() const { return steps_ > kMostSteps || work_ > kMostWork; }
+
+  std::size_t ways_out(const Conflict& conflict) const {
+    std::size_t ways = 0;
+    for (const Pair& pair : conflict)
+      ways += fixed_.contains(pair) ? 0 : possible_.at(pair).size() - 1;
+    return ways;
+  }
+
+  // Visits the conflicts of the edge a, b with the edges that meet it at a.
+  template <class Visit>
+  void for_each_conflict_at(Node a, Node b, Visit&& visit) {
+    const Ends type = type_in(graph_, {a, b});
+    work_ += 4 * graph_.links(a).size();
+    for (const auto& [c, other] : graph_.links(a)) {
+      if (c == b) continue;
+      const bool triplex = is_triplex(type, other);
+      const std::optional<Ends> third = graph_.ends(b, c);
+      if ((family_ == GraphClass::mag && triplex && (type == kLine || other == kLine)) ||
+          (!third && triplex != is_triplex(type_in(member_, {a, b}), type_in(member_, {a, c})))) {
+        visit({pair_of(a, b), pair_of(a, c)});
+      } else if (third && is_bad_triangle({type, *third, other.reversed()}, family_)) {
+        visit({pair_of(a, b), pair_of(a, c), pair_of(b, c)});
+      }
+    }
+  }
+
+  // The one with the fewest ways out.
+  std::optional<Conflict> local_conflict() {
+    std::optional<Conflict> best;
+    std::size_t fewest = SIZE_MAX;
+    const auto consider = [&](Conflict conflict) {
+      const std::size_t ways = ways_out(conflict);
+      if (ways >= fewest) return;
+      fewest = ways;
+      best = std::move(conflict);
+    };
+    for (auto pair = changed_.rbegin(); pair != changed_.rend() && fewest > 1; ++pair) {
+      for_each_conflict_at(pair->first, pair->second, consider);
+      for_each_conflict_at(pair->second, pair->first, consider);
+    }
+    return best;
+  }
+
+  std::optional<Conflict> global_conflict() {
+    work_ += graph_.size() + possible_.size();
+    const bool is_mag = family_ == GraphClass::mag;
+    if (const auto violation = find_violation(graph_, is_mag ? GraphClass::ancestral : family_)) {
+      Conflict conflict = conflict_on(violation->path);
+      // C3 shows two lines; the `<->` edge between them is as much to blame.
+      if (violation->path.size() == 2) {
+        const Node middle = violation->path[0].to;
+        for (const Node v : graph_.spouses(middle)) conflict.push_back(pair_of(middle, v));
+      }
+      return conflict;
+    }
+    if (!knowledge_.empty()) {
+      const Path path = knowledge_.backward_path(graph_);
+      if (!path.empty()) return conflict_on(path);
+    }
+    if (!is_mag) return std::nullopt;
+    work_ += 2 * (graph_.size() + possible_.size());
+    if (belongs_to(graph_, family_) && !differing_discriminating_path(graph_, member_))
+      return std::nullopt;
+    return conflict_on(graph_.edges());
+  }
+
+  bool try_type(Pair pair, Ends type) {  // NOLINT(misc-no-recursion): kMostSteps bounds it
+    ++steps_;
+    if (is_exhausted()) return false;
+    graph_.set(pair.first, pair.second, type);
+    changed_.push_back(pair);
+    const bool found = repair();
+    if (found) witnessed_.emplace(pair, type);
+    changed_.pop_back();
+    graph_.set(pair.first, pair.second, type_in(member_, pair));
+    return found;
+  }
+
+  // Changes each free edge of a conflict in turn, while those before it stay as they are.
+  bool repair() {  // NOLINT(misc-no-recursion)
+    std::optional<Conflict> conflict = local_conflict();
+    if (!conflict) conflict = global_conflict();
+    if (!conflict) return true;
+    Conflict held;
+    for (const Pair& pair : *conflict) {
+      if (is_exhausted()) break;
+      if (!fixed_.insert(pair).second) continue;
+      held.push_back(pair);
+      for (const Ends type : possible_.at(pair)) {
+        if (type != type_in(member_, pair) && try_type(pair, type)) return true;
+      }
+    }
+    for (const Pair& pair : held) fixed_.erase(pair);
+    return false;
+  }
+
+  const Graph& member_;
+  GraphClass family_;
+  const Knowledge& knowledge_;
+  const TypesByPair& possible_;
+  Graph graph_;
+  std::vector<Pair> changed_;
+  std::set<Pair> fixed_;  // the changed edges, and those that may not change
+  std::set<std::pair<Pair, Ends>> witnessed_;
+  std::size_t steps_ = 0;
+  std::size_t work_ = 0;
+};
+
+}  // namespace
+
+TypesByPair types_across_class(const Graph& member, GraphClass family, const Knowledge& knowledge) {
+  const MemberSearch marks(member, family, member.has_edge_type(kLine));
+  TypesByPair types;
+  for (const Edge& edge : member.edges()) {
+    const Pair pair = pair_of(edge.from, edge.to);
+    std::erase_if(types[pair] = marks.possible_types(pair.first, pair.second),
+                  [&](Ends type) { return !knowledge.allows(pair.first, pair.second, type); });
+  }
+  if (family == GraphClass::dag && knowledge.empty()) return types;
+
+  MemberRepair repair(member, family, knowledge, types);
+  std::vector<Pair> undetermined;
+  for (auto& [pair, possible] : types) {
+    for (const Ends type : std::vector(possible)) {
+      const std::optional<bool> occurs = repair.occurs(pair, type);
+      if (!occurs) {
+        undetermined.push_back(pair);
+        break;
+      }
+      if (!*occurs) std::erase(possible, type);
+    }
+  }
+  for (const Pair& pair : undetermined) types[pair].clear();
+  return types;
+}
+
+TypesByPair types_across_class(const Model& model, GraphClass family) {
+  if (const std::optional<Graph> member = one_member(model, family))
+    return types_across_class(*member, family, {});
+  TypesByPair types;
+  for (const Edge& edge : model.graph.edges()) types[pair_of(edge.from, edge.to)] = {};
+  return types;
+}
+
+}  // namespace sepset

@@ -1,0 +1,26 @@
+// The types that each edge takes across the members of an equivalence class.
+//
+// The essential graph or PAG rules out some types, and for DAGs it settles all. Each remaining type
+// is put into a known member, which is then repaired: while some edges break a condition of the
+// class, one of them must change, and each way is tried. That finds a member or proves that there
+// is none.
+//
+// Cost: usually one check of the whole graph for each type found. The work is bounded, at about a
+// second in all.
+#pragma once
+
+#include "sepset/equivalence/model.hpp"
+#include "sepset/graph/knowledge.hpp"
+
+namespace sepset {
+
+/// Types are seen from the lower node, in the order of `edge_types`. An empty list means "not
+/// determined": the work ran out, or the class has no member. MAGs get `--` edges only if the
+/// model needs some.
+std::map<Pair, std::vector<Ends>> types_across_class(const Model& model, GraphClass family);
+
+/// The same across the members that obey the knowledge, as `member` must.
+std::map<Pair, std::vector<Ends>> types_across_class(const Graph& member, GraphClass family,
+                                                     const Knowledge& knowledge);
+
+}  // namespace sepset
