@@ -7,15 +7,20 @@ say <- function(cells) writeLines(paste(cells, collapse = "\t"))
 
 answer <- function(method, path) {
   start <- now()
-  type <- if (method == "tabu-bic-g") "numeric" else "factor"
+  type <- switch(method, "tabu-bic-g" = "numeric", "tabu-complete-rows" = "numeric", "factor")
   table <- read.csv(path, colClasses = type, na.strings = "", check.names = FALSE)
+  if (method == "tabu-complete-rows") { # columns of codes become factors; bnlearn picks the BIC
+    table <- na.omit(table)
+    table[] <- lapply(table, function(column) if (all(column == round(column))) factor(column) else column)
+  }
   read <- now()
   varying <- table[, sapply(table, nlevels) != 1] # bnlearn refuses constant columns
   network <- suppressWarnings(switch(method,
     "pc.stable" = pc.stable(varying, test = "mi", alpha = 0.05),
     "tabu-bic" = tabu(varying, score = "bic"),
     "tabu-bde" = tabu(varying, score = "bde"),
-    "tabu-bic-g" = tabu(varying, score = "bic-g")
+    "tabu-bic-g" = tabu(varying, score = "bic-g"),
+    "tabu-complete-rows" = tabu(varying)
   ))
   learned <- now()
   say(c(read - start, learned - read, learned))

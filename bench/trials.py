@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import resource
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
@@ -9,7 +10,7 @@ from pathlib import Path
 from statistics import fmean
 
 from bench.bnlearn import PeerRun, bnlearn
-from bench.harness import Bench, Json, sepset, timed
+from bench.harness import Bench, Json, sepset
 
 LIMIT = 300  # seconds of one run
 PARTS = ("adjacency", "triplex")
@@ -31,7 +32,7 @@ TABU_BDEU = Learner("tabu, BDeu", peer="tabu-bde")
 
 @dataclass
 class Trial:
-    """The answer of `compare`, and the seconds from file to graph."""
+    """The answer of `compare`, and the processor seconds from file to graph on one thread."""
 
     scores: Json
     seconds: float
@@ -58,16 +59,30 @@ def kept_run(bench: Bench, method: str, table: Path) -> PeerRun | None:
 
 def trial(bench: Bench, learner: Learner, truth: Path, table: Path) -> Trial | None:
     """Learn from a table and score the result. Return None past the limit."""
-    learned = bench.scratch / "learned.json"
     if learner.peer:
         run = kept_run(bench, learner.peer, table)
         if run is None:
             return None
         seconds, graph = run.reading + run.learning, run.graph
     else:
-        seconds, graph = timed("learn", table, *learner.options, "--time-limit", LIMIT)
+        start = spent()
+        options = (*learner.options, "--threads", 1, "--time-limit", LIMIT, "--json")
+        graph = json.loads(sepset("learn", table, *options))
+        seconds = spent() - start
         if not graph["finished"]:
             return None
+    return score(bench, truth, graph, seconds)
+
+
+def spent() -> float:
+    """The processor seconds of the finished child processes."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def score(bench: Bench, truth: Path, graph: Json, seconds: float) -> Trial:
+    """Compare a learned graph with the truth. A DAG stands for its essential graph."""
+    learned = bench.scratch / "learned.json"
     learned.write_text(json.dumps(graph))
     if graph["kind"] == "dag":
         learned.write_text(sepset("essential", learned, "--class", "dag", "--json"))

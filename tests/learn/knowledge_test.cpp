@@ -122,7 +122,7 @@ TEST(KnowledgeLearning, TiersLeaveRoomForAHiddenCause) {
   const KnowledgeSpec spec{.tiers = {{{"X"}}, {{"Y"}}}};
   const Learned learned =
       learn(Oracle(graph_of("X -> Y")), {.family = GraphClass::mag, .knowledge = spec});
-  EXPECT_EQ(format_graph_text(learned.diagram), "pag {\nX @-> Y [assumed, learned=\"@-@\"]\n}\n");
+  EXPECT_EQ(format_graph_text(learned.diagram), "pag {\nX @-> Y [assumed,learned=\"@-@\"]\n}\n");
 }
 
 TEST(KnowledgeLearning, TiersOrderAncestors) {

@@ -50,14 +50,15 @@ Knowledge::Knowledge(const Names& names, const KnowledgeSpec& spec)
   }
   forbidden_ = graph_of_pairs(names, spec.forbidden, spec.apart);
   joined_ = graph_of_pairs(names, spec.required, spec.adjacent);
-  // An adjacent pair with a required arrow, or with one direction ruled out, has the other arrow.
+
   std::vector<Edge> edges = joined_.edges();
   for (Edge& edge : edges) {
     if (edge.ends != kLine) continue;
     const bool forwards = permits(edge.from, edge.to, kArrow);
     if (forwards != permits(edge.to, edge.from, kArrow)) edge.ends = forwards ? kArrow : kBackArrow;
   }
-  joined_ = Graph(names, edges);
+  std::erase_if(edges, [](const Edge& edge) { return edge.ends == kLine; });
+  ordered_ = Graph(names, edges);
   check_consistency();
 }
 
@@ -65,14 +66,12 @@ void Knowledge::check_consistency() const {
   const auto contradiction = [](const std::string& what) {
     fail("the knowledge contradicts itself: {}; drop one of these statements", what);
   };
-  std::vector<Edge> arrows = joined_.edges();
-  std::erase_if(arrows, [](const Edge& edge) { return edge.ends != kArrow; });
-  const Graph required(joined_.names(), arrows);
+  const Graph& required = ordered_;
   for (const Edge& edge : joined_.edges()) {
     if (edge.from == edge.to) contradiction("it requires the loop " + joined_.describe(edge));
   }
   const std::vector<Node> rank = topological_ranks(required);
-  for (const Edge& edge : arrows) {
+  for (const Edge& edge : required.edges()) {
     if (rank[edge.from] != rank[edge.to]) continue;
     Path cycle = shortest_path(required, edge.to, edge.from, kToChildren);
     cycle.insert(cycle.begin(), edge);
@@ -85,7 +84,8 @@ void Knowledge::check_consistency() const {
                     required.describe(path)));
   }
   for (const Edge& edge : joined_.edges()) {
-    if (!permits(edge.from, edge.to, kArrow)) {
+    if (!permits(edge.from, edge.to, kArrow) &&
+        !(edge.ends == kLine && permits(edge.to, edge.from, kArrow))) {
       contradiction(fmt::format("it both requires and forbids {}", joined_.describe(edge)));
     }
   }
@@ -119,7 +119,8 @@ bool Knowledge::allows_any(Node a, Node b, GraphClass family) const {
 }
 
 bool Knowledge::precedes(Node a, Node b) const {
-  return !empty() && ((tier_[a] != kNoTier && tier_[a] < tier_[b]) || joined_.ends(a, b) == kArrow);
+  return !empty() &&
+         ((tier_[a] != kNoTier && tier_[a] < tier_[b]) || ordered_.ends(a, b) == kArrow);
 }
 
 std::vector<Node> Knowledge::arrange(const Graph& dag, Nodes preferred) const {
@@ -130,7 +131,7 @@ std::vector<Node> Knowledge::arrange(const Graph& dag, Nodes preferred) const {
   const auto for_each_child = [&](Node v, const auto& visit) {
     for (const Link& link : dag.links(v)) kToChildren(link) ? visit(link.node) : void();
     if (empty()) return;
-    for (const Link& link : joined_.links(v)) kToChildren(link) ? visit(link.node) : void();
+    for (const Link& link : ordered_.links(v)) kToChildren(link) ? visit(link.node) : void();
   };
   for (const Node v : preferred) {
     for_each_child(v, [&](Node child) { ++waits_for[child]; });

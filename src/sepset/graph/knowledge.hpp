@@ -76,6 +76,7 @@ class Knowledge {
   std::vector<bool> isolated_;
   Graph forbidden_;  // arrows, and lines for pairs that are apart
   Graph joined_;     // required arrows, and lines for pairs that are only adjacent
+  Graph ordered_;    // the arrows that a DAG must then have
 };
 
 }  // namespace sepset
