@@ -1,0 +1,80 @@
+#include "sepset/learn/analysis.hpp"
+
+#include <set>
+
+namespace sepset {
+namespace {
+
+std::set<Pair> pair_to_explain(const Names& names, const std::vector<std::string>& explain) {
+  if (explain.empty()) return {};
+  const NodeSet nodes = names.at(explain);
+  if (explain.size() != 2 || nodes.size() != 2)
+    fail("name two different nodes to explain, not: {}", listing(explain));
+  return {{nodes[0], nodes[1]}};
+}
+
+void add_every_pair(const Analysis& analysis, std::set<Pair>& pairs, const Context& context) {
+  const Graph& graph = analysis.learned.diagram.graph;
+  if (graph.size() <= kMostPairedNodes) {
+    for (Node a = 0; a < graph.size(); ++a) {
+      for (Node b = a + 1; b < graph.size(); ++b) pairs.emplace(a, b);
+    }
+    return;
+  }
+  context.warn(fmt::format(
+      "past {} nodes, the evidence leaves out pairs that never had an edge; any one of them can "
+      "still be explained by name",
+      kMostPairedNodes));
+  for (const Edge& edge : graph.edges()) pairs.insert(pair_of(edge.from, edge.to));
+  for (const auto& entry : analysis.support.counts) pairs.insert(entry.first);
+}
+
+template <class DataOrTest>
+void add_evidence(const DataOrTest& source, bool every_pair, std::set<Pair> pairs,
+                  Analysis& analysis, Context context) {
+  if (every_pair) add_every_pair(analysis, pairs, context);
+  if (pairs.empty()) return;
+  context.deadline.reset();
+  context.interrupted = nullptr;
+  analysis.evidence = weigh_evidence(source, analysis.learned,
+                                     std::vector<Pair>(pairs.begin(), pairs.end()), context);
+}
+
+}  // namespace
+
+void add_support(Analysis& analysis, Support support) {
+  analysis.support = std::move(support);
+  if (analysis.support.replicates == 0) return;
+  Diagram& diagram = analysis.learned.diagram;
+  for (const Edge& edge : diagram.graph.edges()) {
+    diagram.edge_attributes[edge]["support"] =
+        fmt::format("{:.3g}", analysis.support.share(edge.from, edge.to));
+  }
+}
+
+Analysis analyse(const Dataset& data, const LearnOptions& options, const AnalysisOptions& extras,
+                 const Context& context) {
+  if (extras.replicates > kMostReplicates)
+    fail("the limit is {} bootstrap replicates; ask for fewer", kMostReplicates);
+  const std::set<Pair> asked = pair_to_explain(data.names, extras.explain);
+  Analysis analysis{learn(data, options, context)};
+  if (extras.replicates > 0) {
+    analysis.replicates_asked = extras.replicates;
+    analysis.gaussian_replicates = data.columns.empty();
+    add_support(analysis, bootstrap(data, options, extras.replicates, context));
+  }
+  add_evidence(data, extras.evidence, asked, analysis, context);
+  return analysis;
+}
+
+Analysis analyse(const Names& names, const IndependenceTest& test, const LearnOptions& options,
+                 const AnalysisOptions& extras, const Context& context) {
+  if (extras.replicates > 0)
+    fail("an oracle has no rows to resample; give data, or leave out the bootstrap");
+  const std::set<Pair> asked = pair_to_explain(names, extras.explain);
+  Analysis analysis{learn(names, test, options, context)};
+  add_evidence(test, extras.evidence, asked, analysis, context);
+  return analysis;
+}
+
+}  // namespace sepset
