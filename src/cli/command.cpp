@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/terminal.hpp"
+#include "cli/warnings.hpp"
 #include "sepset/io/file.hpp"
 
 namespace sepset::cli {
@@ -48,7 +49,7 @@ Invocation::Invocation(Values values, std::vector<std::string> words)
     : values_(std::move(values)), words_(std::move(words)) {
   if (const auto seed = integer("--seed", 0, INT64_MAX)) context_.seed = *seed;
   context_.threads = static_cast<int>(integer("--threads", 0, 4096).value_or(0));
-  context_.on_warning = [](const std::string& message) { tell("warning: " + message + "\n"); };
+  context_.on_warning = give_warning;
   context_.on_progress = progress_display();
   if (const auto path = text("--output")) require_writable(*path);
 }

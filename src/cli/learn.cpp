@@ -1,5 +1,3 @@
-#include "sepset/learn/learn.hpp"
-
 #include <csignal>
 #include <nlohmann/json.hpp>
 
@@ -9,9 +7,12 @@
 #include "cli/knowledge_input.hpp"
 #include "cli/terminal.hpp"
 #include "cli/test_option.hpp"
+#include "cli/warnings.hpp"
+#include "sepset/io/analysis.hpp"
 #include "sepset/io/data_summary.hpp"
+#include "sepset/io/explanation.hpp"
 #include "sepset/io/file.hpp"
-#include "sepset/io/learned.hpp"
+#include "sepset/io/picture.hpp"
 
 namespace sepset::cli {
 namespace {
@@ -25,6 +26,26 @@ LearnOptions learn_options(const Invocation& call) {
   options.penalty = call.number("--penalty", 0, 1e6).value_or(options.penalty);
   options.max_depth = call.integer("--max-depth", 0, 1'000'000);
   return options;
+}
+
+bool writes_report(const Invocation& call) {
+  return !call.has("--to") && has_extension(call.text("--output").value_or(""), ".html");
+}
+
+AnalysisOptions analysis_options(const Invocation& call) {
+  AnalysisOptions extras;
+  extras.replicates = call.integer("--bootstrap", 0, kMostReplicates).value_or(0);
+  extras.explain = call.list("--explain");
+  if (call.has("--explain") && extras.explain.size() != 2)
+    fail("--explain takes two nodes, as in `sepset learn DATA --explain X Y`");
+  extras.evidence = call.has("--evidence") || writes_report(call);
+  return extras;
+}
+
+void require_room_in_report(const Invocation& call, const Names& names) {
+  if (!writes_report(call) || names.all().size() <= kMostDrawn) return;
+  fail("a report draws at most {} nodes, and there are {}; choose fewer, or write a .json file",
+       kMostDrawn, names.size());
 }
 
 // The first Ctrl-C stops the search; a second one ends the program.
@@ -48,7 +69,7 @@ class Interruption {
 
 // Runs search(context) until the time limit or Ctrl-C.
 template <class Search>
-Learned until_stopped(const Invocation& call, Search&& search) {
+Analysis until_stopped(const Invocation& call, Search&& search) {
   Context context = call.context();
   if (const auto seconds = call.number("--time-limit", 0, 1e9)) context.limit_time(*seconds);
   context.interrupted = [] { return Interruption::pressed.load(); };
@@ -58,11 +79,13 @@ Learned until_stopped(const Invocation& call, Search&& search) {
 
 void warn_of_unused(const Invocation& call, const LearnOptions& options) {
   const std::string search = fmt::format("with --search {}", kSearchKinds(options.search));
-  if (options.search == SearchKind::paper) call.unused({"--seed"}, search);
+  if (options.search == SearchKind::paper && !call.has("--bootstrap"))
+    call.unused({"--seed"}, search);
   if (options.search != SearchKind::order) call.unused({"--penalty"}, search);
 }
 
-Learned learn_from_oracle(const Invocation& call, LearnOptions options) {
+Analysis learn_from_oracle(const Invocation& call, LearnOptions options,
+                           const AnalysisOptions& extras) {
   call.unused(data_option_names(), "with --oracle");
   call.unused({"--test", "--alpha", "--penalty"}, "with --oracle");
   const GraphInput truth(call, "--oracle");
@@ -70,37 +93,89 @@ Learned learn_from_oracle(const Invocation& call, LearnOptions options) {
   const NodeSet hidden = diagram.graph.names().at(call.list("--hide"));
   const Oracle oracle(truth.model().graph, unite(hidden, diagram.flagged("latent")),
                       diagram.flagged("selected"));
+  require_room_in_report(call, oracle.names());
   options.knowledge = load_knowledge(call, oracle.names());
-  return until_stopped(call,
-                       [&](const Context& context) { return learn(oracle, options, context); });
+  return until_stopped(call, [&](const Context& context) {
+    return analyse(oracle.names(), oracle, options, extras, context);
+  });
 }
 
-Learned learn_from_data(const Invocation& call, LearnOptions options, nlohmann::ordered_json& run) {
+Analysis learn_from_data(const Invocation& call, LearnOptions options,
+                         const AnalysisOptions& extras, nlohmann::ordered_json& run) {
   call.unused({"--hide", "--from"}, "without --oracle");
   const LoadedData loaded = load_data(call, data_options_for(call, options.test));
   tell(describe(loaded.summary));
   run["data"] = summary_json(loaded.summary);
+  require_room_in_report(call, loaded.dataset.names);
   options.knowledge = load_knowledge(call, loaded.dataset.names);
-  Learned learned = until_stopped(call, [&](const Context& context) {
-    return naming_file(call["DATA"], [&] { return learn(loaded.dataset, options, context); });
+  Analysis analysis = until_stopped(call, [&](const Context& context) {
+    return naming_file(call["DATA"],
+                       [&] { return analyse(loaded.dataset, options, extras, context); });
   });
-  if (learned.tests == 0) call.unused({"--alpha"}, "in this run, which needed no test");
-  return learned;
+  if (analysis.learned.tests == 0 && !extras.evidence && extras.explain.empty())
+    call.unused({"--alpha"}, "in this run, which needed no test");
+  return analysis;
+}
+
+std::string shell_command(const std::vector<std::string>& words) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::string_view("%+,-./:@_").find(c) != std::string_view::npos;
+  };
+  std::string command = "sepset";
+  for (const std::string& word : words) {
+    if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) {
+      command += " " + word;
+      continue;
+    }
+    command += " '";
+    for (const char c : word) command += c == '\'' ? R"('\'')" : std::string(1, c);
+    command += "'";
+  }
+  return command;
+}
+
+// Those of the pair that was named, or else of all.
+void write_explanations(const Analysis& analysis, const AnalysisOptions& extras) {
+  const Graph& graph = analysis.learned.diagram.graph;
+  std::string text;
+  if (extras.explain.empty()) {
+    for (const Edge& edge : graph.edges()) text += explanation(analysis, edge.from, edge.to) + "\n";
+    for (const auto& [pair, evidence] : analysis.evidence.missing)
+      text += explanation(analysis, pair.first, pair.second) + "\n";
+  } else {
+    const Names& names = graph.names();
+    text = explanation(analysis, names.at(extras.explain[0]), names.at(extras.explain[1])) + "\n";
+  }
+  write_file("-", text);
 }
 
 int run_learn(const Invocation& call) {
   if (call.has("DATA") == call.has("--oracle")) fail("give either a DATA file or --oracle GRAPH");
   const LearnOptions options = learn_options(call);
+  const AnalysisOptions extras = analysis_options(call);
   warn_of_unused(call, options);
-  const GraphOutput output(call);
+  const bool in_words = !call.has("--json") &&
+                        (call.has("--explain") ||
+                         (call.has("--evidence") && !call.wants_json() && !writes_report(call)));
+  std::optional<GraphOutput> output;
+  if (writes_report(call)) {
+    require_graphviz();
+  } else if (in_words && call.text("--output").value_or("-") == "-") {
+    call.unused({"--to"}, "with explanations and no file for -o");
+  } else {
+    output.emplace(call);
+  }
   nlohmann::ordered_json run = {{"seed", call.context().seed},
-                                {"threads", call.context().workers()}};
-  const Learned learned =
-      call.has("--oracle") ? learn_from_oracle(call, options) : learn_from_data(call, options, run);
-  tell(describe(learned));
-  nlohmann::ordered_json json = learned_json(learned);
+                                {"threads", call.context().workers()},
+                                {"command", shell_command(call.words())}};
+  const Analysis analysis = call.has("--oracle") ? learn_from_oracle(call, options, extras)
+                                                 : learn_from_data(call, options, extras, run);
+  tell(describe(analysis));
+  run["warnings"] = warnings_given();
+  nlohmann::ordered_json json = learned_json(analysis);
   json["run"].update(run);
-  output.write(learned.diagram, json);
+  if (output) output->write(analysis.learned.diagram, json);
+  if (in_words) write_explanations(analysis, extras);
   return kYes;
 }
 
@@ -124,6 +199,10 @@ Command learn_command() {
       {"--max-depth", Arity::optional, "The most variables that a test is given", "K"},
       {"--time-limit", Arity::optional,
        "Stop the search then, as Ctrl-C does, and give the best graph so far", "SECONDS"},
+      {"--bootstrap", Arity::optional, "Learn again from N resamples, and give each edge's support",
+       "N"},
+      {"--evidence", Arity::flag, "Say why each pair has an edge or none, in words or in the JSON"},
+      {"--explain", Arity::list, "The same for one pair: --explain X Y", "NODE"},
       {"--oracle", Arity::optional, "Use this graph's separations in place of DATA", "GRAPH"},
       {"--hide", Arity::list, "Nodes of the oracle that are not observed", "NODE"},
   };
@@ -132,7 +211,8 @@ Command learn_command() {
               from_parameter() + graph_output_parameters() + threads_parameter() + seed_parameter(),
           run_learn,
           "The graph goes to standard output and a summary to standard error. Its marks are what "
-          "all equivalent graphs share, not claims about causes."};
+          "all equivalent graphs share, not claims about causes. `-o report.html` writes a page "
+          "with the picture and all the evidence."};
 }
 
 }  // namespace sepset::cli
