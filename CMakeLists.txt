@@ -24,7 +24,7 @@ find_package(Boost REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
+find_path(HIGHWAY_HEADERS hwy/highway.h REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -40,7 +40,7 @@ target_include_directories(sepset PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}
 target_link_libraries(
   sepset
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE hwy::hwy TBB::tbb ZLIB::ZLIB $<BUILD_INTERFACE:Boost::headers>
+  PRIVATE TBB::tbb ZLIB::ZLIB $<BUILD_INTERFACE:Boost::headers>
           $<BUILD_INTERFACE:Eigen3::Eigen>)
 target_include_directories(sepset SYSTEM PRIVATE ${CBC_INCLUDE_DIR})
 target_link_libraries(sepset PRIVATE ${CMAKE_DL_LIBS})

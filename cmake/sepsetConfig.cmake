@@ -1,6 +1,5 @@
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
-find_dependency(hwy)
 find_dependency(nlohmann_json)
 find_dependency(TBB)
 find_dependency(ZLIB)

@@ -12,7 +12,8 @@ namespace sepset::cli {
 namespace {
 
 std::string version() {
-  return "sepset " SEPSET_VERSION " (vector instructions: " + kernels::target_name() + ")";
+  return "sepset " SEPSET_VERSION " (vector instructions: " + std::string(kernels::active()->name) +
+         ")";
 }
 
 CLI::Option* declare(CLI::App& app, const Parameter& parameter) {

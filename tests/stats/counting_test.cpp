@@ -1,5 +1,4 @@
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <map>
 #include <set>
@@ -46,15 +45,13 @@ std::multiset<Stratum> strata_of(const ContingencyTable& table) {
 // Runs a check with each instruction set that both the build and the machine have, down to scalar.
 template <class Check>
 void on_every_target(const Check& check) {
-  const std::int64_t supported = hwy::SupportedTargets() & (HWY_TARGETS | HWY_AVX3_DL);
-  for (std::int64_t rest = supported; rest != 0; rest &= rest - 1) {
-    hwy::SetSupportedTargetsForTest(rest & -rest);
-    hwy::GetChosenTarget().DeInit();
-    SCOPED_TRACE(kernels::target_name());
+  const std::vector<const kernels::Target*> targets = kernels::supported_targets();
+  for (const kernels::Target* target : targets) {
+    kernels::active() = target;
+    SCOPED_TRACE(target->name);
     check();
   }
-  hwy::SetSupportedTargetsForTest(0);
-  hwy::GetChosenTarget().DeInit();
+  kernels::active() = targets.front();
 }
 
 TEST(Counting, EveryMethodAndTargetMatchesADirectCount) {

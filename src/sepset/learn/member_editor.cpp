@@ -14,24 +14,22 @@ MemberEditor::MemberEditor(Graph member, GraphClass family, const Knowledge& kno
       below_(graph_.size()) {}
 
 bool MemberEditor::apply(std::span<const Change> changes) {
-  const auto any = [&](const auto& test) {
-    return std::any_of(changes.begin(), changes.end(), test);
-  };
-  if (any([&](const Change& change) {
-        return !knowledge_.allows(change.a, change.b, change.ends);
-      }))
-    return false;
-  const std::size_t start = now();
+  for (const auto& [a, b, ends] : changes) {
+    if (!knowledge_.allows(a, b, ends)) return false;
+  }
   for (const auto& [a, b, ends] : changes) {
     history_.push_back({a, b, graph_.ends(a, b)});
     graph_.set(a, b, ends);
   }
-  if (!any([&](const Change& change) { return breaks_nearby(change); })) return true;
-  undo_to(start);
-  return false;
+  return true;
 }
 
-bool MemberEditor::is_legal_after(std::span<const Change> changes) {
+bool MemberEditor::is_sound_near(std::span<const Change> changes) {
+  return std::none_of(changes.begin(), changes.end(),
+                      [&](const Change& change) { return breaks_nearby(change); });
+}
+
+bool MemberEditor::is_sound_beyond(std::span<const Change> changes) {
   for (auto [a, b, ends] : changes) {
     if (ends == kBackArrow) std::swap(a, b);
     if (!ends) continue;

@@ -21,10 +21,12 @@ class MemberEditor {
 
   const Graph& graph() const { return graph_; }
 
-  /// Applies the changes if they pass the cheap checks, and returns whether they do. The graph can
-  /// then be fitted, but is legal only if `is_legal_after` them, which is worth asking last.
+  /// Applies the changes if the knowledge allows each edge, and returns whether it does.
   bool apply(std::span<const Change> changes);
-  bool is_legal_after(std::span<const Change> changes);
+  /// The cheaper half of the checks on changes just applied. A graph that passes can be fitted.
+  bool is_sound_near(std::span<const Change> changes);
+  /// The other half, which is worth asking last. A graph that passes both is legal.
+  bool is_sound_beyond(std::span<const Change> changes);
 
   /// A point in the history that can be returned to.
   std::size_t now() const { return history_.size(); }

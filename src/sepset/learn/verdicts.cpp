@@ -60,6 +60,8 @@ class Disagreement : public Objective {
     moves_.retyping(graph, v, random, move);
   }
 
+  bool is_cheap() const override { return true; }
+
   bool is_settled(const Graph& graph, Node v) const override {
     return cost(graph, Nodes(&v, 1)) == 0;
   }
@@ -140,7 +142,8 @@ Graph member_from_order(const Problem& problem, const Graph& skeleton, Nodes pre
     for (const Ends type : moves.types()) {
       const std::array change{Change{a, b, type}};
       const std::size_t before = editor.now();
-      if (editor.apply(change) && editor.is_legal_after(change)) break;
+      if (editor.apply(change) && editor.is_sound_near(change) && editor.is_sound_beyond(change))
+        break;
       editor.undo_to(before);
     }
   }
@@ -150,8 +153,9 @@ Graph member_from_order(const Problem& problem, const Graph& skeleton, Nodes pre
 Graph nearest_member(const Problem& problem, const Graph& skeleton, const Verdicts& verdicts) {
   const Graph start =
       member_from_order(problem, skeleton, greedy_order(skeleton, verdicts, problem.knowledge));
-  // Arrows alone have few ways to disagree, and so need a shorter walk.
-  const std::size_t moves = problem.family == GraphClass::dag ? 100 : 600;
+  // Fewer types of edge have fewer ways to disagree, and so need a shorter walk.
+  const std::size_t types = Moves(problem.family).types().size();
+  const std::size_t moves = types == 2 ? 100 : (types == 3 ? 250 : 600);
   return walk(problem, start, Disagreement(start, on_triples_of(start, verdicts), problem.family),
               {"resolving conflicts", 4, 6, moves, 1, 0.05});
 }

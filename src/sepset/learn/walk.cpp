@@ -22,8 +22,14 @@ class Walker {
     const std::size_t start = editor_.now();
     const double before = objective_.cost(graph(), touched_);
     if (!editor_.apply(changes)) return std::nullopt;
-    const double rise = objective_.cost(graph(), touched_) - before;
-    if (rise <= allowance && editor_.is_legal_after(changes)) return rise;
+    const bool cost_first = objective_.is_cheap();
+    if (cost_first || editor_.is_sound_near(changes)) {
+      const double rise = objective_.cost(graph(), touched_) - before;
+      if (rise <= allowance && (!cost_first || editor_.is_sound_near(changes)) &&
+          editor_.is_sound_beyond(changes)) {
+        return rise;
+      }
+    }
     editor_.undo_to(start);
     return std::nullopt;
   }

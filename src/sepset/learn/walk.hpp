@@ -31,6 +31,9 @@ class Objective {
   virtual void propose(const Graph& graph, Node v, Random& random,
                        std::vector<Change>& move) const = 0;
 
+  /// Whether the cost is defined for illegal graphs too, and quicker to find than their faults.
+  virtual bool is_cheap() const { return false; }
+
   /// Whether there is nothing to gain around v.
   virtual bool is_settled(const Graph& /*graph*/, Node /*v*/) const { return false; }
 };

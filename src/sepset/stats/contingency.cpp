@@ -57,7 +57,7 @@ Tabulator::Tabulator(const Dataset& data, Counting method)
     if (!has_bitmaps(v)) continue;
     bitmaps_[v] = next;
     for (std::size_t level = 0; level < levels(v); ++level, next += words_) {
-      kernels::mark_level(columns_[v]->codes, level, next);
+      kernels::active()->mark_level(columns_[v]->codes, level, next);
     }
   }
 }
@@ -74,7 +74,7 @@ void Tabulator::cross(Node x, Nodes given, Nodes ys, const Visit& visit) const {
     all_have_bitmaps = all_have_bitmaps && bitmaps_[v] != nullptr;
   }
   // In units of one bitmap read. Each mask is also written once, for the whole batch.
-  const auto row_pass = static_cast<double>(kernels::bitmaps_per_row_pass());
+  const auto row_pass = static_cast<double>(kernels::active()->bitmaps_per_row_pass);
   const double mask_share = 3.0 / static_cast<double>(ys.size());
   Batch bitmaps{digits, ys, {}, visit};
   Batch rows = bitmaps;
@@ -122,13 +122,15 @@ void Tabulator::by_bitmaps(const Batch& batch) const {
       Word* mask = aligned(space.masks.data()) + depth * kChunkWords;
       for (std::size_t level = 0; level < levels(v); ++level) {
         const Word* bits = bitmap(v, level) + offset;
-        const auto size = kernels::intersect_bits(depth == 0 ? bits : rows, bits, mask, words);
+        const auto size =
+            kernels::active()->intersect_bits(depth == 0 ? bits : rows, bits, mask, words);
         const std::size_t group = first_group * levels(v) + level;
         if (size == 0) continue;
         if (depth + 1 < digits.size()) {
           self(self, depth + 1, mask, group);
         } else {
-          kernels::count_overlaps(mask, targets, offset, words, &space.counts[group * stride]);
+          kernels::active()->count_overlaps(mask, targets, offset, words,
+                                            &space.counts[group * stride]);
           space.counts[group * stride + targets.size()] += size;
         }
       }
@@ -169,7 +171,7 @@ void Tabulator::by_rows(const Batch& batch) const {
     const auto part =
         std::span(space.index).subspan(start, std::min(kChunkRows, data_.rows - start));
     for (const Node v : batch.digits) {
-      kernels::append_digit(part, radix(v), &columns_[v]->codes[start]);
+      kernels::active()->append_digit(part, radix(v), &columns_[v]->codes[start]);
     }
   }
   std::vector<bool> observed{true};  // for each stratum, whether no value of it is missing

@@ -84,8 +84,9 @@ Correlations correlations(std::span<const std::span<const double>> columns,
     context.parallel_for(tiles, [&](std::size_t task, int) {
       const std::size_t i = (tiles - 1 - task) * kTile;
       for (std::size_t j = 0; j <= i; j += kTile) {
-        kernels::add_dot_products(panel + i * length, std::min(kTile, size - i), panel + j * length,
-                                  std::min(kTile, size - j), length, result.matrix[i] + j, size);
+        kernels::active()->add_dot_products(panel + i * length, std::min(kTile, size - i),
+                                            panel + j * length, std::min(kTile, size - j), length,
+                                            result.matrix[i] + j, size);
       }
     });
     context.progress("correlating rows", start, result.rows);

@@ -103,7 +103,8 @@ Correlations EmbeddedScore::on_shared_rows(Nodes columns, Nodes incomplete) cons
     for (const Node v : incomplete.subspan(1)) put_masked(presence_[v], mask);
     for (std::size_t i = 0; i < count; ++i) put_masked(columns_[columns[i]], panel + i * length);
     for (std::size_t i = 0; i < size; i += 4) {
-      kernels::add_dot_products(panel + i * length, 4, panel, i + 4, length, sums[i], size);
+      kernels::active()->add_dot_products(panel + i * length, 4, panel, i + 4, length, sums[i],
+                                          size);
     }
   }
   const double rows = std::max(sums[count][count], 1.0);

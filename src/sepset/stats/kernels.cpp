@@ -2,6 +2,7 @@
 
 // Without this, Highway 1.0 leaves out the target that has a vector population count.
 #define HWY_WANT_AVX3_DL
+#define HWY_DISABLED_TARGETS HWY_SSSE3
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sepset/stats/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -121,7 +122,21 @@ void add_dot_products(const double* a, std::size_t a_rows, const double* b, std:
   }
 }
 
-std::int64_t target() { return HWY_TARGET; }
+// The ratios of costs are measured. The choice that they steer changes no count.
+const Target* target() {
+  constexpr std::size_t kBitmapsPerRowPass =
+      HWY_TARGET == HWY_AVX3_DL
+          ? 600
+          : (HWY_TARGET == HWY_AVX3 ? 250 : (HWY_TARGET == HWY_AVX2 ? 120 : 50));
+  static const Target kTarget{hwy::TargetName(HWY_TARGET),
+                              kBitmapsPerRowPass,
+                              intersect_bits,
+                              count_overlaps,
+                              mark_level,
+                              append_digit,
+                              add_dot_products};
+  return &kTarget;
+}
 
 }  // namespace sepset::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -129,49 +144,34 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace sepset::kernels {
 
-HWY_EXPORT(intersect_bits);
-HWY_EXPORT(count_overlaps);
-HWY_EXPORT(mark_level);
-HWY_EXPORT(append_digit);
-HWY_EXPORT(add_dot_products);
-HWY_EXPORT(target);
-
-std::uint32_t intersect_bits(const Word* a, const Word* b, Word* out, std::size_t words) {
-  return HWY_DYNAMIC_DISPATCH(intersect_bits)(a, b, out, words);
+// Highway's own dispatch lives in a shared library whose start-up calibrates a timer. That takes
+// longer than most graph commands do, so the compiler's check of the processor is used instead.
+std::vector<const Target*> supported_targets() {
+  std::vector<const Target*> targets;
+#if HWY_ARCH_X86
+  const auto add = [&](bool supported, const Target* (*compiled)()) {
+    if (supported && compiled != nullptr) targets.push_back(compiled());
+  };
+  const bool sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") &&
+                    __builtin_cpu_supports("aes");
+  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+                    __builtin_cpu_supports("bmi2");
+  const bool avx3 = avx2 && __builtin_cpu_supports("avx512vl") &&
+                    __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+  add(avx3 && __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("avx512bitalg") &&
+          __builtin_cpu_supports("avx512vbmi2"),
+      HWY_CHOOSE_AVX3_DL(target));
+  add(avx3, HWY_CHOOSE_AVX3(target));
+  add(avx2, HWY_CHOOSE_AVX2(target));
+  add(sse4, HWY_CHOOSE_SSE4(target));
+#endif
+  targets.push_back(HWY_STATIC_DISPATCH(target)());
+  return targets;
 }
 
-void count_overlaps(const Word* mask, std::span<const Word* const> bitmaps, std::size_t offset,
-                    std::size_t words, std::uint32_t* counts) {
-  HWY_DYNAMIC_DISPATCH(count_overlaps)(mask, bitmaps, offset, words, counts);
-}
-
-void mark_level(std::span<const std::uint16_t> codes, std::uint16_t level, Word* out) {
-  HWY_DYNAMIC_DISPATCH(mark_level)(codes, level, out);
-}
-
-void append_digit(std::span<std::uint32_t> index, std::uint32_t radix, const std::uint16_t* codes) {
-  HWY_DYNAMIC_DISPATCH(append_digit)(index, radix, codes);
-}
-
-void add_dot_products(const double* a, std::size_t a_rows, const double* b, std::size_t b_rows,
-                      std::size_t length, double* out, std::size_t stride) {
-  HWY_DYNAMIC_DISPATCH(add_dot_products)(a, a_rows, b, b_rows, length, out, stride);
-}
-
-std::string target_name() { return hwy::TargetName(HWY_DYNAMIC_DISPATCH(target)()); }
-
-// The ratios are those of the counting benchmark. The choice changes no count.
-std::size_t bitmaps_per_row_pass() {
-  switch (HWY_DYNAMIC_DISPATCH(target)()) {
-    case HWY_AVX3_DL:
-      return 600;
-    case HWY_AVX3:
-      return 250;
-    case HWY_AVX2:
-      return 120;
-    default:
-      return 50;
-  }
+const Target*& active() {
+  static const Target* target = supported_targets().front();
+  return target;
 }
 
 }  // namespace sepset::kernels

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string>
+#include <vector>
 
 namespace sepset::kernels {
 
@@ -24,28 +24,33 @@ Item* aligned(Item* items) {
   return items + (-reinterpret_cast<std::uintptr_t>(items) / sizeof(Item)) % kPadding;
 }
 
-/// out = a & b. Returns the number of bits set.
-std::uint32_t intersect_bits(const Word* a, const Word* b, Word* out, std::size_t words);
+/// The kernels for one instruction set.
+struct Target {
+  const char* name;  ///< Such as "AVX2".
+  /// About how many bitmaps `count_overlaps` reads in the time of one count by rows.
+  std::size_t bitmaps_per_row_pass;
 
-/// counts[i] += the number of bits set in both `mask` and bitmaps[i], which is read from `offset`.
-void count_overlaps(const Word* mask, std::span<const Word* const> bitmaps, std::size_t offset,
-                    std::size_t words, std::uint32_t* counts);
+  /// out = a & b. Returns the number of bits set.
+  std::uint32_t (*intersect_bits)(const Word* a, const Word* b, Word* out, std::size_t words);
+  /// counts[i] += the number of bits set in both `mask` and bitmaps[i], which is read from
+  /// `offset`.
+  void (*count_overlaps)(const Word* mask, std::span<const Word* const> bitmaps, std::size_t offset,
+                         std::size_t words, std::uint32_t* counts);
+  /// Sets bit r of `out` where codes[r] == level. `out` must be zero.
+  void (*mark_level)(std::span<const std::uint16_t> codes, std::uint16_t level, Word* out);
+  /// index[r] = index[r] * radix + codes[r].
+  void (*append_digit)(std::span<std::uint32_t> index, std::uint32_t radix,
+                       const std::uint16_t* codes);
+  /// out[i * stride + j] += the dot product of rows i of `a` and j of `b`. Rows have `length`
+  /// items, and the numbers of rows are multiples of four.
+  void (*add_dot_products)(const double* a, std::size_t a_rows, const double* b, std::size_t b_rows,
+                           std::size_t length, double* out, std::size_t stride);
+};
 
-/// Sets bit r of `out` where codes[r] == level. `out` must be zero.
-void mark_level(std::span<const std::uint16_t> codes, std::uint16_t level, Word* out);
+/// Those that this machine can run, from the widest to the portable one.
+std::vector<const Target*> supported_targets();
 
-/// index[r] = index[r] * radix + codes[r].
-void append_digit(std::span<std::uint32_t> index, std::uint32_t radix, const std::uint16_t* codes);
-
-/// out[i * stride + j] += the dot product of rows i of `a` and j of `b`. Rows have `length` items,
-/// and the numbers of rows are multiples of four.
-void add_dot_products(const double* a, std::size_t a_rows, const double* b, std::size_t b_rows,
-                      std::size_t length, double* out, std::size_t stride);
-
-/// The instruction set in use, such as "AVX2".
-std::string target_name();
-
-/// About how many bitmaps `count_overlaps` reads in the time of one count by rows.
-std::size_t bitmaps_per_row_pass();
+/// The one in use: the widest, unless a test or a benchmark assigns another.
+const Target*& active();
 
 }  // namespace sepset::kernels

@@ -89,7 +89,8 @@ class Logistic {
             weighted[j][r] = x_[j][r] * chances_[k][r] * (same - chances_[l][r]);
         }
         block.zero(size, size);
-        kernels::add_dot_products(weighted[0], size, x_[0], size, length_, block[0], size);
+        kernels::active()->add_dot_products(weighted[0], size, x_[0], size, length_, block[0],
+                                            size);
         for (std::size_t i = 0; i < used_; ++i) {
           for (std::size_t j = 0; j < used_; ++j) {
             information[i * classes_ + k][j * classes_ + l] =
