@@ -59,6 +59,9 @@ include(cmake/unity.cmake)
 unite_by_folder(sepset)
 unite_by_folder(sepset_cli)
 
+include(cmake/report_page.cmake)
+embed_report_page(sepset)
+
 include(cmake/install.cmake)
 
 if(SEPSET_BENCHMARKS)

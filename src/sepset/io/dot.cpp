@@ -1,13 +1,12 @@
 #include "sepset/io/dot.hpp"
 
 #include "sepset/graph/traversal.hpp"
-#include "sepset/io/mark_key.hpp"
+#include "sepset/io/layout.hpp"
 
 namespace sepset {
 namespace {
 
 constexpr std::size_t kLongestLabel = 200;
-constexpr std::size_t kMostCurvedEdges = 300;
 
 // Graphviz reads backslash escapes and HTML entities in a label, and passes control characters on
 // into SVG, where they are illegal.
@@ -27,32 +26,16 @@ std::string label(std::string_view name) {
   return text;
 }
 
-// Fixed wording for an HTML-like label, with its edges as they are drawn.
-std::string with_glyphs(std::string text) {
-  constexpr std::pair<std::string_view, std::string_view> kGlyphs[] = {
-      {"<->", "↔"}, {"->", "→"}, {"<-", "←"}, {"--", "—"}, {"@-@", "o—o"}, {"@", "o"}};
-  for (const auto& [plain, glyph] : kGlyphs) {
-    for (std::size_t i = 0; (i = text.find(plain, i)) != std::string::npos;) {
-      text.replace(i, plain.size(), glyph);
-    }
-  }
-  return text;
-}
-
-std::string key_table(const Diagram& diagram) {
-  const MarkKey key = mark_key(diagram);
+std::string key_label(const Styling& styling) {
   std::string rows = fmt::format(
       "    <tr><td colspan=\"2\"> </td></tr>\n"
       "    <tr><td colspan=\"2\" align=\"left\"><b>{}</b></td></tr>\n",
-      key.title);
-  const auto row = [&](const std::string& mark, const std::string& meaning) {
+      styling.title);
+  for (const auto& [look, meaning] : styling.key) {
     rows += fmt::format("    <tr><td align=\"left\">{}  </td><td align=\"left\">{}</td></tr>\n",
-                        with_glyphs(mark), with_glyphs(meaning));
-  };
-  for (const auto& [ends, meaning] : key.entries) row(fmt::format("A {} B", symbol(ends)), meaning);
-  if (!diagram.flagged("latent").empty()) row("dashed", "a latent variable");
-  if (!diagram.flagged("selected").empty()) row("box", "a selection variable");
-  return "<table border=\"0\" cellspacing=\"0\">\n" + rows + "  </table>";
+                        look, meaning);
+  }
+  return "  label=<<table border=\"0\" cellspacing=\"0\">\n" + rows + "  </table>>;\n";
 }
 
 std::string node_lines(const Diagram& diagram) {
@@ -60,47 +43,76 @@ std::string node_lines(const Diagram& diagram) {
   const NodeSet selected = diagram.flagged("selected");
   std::string text;
   for (Node v = 0; v < diagram.graph.size(); ++v) {
-    text += fmt::format("  n{} [label=\"{}\"{}{}];\n", v, label(diagram.graph.names()[v]),
+    text += fmt::format("  n{0} [label=\"{1}\", id=n{0}{2}{3}];\n", v,
+                        label(diagram.graph.names()[v]),
                         contains(latent, v) ? ", style=dashed" : "",
                         contains(selected, v) ? ", shape=box" : "");
+  }
+  for (const auto& [v, p] : stored_positions(diagram)) {
+    text += fmt::format("  n{} [pos=\"{:.2f},{:.2f}!\"];\n", v, p.x, -p.y);
   }
   return text;
 }
 
-// Symmetric edges are written down the order of the arrows, so that they turn none upwards.
-std::string edge_lines(const Graph& graph) {
-  constexpr std::array kShapes = {"none", "normal", "odot"};
-  std::vector<Edge> edges = graph.edges();
+// Only the layered engine keeps other nodes out of a box.
+std::string group_lines(const Diagram& diagram, const Styling& styling) {
+  const bool boxed = is_layered(diagram);
+  std::string text;
+  for (const NodeSet& group : styling.groups) {
+    std::string members;
+    for (const Node v : group) {
+      members += fmt::format(" n{}{};", v, boxed ? "" : " [fillcolor=\"#fbefc0\"]");
+    }
+    text += boxed ? fmt::format("  subgraph cluster{} {{ label=\"\"; style=\"rounded,filled\"; "
+                                "color=\"#fbf3d5\";{} }}\n",
+                                group.front(), members)
+                  : fmt::format(" {}\n", members);
+  }
+  return text;
+}
+
+// Symmetric edges are written down the order of the arrows, so that they turn none upwards. As
+// springs they are the shorter ones, which keeps a chain component together.
+std::string edge_lines(const Graph& graph, const Styling& styling) {
   std::vector<Edge> arrows;
-  for (const Edge& edge : edges) {
+  for (const Edge& edge : graph.edges()) {
     if (edge.ends.near != edge.ends.far) arrows.push_back({edge.from, edge.to, kArrow});
   }
   const std::vector<Node> rank = topological_ranks(Graph(graph.names(), arrows));
   std::string text;
-  for (Edge& edge : edges) {
-    if (edge.ends.near == edge.ends.far && rank[edge.from] > rank[edge.to]) {
-      std::swap(edge.from, edge.to);
-    }
-    text += fmt::format("  n{} -> n{} [dir=both, arrowtail={}, arrowhead={}{}];\n", edge.from,
-                        edge.to, kShapes[static_cast<int>(edge.ends.near)],
-                        kShapes[static_cast<int>(edge.ends.far)],
-                        edge.ends == kBidirected ? ", color=\"#b5442e\"" : "");
+  for (const auto& [edge, stroke] : styling.strokes) {
+    const std::array<std::string_view, 3> shapes = {"none", stroke.head, "odot"};
+    const bool symmetric = edge.ends.near == edge.ends.far;
+    const bool turned = symmetric && rank[edge.from] > rank[edge.to];
+    text += fmt::format(
+        "  n{} -> n{} [dir=both, arrowtail={}, arrowhead={}, color=\"{}\", style={}, "
+        "penwidth={:.2f}, len={}, id=\"e{}-{}\"];\n",
+        turned ? edge.to : edge.from, turned ? edge.from : edge.to,
+        shapes[static_cast<int>(edge.ends.near)], shapes[static_cast<int>(edge.ends.far)],
+        stroke.colour, stroke.line, stroke.width, symmetric ? 1.1 : 1.5, edge.from, edge.to);
   }
   return text;
+}
+
+std::string digraph(const Diagram& diagram, const Styling& styling, std::string_view key) {
+  return fmt::format(
+      "digraph sepset {{\n"
+      "  graph [fontname=Helvetica, fontsize=10, pad=0.2, outputorder=edgesfirst, {}];\n"
+      "  node [fontname=Helvetica, fontsize=12, height=0.4, style=filled, fillcolor=\"#eef2f7\"];\n"
+      "{}{}{}{}}}\n",
+      engine_settings(diagram), key, node_lines(diagram), group_lines(diagram, styling),
+      edge_lines(diagram.graph, styling));
 }
 
 }  // namespace
 
 std::string format_dot(const Diagram& diagram) {
-  const bool large = diagram.graph.edge_count() > kMostCurvedEdges;
-  return fmt::format(
-      "digraph sepset {{\n"
-      "  graph [fontname=Helvetica, fontsize=10, pad=0.2, ranksep=0.45{}];\n"
-      "  node [fontname=Helvetica, fontsize=12, height=0.4, style=filled, fillcolor=\"#eef2f7\"];\n"
-      "  edge [color=\"#333333\", arrowsize=0.8];\n"
-      "  label=<{}>;\n{}{}}}\n",
-      large ? ", splines=line, nslimit=1, nslimit1=1, mclimit=0.1" : "", key_table(diagram),
-      node_lines(diagram), edge_lines(diagram.graph));
+  const Styling styling = style_of(diagram);
+  return digraph(diagram, styling, key_label(styling));
+}
+
+std::string format_dot_without_key(const Diagram& diagram, const Styling& styling) {
+  return digraph(diagram, styling, "");
 }
 
 }  // namespace sepset

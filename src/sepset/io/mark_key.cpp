@@ -10,6 +10,7 @@ constexpr std::array kTypes = {kArrow, kLine, kBidirected, kCircleArrow, kCircle
 struct Wording {
   std::string_view title;
   std::array<std::string_view, kTypes.size()> meanings;  // empty where the kind has no such edge
+  bool arrows_may_vary = false;
 };
 
 constexpr std::string_view kParent = "A is a parent of B";
@@ -30,15 +31,15 @@ constexpr Wording kPdag{"Partially directed graph. Its marks are not causal clai
                          "the direction is unknown", "they have a hidden common parent"}};
 constexpr Wording kEssentialAmp{
     "Essential graph of AMP chain graphs. Its marks are not causal claims.",
-    {"no equivalent graph has A <- B; some may have A -- B", kUnsettled}};
+    {"no equivalent graph has A <- B; some may have A -- B", kUnsettled}, true};
 constexpr Wording kEssentialMvr{
     "Essential graph of MVR chain graphs. Its marks are not causal claims.",
     {"no equivalent graph has A <- B; some may have A <-> B", kUnsettled,
-     "every equivalent graph has A <-> B"}};
+     "every equivalent graph has A <-> B"}, true};
 constexpr Wording kEssentialMamp{
     "Essential graph of MAMP chain graphs. Its marks are not causal claims.",
     {"no equivalent graph has A <- B; some may have A <-> B or A -- B", kUnsettled,
-     "no equivalent graph has A -> B or A <- B"}};
+     "no equivalent graph has A -> B or A <- B"}, true};
 constexpr Wording kPag{"PAG. Its marks speak of ancestors, not of direct causes.",
                        {kAncestor, kBothSelected, kNoAncestor,
                         "B is not an ancestor of A; A may or may not be one of B", kUnsettled,
@@ -73,9 +74,12 @@ const Wording& wording_of(const Graph& graph, Kind kind) {
 
 MarkKey mark_key(const Diagram& diagram) {
   if (!diagram.kind) return {"No header says what the marks of this graph mean.", {}};
-  const Wording& wording = wording_of(diagram.graph, *diagram.kind);
-  MarkKey key{std::string(wording.title), {}};
+  const Wording& wording = wording_of(diagram.without_assumptions(), *diagram.kind);
+  MarkKey key{std::string(wording.title), {}, wording.arrows_may_vary};
   if (diagram.kind == Kind::dag && diagram.graph.has_edge_type(kBidirected)) key.title = "ADMG";
+  if (diagram.attributes.contains("unfinished")) {
+    key.title = "Unfinished: the search was stopped early. " + key.title;
+  }
   for (std::size_t i = 0; i < kTypes.size(); ++i) {
     if (!diagram.graph.has_edge_type(kTypes[i])) continue;
     const std::string_view meaning = wording.meanings[i];

@@ -10,10 +10,12 @@ struct MarkKey {
   std::string title;
   /// One for each edge type that occurs. The meaning calls the edge's nodes A and B.
   std::vector<std::pair<Ends, std::string>> entries;
+  /// Whether an arrow may be an edge of another type in some member of the class.
+  bool arrows_may_vary = false;
 };
 
-/// A chain graph counts as an essential graph unless it is legal and differs from its own. A
-/// diagram without a kind has only a title.
+/// A chain graph counts as an essential graph unless it is legal and differs from its own, once
+/// assumed marks are taken back. A diagram without a kind has only a title.
 MarkKey mark_key(const Diagram& diagram);
 
 /// The key as lines of text.

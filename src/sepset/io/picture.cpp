@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <sstream>
 #include <system_error>
 
 #include "sepset/io/dot.hpp"
@@ -68,18 +69,59 @@ std::string run_dot(std::string option, std::string_view source) {
   return output.content();
 }
 
-}  // namespace
-
-std::string draw(const Diagram& diagram, const std::string& type) {
-  const std::size_t nodes = diagram.graph.size();
-  const std::size_t edges = diagram.graph.edge_count();
+void require_drawable(const Graph& graph) {
+  const std::size_t nodes = graph.size();
+  const std::size_t edges = graph.edge_count();
   if (std::max(nodes, edges) > kMostDrawn) {
     fail(
         "the graph has {} and {}, and a picture takes at most {} of each; write a .dot file, and "
-        "lay it out with Graphviz's `sfdp`",
+        "lay it out with Graphviz yourself",
         counted(nodes, "node"), counted(edges, "edge"), kMostDrawn);
   }
+}
+
+}  // namespace
+
+std::string draw(const Diagram& diagram, const std::string& type) {
+  require_drawable(diagram.graph);
   return run_dot("-T" + type, format_dot(diagram));
+}
+
+std::string draw_without_key(const Diagram& diagram, const Styling& styling) {
+  require_drawable(diagram.graph);
+  return run_dot("-Tsvg", format_dot_without_key(diagram, styling));
+}
+
+Diagram laid_out(Diagram diagram) {
+  constexpr double kPointsPerInch = 72;
+  require_drawable(diagram.graph);
+  std::istringstream lines(run_dot("-Tplain", format_dot_without_key(diagram, style_of(diagram))));
+  for (std::string line; std::getline(lines, line);) {
+    constexpr std::string_view kStart = "node n";  // then the number, x and y
+    if (!line.starts_with(kStart)) continue;
+    std::istringstream fields(line.substr(kStart.size()));
+    Node v = 0;
+    double x = 0;
+    double y = 0;
+    fields >> v >> x >> y;
+    diagram.node_attributes[v]["pos"] =
+        fmt::format("{:.1f},{:.1f}", x * kPointsPerInch, -y * kPointsPerInch);
+  }
+  diagram.attributes["points"] = "";
+  return diagram;
+}
+
+Diagram with_layout(Diagram diagram, const Diagram& layout) {
+  for (Node v = 0; v < diagram.graph.size(); ++v) {
+    if (const auto source = layout.graph.names().find(diagram.graph.names()[v])) {
+      diagram.node_attributes[v]["pos"] = layout.node_attributes.at(*source).at("pos");
+    } else if (diagram.node_attributes.contains(v)) {
+      diagram.node_attributes[v].erase("pos");
+    }
+  }
+  diagram.attributes.erase("bb");
+  diagram.attributes["points"] = "";
+  return diagram;
 }
 
 void require_graphviz() { run_dot("-V", ""); }

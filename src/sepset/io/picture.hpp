@@ -1,7 +1,7 @@
 // Pictures, drawn by Graphviz's program `dot`, which is found on the PATH and run without a shell.
 #pragma once
 
-#include "sepset/graph/diagram.hpp"
+#include "sepset/io/styling.hpp"
 
 namespace sepset {
 
@@ -10,6 +10,15 @@ inline constexpr std::size_t kMostDrawn = 2000;
 
 /// The bytes of a picture. `type` is one of Graphviz's, such as "svg", "png" or "pdf".
 std::string draw(const Diagram& diagram, const std::string& type);
+
+/// SVG for a page that shows the key itself.
+std::string draw_without_key(const Diagram& diagram, const Styling& styling);
+
+/// The diagram with each node's place in its picture as the attribute `pos`.
+Diagram laid_out(Diagram diagram);
+
+/// The diagram with the positions of a result of `laid_out`, by name. Other nodes have none.
+Diagram with_layout(Diagram diagram, const Diagram& layout);
 
 /// Throws, saying how to install it, unless `dot` runs.
 void require_graphviz();

@@ -1,0 +1,15 @@
+// A learned graph and its evidence as one web page that needs no other file. The page's HTML, style
+// and script are in report_page/. The script builds all but the picture from the JSON, as text.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "sepset/graph/diagram.hpp"
+
+namespace sepset {
+
+/// `learned` is the JSON of `learn`; the page shows whatever evidence it holds. If the graph cannot
+/// be drawn, the page says why in place of the picture.
+std::string format_report(const Diagram& diagram, const nlohmann::ordered_json& learned);
+
+}  // namespace sepset

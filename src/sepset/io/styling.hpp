@@ -1,0 +1,34 @@
+// How a picture draws each edge and groups the nodes, with the key that explains it. Every
+// distinction shows in a line's style or ends as well as in its colour. The colours are from Okabe
+// and Ito's palette for colour-blind readers.
+#pragma once
+
+#include "sepset/graph/diagram.hpp"
+
+namespace sepset {
+
+/// Graphviz's names for each.
+struct Stroke {
+  std::string_view colour = "#333333";
+  std::string_view line = "solid";
+  std::string_view head = "normal";
+  double width = 1;
+};
+
+struct Styling {
+  std::map<Edge, Stroke> strokes;  ///< By canonical edge.
+  std::vector<NodeSet> groups;     ///< The chain components that get a box.
+  std::string title;
+  /// What the reader sees, and what it means. Fixed wording that holds no name and no markup.
+  std::vector<std::array<std::string, 2>> key;
+};
+
+/// Throws if an edge's `support` is no share.
+Styling style_of(const Diagram& diagram);
+
+/// The edges of two graphs with the same nodes, for one picture. Each that is not in both has the
+/// attribute `difference`: `missing`, `extra`, or on a pair whose edges differ, `changed` for the
+/// learned one and `replaced` for the true one.
+Diagram difference(const Diagram& truth, const Diagram& learned);
+
+}  // namespace sepset
