@@ -1,0 +1,368 @@
+"use strict";
+// Names and messages enter the page only as text nodes.
+
+const byId = (id) => document.getElementById(id);
+const learned = JSON.parse(byId("learned-json").textContent);
+const picture = JSON.parse(byId("picture-json").textContent);
+const run = learned.run ?? {};
+const names = learned.nodes;
+const numberOf = new Map(names.map((name, v) => [name, v]));
+const collator = new Intl.Collator("en", { numeric: true });
+
+// A record is what is known of a pair: `a` and `b` are its nodes, and `type` its edge, seen from a.
+const toRecord = (entry, a, b) => ({ ...entry, a: numberOf.get(a), b: numberOf.get(b) });
+const edges = learned.edges.map((edge) => toRecord(edge, edge.from, edge.to));
+const absent = (learned.pairs ?? []).map((pair) => toRecord(pair, pair.x, pair.y));
+const pairKey = (a, b) => Math.min(a, b) * names.length + Math.max(a, b);
+const records = new Map([...absent, ...edges].map((r) => [pairKey(r.a, r.b), r]));
+
+// ---- Words
+
+const GLYPHS = {
+  "->": "→", "<-": "←", "<->": "↔", "--": "—",
+  "@->": "o→", "<-@": "←o", "@-@": "o—o", "@--": "o—", "--@": "—o",
+};
+const known = (value) => value !== undefined && value !== null;
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const percent = (share) => `${Number((100 * share).toFixed(1))}%`;
+const rounded = (x) => String(Math.abs(x) >= 100 ? Math.round(x) : Number(x.toPrecision(3)));
+const sentences = (text) => [text ?? []].flat().join(" ");
+const edgeText = ({ a, b }, type) => `${names[a]} ${GLYPHS[type] ?? type} ${names[b]}`;
+const pairText = (r) => (r.type ? edgeText(r, r.type) : `${names[r.a]} and ${names[r.b]}`);
+const setText = (given) => (given.length ? given.join(", ") : "nothing");
+
+// The logarithm holds p-values that are too small for a number.
+function pText({ p, log_p }) {
+  if (p >= 0.001) return rounded(p);
+  if (p > 0 || !known(log_p)) return p.toExponential(1);
+  return `< 1e${Math.ceil(log_p / Math.LN10)}`;
+}
+
+// ---- Elements
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.filter(known));
+  return made;
+}
+
+const paragraph = (text, className = "") => element("p", { className }, text);
+const bullets = (items) => element("ul", {}, ...items.map((item) => element("li", {}, item)));
+
+function definitions(rows) {
+  const filled = rows.filter(([, value]) => known(value) && value !== "");
+  return element("dl", {}, ...filled.flatMap(([term, value]) =>
+    [element("dt", {}, term), element("dd", {}, value)]));
+}
+
+function pairButton(record) {
+  const onclick = () => {
+    choosePair(record.a, record.b);
+    centre(record.a, record.b);
+    byId("evidence").focus();
+  };
+  return element("button", { className: "link", onclick }, pairText(record));
+}
+
+// A column has a title, value(row) to sort by, and optionally show(row). Empty columns are left out.
+function sortableTable(allColumns, rows) {
+  const columns = allColumns.filter(({ value }) => rows.some((row) => known(value(row))));
+  const cell = ({ value, show = value, className = "" }, row) =>
+    element("td", { className }, known(value(row)) ? show(row) : "");
+  const lines = rows.map((row) => [row, element("tr", {}, ...columns.map((c) => cell(c, row)))]);
+  const body = element("tbody", {}, ...lines.map(([, line]) => line));
+  const heads = columns.map(({ title, value }) => {
+    const head = element("th", { scope: "col" }, element("button", { onclick: sort }, title));
+    function sort() {
+      const sign = head.ariaSort === "ascending" ? -1 : 1;
+      for (const other of heads) other.ariaSort = null;
+      head.ariaSort = sign > 0 ? "ascending" : "descending";
+      lines.sort(([first], [second]) => {
+        const [x, y] = [value(first), value(second)];
+        if (!known(x) || !known(y)) return known(y) - known(x);
+        return sign * (typeof x === "number" ? x - y : collator.compare(x, y));
+      });
+      body.append(...lines.map(([, line]) => line));
+    }
+    return head;
+  });
+  const table = element("table", {}, element("thead", {}, element("tr", {}, ...heads)), body);
+  return element("div", { className: "rows" }, table);
+}
+
+function filterFor(table) {
+  const input = element("input", { type: "search", placeholder: "Filter by name" });
+  input.ariaLabel = input.placeholder;
+  input.oninput = () => {
+    for (const line of table.querySelectorAll("tbody tr")) {
+      line.hidden = !line.cells[0].textContent.toLowerCase().includes(input.value.toLowerCase());
+    }
+  };
+  return input;
+}
+
+// ---- Evidence
+
+function typeShares(record) {
+  const shares = Object.entries(record.type_support ?? {}).filter(([, share]) => share > 0);
+  shares.sort((x, y) => y[1] - x[1]);
+  const lines = shares.map(([type, share]) =>
+    element("div", {}, `${percent(share)} ${edgeText(record, type)}`));
+  return lines.length ? element("div", {}, ...lines) : null;
+}
+
+function classTypes(record, text) {
+  if (record.types === undefined) return null;
+  return record.types === null ? "not determined" : record.types.map(text).join(", ");
+}
+
+function strengthText({ strength }) {
+  if (known(strength?.score_loss)) return `the score loses ${rounded(strength.score_loss)} without it`;
+  if (known(strength?.p)) return `largest p-value ${pText(strength)}, given ${setText(strength.given)}`;
+  return null;
+}
+
+function evidenceOf(record) {
+  const replicates = learned.bootstrap?.replicates;
+  const facts = definitions([
+    ["Strength", strengthText(record)],
+    ["Tested given", record.given && setText(record.given)],
+    ["p-value", known(record.p) ? pText(record) : null],
+    ["Orientation", sentences(record.oriented_by)],
+    ["Assumed", record.assumed ? "its marks come from the knowledge, not the data" : null],
+    ["In the class", classTypes(record, (type) => edgeText(record, type))],
+    ["Support", replicates &&
+      `joined in ${percent(record.support ?? 0)} of ${counted(replicates, "bootstrap graph")}`],
+    ["By type", typeShares(record)],
+  ]);
+  const words = sentences(record.explanation);
+  const parts = [element("h3", {}, record.type ? pairText(record) : `${pairText(record)}: no edge`)];
+  if (words) parts.push(paragraph(words));
+  if (!words && !facts.children.length) parts.push(paragraph("No evidence was computed.", "quiet"));
+  return [...parts, facts];
+}
+
+function choosePair(a, b) {
+  [byId("x").value, byId("y").value, byId("find").value] = [a, b, ""];
+  const record = records.get(pairKey(a, b)) ?? { a, b };
+  byId("evidence").replaceChildren(...evidenceOf(record));
+  highlight([`n${a}`, `n${b}`, `e${record.a}-${record.b}`], []);
+}
+
+function chooseNode(v) {
+  [byId("x").value, byId("y").value, byId("find").value] = [v, "", v];
+  const own = edges.filter(({ a, b }) => a === v || b === v);
+  byId("evidence").replaceChildren(
+    element("h3", {}, `${names[v]}: ${counted(own.length, "edge")}`), bullets(own.map(pairButton)));
+  highlight([`n${v}`], own.flatMap(({ a, b }) => [`n${a}`, `n${b}`, `e${a}-${b}`]));
+}
+
+function chooseNothing() {
+  byId("x").value = byId("y").value = byId("find").value = "";
+  byId("evidence").replaceChildren(
+    paragraph("Click an edge or a node, or choose any two variables.", "quiet"));
+  highlight([], []);
+}
+
+function choose(menus) {
+  const nodes = [...new Set(menus.filter(({ value }) => value).map(({ value }) => Number(value)))];
+  [chooseNothing, chooseNode, choosePair][nodes.length](...nodes);
+  if (nodes.length) centre(...nodes);
+}
+
+function setUpMenus() {
+  const order = [...names.keys()].sort((a, b) => collator.compare(names[a], names[b]));
+  const pair = [byId("x"), byId("y")];
+  for (const menu of [...pair, byId("find")]) {
+    menu.append(new Option("variable…", ""), ...order.map((v) => new Option(names[v], v)));
+    menu.onchange = () => {
+      // The menus keep what was picked, so that arrow keys can step past the other's variable.
+      const picked = pair.map(({ value }) => value);
+      choose(pair.includes(menu) ? pair : [menu]);
+      if (pair.includes(menu)) [pair[0].value, pair[1].value] = picked;
+    };
+  }
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && chooseNothing());
+  chooseNothing();
+}
+
+// ---- The picture
+
+const frame = byId("picture");
+const LEGIBLE = 1; // pixels a point
+const LARGEST_FIT = 1.6;
+let svg = null;
+let scale = 1;
+
+function highlight(chosen, near) {
+  for (const shape of frame.querySelectorAll(".node, .edge")) {
+    shape.classList.toggle("chosen", chosen.includes(shape.id));
+    shape.classList.toggle("near", near.includes(shape.id));
+  }
+  frame.classList.toggle("spotlight", near.length > 0);
+}
+
+function scrollToMiddle({ left, right, top, bottom }) {
+  const view = frame.getBoundingClientRect();
+  frame.scrollBy((left + right - view.left - view.right) / 2, (top + bottom - view.top - view.bottom) / 2);
+}
+
+function zoom(wanted) {
+  const [x, y] = [(frame.scrollLeft + frame.clientWidth / 2) / frame.scrollWidth,
+                  (frame.scrollTop + frame.clientHeight / 2) / frame.scrollHeight];
+  scale = Math.min(Math.max(wanted, fitScale() / 2), 4);
+  svg.style.width = `${svg.viewBox.baseVal.width * scale}px`;
+  svg.style.height = `${svg.viewBox.baseVal.height * scale}px`;
+  frame.scrollTo(x * frame.scrollWidth - frame.clientWidth / 2,
+                 y * frame.scrollHeight - frame.clientHeight / 2);
+}
+
+function fitScale() {
+  const { width, height } = svg.viewBox.baseVal;
+  return Math.min((frame.offsetWidth - 2) / width, (frame.offsetHeight - 2) / height, LARGEST_FIT);
+}
+
+// Brings nodes into view, large enough to read if they are close enough together.
+function centre(a, b = a) {
+  if (!svg) return;
+  const span = () => {
+    const [p, q] = [a, b].map((v) => byId(`n${v}`).getBoundingClientRect());
+    const [left, top] = [Math.min(p.left, q.left), Math.min(p.top, q.top)];
+    return new DOMRect(left, top, Math.max(p.right, q.right) - left, Math.max(p.bottom, q.bottom) - top);
+  };
+  if (fitScale() < 0.7 * LEGIBLE) {
+    const room = Math.min(frame.clientWidth / span().width, frame.clientHeight / span().height);
+    zoom(Math.min(Math.max(scale, LEGIBLE), 0.9 * room * scale));
+  }
+  scrollToMiddle(span());
+}
+
+function setUpPointer() {
+  const SLIP = 5; // pixels that a click may move
+  let dragged = 0;
+  frame.onpointerdown = () => (dragged = 0);
+  frame.onpointermove = ({ buttons, pointerType, movementX, movementY }) => {
+    if (buttons !== 1 || pointerType !== "mouse") return;
+    dragged += Math.hypot(movementX, movementY);
+    frame.scrollBy(-movementX, -movementY);
+  };
+  svg.onclick = ({ target }) => {
+    if (dragged > SLIP) return;
+    const nodes = target.closest(".node, .edge")?.id.slice(1).split("-").map(Number) ?? [];
+    [chooseNothing, chooseNode, choosePair][nodes.length](...nodes);
+  };
+}
+
+function showPicture() {
+  if (!picture.svg) {
+    byId("tools").hidden = true;
+    frame.append(paragraph(`There is no picture: ${picture.error}.`));
+    return;
+  }
+  svg = new DOMParser().parseFromString(picture.svg, "text/html").querySelector("svg");
+  for (const title of svg.querySelectorAll("title")) title.remove();
+  // A wide, unseen copy of each line is easier to hit.
+  for (const line of svg.querySelectorAll(".edge > path")) {
+    const halo = line.cloneNode();
+    halo.classList.add("halo");
+    line.before(halo);
+  }
+  frame.append(svg);
+  byId("zoom-in").onclick = () => zoom(scale * 1.4);
+  byId("zoom-out").onclick = () => zoom(scale / 1.4);
+  byId("zoom-fit").onclick = () => zoom(fitScale());
+  setUpPointer();
+  zoom(fitScale());
+}
+
+// ---- The other sections
+
+function showSummary() {
+  const parts = [counted(names.length, "variable"), counted(edges.length, "edge")];
+  if (learned.class) parts.push(`class ${learned.class}`);
+  if (run.data) parts.push(counted(run.data.rows, "row"));
+  if (learned.bootstrap) parts.push(counted(learned.bootstrap.replicates, "bootstrap replicate"));
+  byId("summary").append(parts.join(" · "));
+  byId("key").append(paragraph(picture.title), definitions(picture.key));
+}
+
+function showWarnings() {
+  const warnings = new Set([
+    ...(learned.finished === false ? ["The search was stopped early: the graph is unfinished."] : []),
+    ...(learned.legal === false ? ["The graph is not a legal one of its class."] : []),
+    ...(run.warnings ?? []),
+    ...(run.data?.warnings ?? []),
+    ...(learned.objections ?? []).map((text) => `The data speak against the knowledge: ${text}`),
+    ...(learned.untiered?.length ? [`In no tier: ${learned.untiered.join(", ")}.`] : []),
+  ]);
+  byId("warnings").hidden = warnings.size === 0;
+  byId("warnings").append(element("h2", {}, "Warnings"), bullets([...warnings]));
+}
+
+function showTables() {
+  const support = { title: "Support", value: (r) => r.support, show: (r) => percent(r.support) };
+  const table = sortableTable([
+    { title: "Edge", value: pairText, show: pairButton },
+    support,
+    { title: "As this type", value: (r) => r.type_support && (r.type_support[r.type] ?? 0),
+      show: (r) => percent(r.type_support[r.type] ?? 0) },
+    { title: "Score loss", value: (r) => r.strength?.score_loss,
+      show: (r) => rounded(r.strength.score_loss) },
+    { title: "Largest p", value: (r) => r.strength?.log_p, show: (r) => pText(r.strength) },
+    { title: "In the class", value: (r) => classTypes(r, (type) => GLYPHS[type]) },
+    { title: "Assumed", value: (r) => (r.assumed ? "yes" : null) },
+    { title: "Orientation", value: (r) => sentences(r.oriented_by) || null, className: "prose" },
+  ], edges);
+  byId("edges").append(...(edges.length ? [filterFor(table), table] : [paragraph("There are none.")]));
+
+  const found = absent.filter((r) => r.support > 0).sort((x, y) => y.support - x.support);
+  const others = sortableTable([
+    { title: "Pair", value: pairText, show: pairButton },
+    support,
+    { title: "p-value", value: (r) => r.p, show: pText },
+    { title: "Given", value: (r) => r.given && setText(r.given), className: "prose" },
+  ], found);
+  byId("absent").hidden = found.length === 0;
+  byId("absent").append(filterFor(others), others);
+}
+
+function showData({ covariance, rows, filtered_rows, missing, columns, left_out, notes }) {
+  byId("data").hidden = false;
+  byId("data").append(
+    definitions([
+      ["Rows", `${rows}${covariance ? ", as a covariance matrix" : ""}`],
+      ["Rows filtered out", filtered_rows || null],
+      ["Missing cells", missing],
+      ["Left out", left_out.map(({ name, reason }) => `${name} (${reason})`).join(", ")],
+      ["Notes", notes.length ? bullets(notes) : null],
+    ]),
+    sortableTable([
+      { title: "Column", value: (c) => c.name },
+      { title: "Type", value: (c) => `${c.type} (${c.reason})` },
+      { title: "Levels", value: (c) => c.levels || null },
+      { title: "Missing", value: (c) => c.missing || null },
+      { title: "Transform", value: (c) => (c.transform === "none" ? null : c.transform) },
+    ], columns));
+}
+
+function showRun() {
+  const { command, ...settings } = run;
+  if (command) byId("run").append(paragraph("This command repeats it:"), element("pre", {}, command));
+  byId("run").append(definitions(Object.entries(settings)
+    .filter(([, value]) => typeof value !== "object")
+    .map(([key, value]) => [key.replaceAll("_", " "), key === "seconds" ? rounded(value) : value])));
+  const overruled = (learned.overruled ?? []).map(({ triple: [a, b, c], triplex }) =>
+    `${b} between ${a} and ${c} (${triplex ? "a triplex" : "no triplex"})`);
+  if (overruled.length) {
+    const title = `To stay legal, the graph overrules the tests on ${counted(overruled.length, "triple")}`;
+    byId("run").append(element("details", {}, element("summary", {}, title), bullets(overruled)));
+  }
+}
+
+showSummary();
+showWarnings();
+setUpMenus();
+showTables();
+if (run.data) showData(run.data);
+showRun();
+showPicture();
