@@ -26,6 +26,7 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_path(HIGHWAY_HEADERS hwy/highway.h REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 # Only the headers: Cbc and Clp are opened at run time (equivalence/linear_program.hpp).
@@ -41,7 +42,7 @@ target_include_directories(sepset PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}
 target_link_libraries(
   sepset
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE TBB::tbb ZLIB::ZLIB $<BUILD_INTERFACE:Boost::headers>
+  PRIVATE pugixml::pugixml TBB::tbb ZLIB::ZLIB $<BUILD_INTERFACE:Boost::headers>
           $<BUILD_INTERFACE:Eigen3::Eigen>)
 target_include_directories(sepset SYSTEM PRIVATE ${CBC_INCLUDE_DIR})
 target_link_libraries(sepset PRIVATE ${CMAKE_DL_LIBS})

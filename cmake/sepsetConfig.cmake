@@ -1,6 +1,7 @@
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 find_dependency(nlohmann_json)
+find_dependency(pugixml)
 find_dependency(TBB)
 find_dependency(ZLIB)
 include(${CMAKE_CURRENT_LIST_DIR}/sepsetTargets.cmake)

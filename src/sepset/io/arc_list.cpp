@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sepset/data/cells.hpp"
+#include "sepset/io/csv_cells.hpp"
 #include "sepset/run/words.hpp"
 
 namespace sepset {
@@ -12,18 +13,6 @@ using ArcCells = std::vector<std::string>;
 
 constexpr Vocabulary<ArcType, 4> kArcTypes = {"type",
                                               {"required", "forbidden", "adjacent", "apart"}};
-
-// The first of tab, semicolon and comma that stands outside quotes.
-char arc_delimiter(std::string_view line) {
-  for (const char delimiter : {'\t', ';', ','}) {
-    bool quoted = false;
-    for (const char c : line) {
-      quoted ^= c == '"';
-      if (c == delimiter && !quoted) return delimiter;
-    }
-  }
-  return kSpaces;
-}
 
 struct ArcColumns {
   std::size_t from = 0;
@@ -86,7 +75,7 @@ void require_full_row(ArcCells& cells, const ArcColumns& columns, const Knowledg
 
 void ArcLists::read(const Text& text, std::optional<ArcType> type) {
   KnowledgeLines lines(text, names_);
-  const char delimiter = arc_delimiter(lines.peek());
+  const char delimiter = header_delimiter(lines.peek());
   ArcCells cells = lines.next(delimiter);
   if (cells.empty()) fail("the file states nothing; fill it in or leave its option out");
   const ArcColumns columns = arc_columns(cells, lines);

@@ -2,11 +2,15 @@
 
 #include <filesystem>
 
+#include "sepset/io/adjacency_matrix.hpp"
 #include "sepset/io/bif.hpp"
+#include "sepset/io/bnlearn_graph.hpp"
+#include "sepset/io/dagitty.hpp"
 #include "sepset/io/dot.hpp"
 #include "sepset/io/file.hpp"
 #include "sepset/io/graph_json.hpp"
 #include "sepset/io/graph_text.hpp"
+#include "sepset/io/graphml.hpp"
 #include "sepset/io/picture.hpp"
 #include "sepset/io/tetrad_graph.hpp"
 
@@ -18,12 +22,30 @@ std::string draw_svg(const Diagram& diagram) { return draw(diagram, "svg"); }
 std::string draw_png(const Diagram& diagram) { return draw(diagram, "png"); }
 std::string draw_pdf(const Diagram& diagram) { return draw(diagram, "pdf"); }
 
+template <MatrixConvention Convention>
+GraphFormat matrix_format() {
+  return {kMatrixConventions(Convention),
+          {},
+          [](std::string_view text) { return from_matrix(parse_matrix(text), Convention); },
+          [](const Diagram& diagram) { return format_matrix(diagram, Convention); }};
+}
+
 // The first is the default.
 const std::vector<GraphFormat>& formats() {
   static const std::vector<GraphFormat> table = {
-      {"text", {".graph", ".dagitty", ".txt"}, parse_graph_text, format_graph_text},
+      {"text", {".graph", ".txt"}, parse_graph_text, format_graph_text},
       {"json", {".json"}, parse_graph_json, format_graph_json, is_json_object},
-      {"tetrad", {}, parse_tetrad_graph, nullptr, is_tetrad_graph},
+      {"dagitty", {".dagitty"}, parse_graph_text, format_dagitty},
+      {"tetrad", {}, parse_tetrad_graph, format_tetrad_graph, is_tetrad_graph},
+      {"graphml", {".graphml"}, parse_graphml, format_graphml, is_graphml},
+      {"bnlearn-model", {}, parse_model_string, format_model_string},
+      {"bnlearn-arcs", {}, parse_arcs, format_arcs},
+      matrix_format<MatrixConvention::pcalg_cpdag>(),
+      matrix_format<MatrixConvention::pcalg_pag>(),
+      matrix_format<MatrixConvention::bnlearn>(),
+      matrix_format<MatrixConvention::amp>(),
+      matrix_format<MatrixConvention::causal_learn>(),
+      matrix_format<MatrixConvention::ggm>(),
       {"bif", {".bif"}, parse_bif_graph},
       {"dot", {".dot", ".gv"}, nullptr, format_dot},
       {"svg", {".svg"}, nullptr, draw_svg, nullptr, require_graphviz},
@@ -75,6 +97,7 @@ bool holds_statements(const std::string& argument) {
   std::error_code ignored;
   if (std::filesystem::exists(argument, ignored)) return false;
   if (has_any({";", "{", "\n", "->", "<-", "@-", " o-o ", "→", "←", "↔"})) return true;
+  if (argument.starts_with('[') && argument.ends_with(']')) return true;
   // A mistyped `run--2.graph` is a missing file, not an edge.
   const bool like_path = by_extension(argument) != nullptr || has_any({"/"});
   return has_any({" -- "}) || (has_any({"--"}) && (has_any({"\""}) || !like_path));
@@ -101,6 +124,13 @@ Diagram read_graph(const std::string& argument, const std::optional<std::string>
   return naming_file(graph_source(argument), [&] {
     const std::string text = to_utf8(bytes);
     if (const GraphFormat* evident = by_content(text); evident && !format) chosen = evident;
+    if (chosen == nullptr && is_file &&
+        (has_extension(argument, ".csv") || has_extension(argument, ".tsv"))) {
+      fail(
+          "a table does not show its convention; name the format, one of bnlearn-arcs, {}, with "
+          "--from",
+          kMatrixConventions.choices());
+    }
     return (chosen == nullptr ? formats().front() : *chosen).parse(text);
   });
 }

@@ -254,6 +254,18 @@ std::string spelled(const std::string& name) {
   return bare && name != "graph" && name != "node" ? name : quote_name(name);
 }
 
+// Another format may have given a node an attribute such as `s`, which here means `selected`.
+void require_no_false_flags(const Diagram& diagram) {
+  for (const auto& [v, list] : diagram.node_attributes) {
+    for (const auto& entry : list) {
+      const auto flag = flag_name(lowercase(entry.first));
+      if (!flag || *flag == entry.first) continue;
+      fail("in text, the attribute '{}' of {} would mean `{}`; rename it, or write json or graphml",
+           entry.first, diagram.graph.names()[v], *flag);
+    }
+  }
+}
+
 template <class Key>
 std::string bracketed(const std::map<Key, Attributes>& lists, const Key& owner) {
   const auto list = lists.find(owner);
@@ -270,6 +282,7 @@ std::string bracketed(const std::map<Key, Attributes>& lists, const Key& owner) 
 Diagram parse_graph_text(std::string_view text) { return Parser(text).parse(); }
 
 std::string format_graph_text(const Diagram& diagram) {
+  require_no_false_flags(diagram);
   const Graph& graph = diagram.graph;
   std::string text;
   const auto line = [&](const auto&... parts) { ((text += parts), ...) += '\n'; };

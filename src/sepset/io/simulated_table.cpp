@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "sepset/data/cells.hpp"
+#include "sepset/io/csv_cells.hpp"
 #include "sepset/run/words.hpp"
 
 namespace sepset {
@@ -21,14 +22,8 @@ class SampleWriter {
   const std::vector<Node>& columns() const { return columns_; }
 
   std::string cell(std::string text) {
-    if (looks_like_formula(text)) {
-      formulas_.push_back(text);
-      text = fmt::format("'{}", text);
-    }
-    if (text.find_first_of(",;\t\r\n\" #") == std::string::npos) return text;
-    std::string quoted = "\"";
-    for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-    return quoted + '"';
+    if (looks_like_formula(text)) formulas_.push_back(text);
+    return csv_cell(std::move(text));
   }
 
   // draw() makes the next row, and append(node, text) adds one of its cells.

@@ -3,7 +3,32 @@
 #include <nlohmann/json.hpp>
 #include <numbers>
 
+#include "sepset/stats/graph_check.hpp"
+
 namespace sepset {
+namespace {
+
+std::string check_verdict(const GraphCheck& check) {
+  if (check.implied == 0) return "nothing to test: the graph implies no independence";
+  if (check.untestable == check.implied) return "no evidence: no independence could be tested";
+  return fmt::format("{}: {} of {} rejected at alpha {:g} ({} tests, Holm's correction)",
+                     check.rejected > 0 ? "the data contradict the graph" : "no violation found",
+                     check.rejected, counted(check.implied - check.untestable, "independence"),
+                     check.alpha, kTestKinds(check.kind));
+}
+
+std::string check_row(const ImpliedTest& implied) {
+  const NamedTest& test = implied.test;
+  const std::string numbers =
+      test.result.testable
+          ? fmt::format("{:<11} {:<11} {}", format_p(test.result.log_p),
+                        format_p(implied.log_adjusted_p), implied.rejected ? "yes" : "no")
+          : "not testable";
+  return fmt::format("{:<33} {} and {} given {{{}}}\n", numbers, test.x, test.y,
+                     join(test.given, ", "));
+}
+
+}  // namespace
 
 std::string format_p(double log_p) {
   if (log_p > -700) return fmt::format("{:.3g}", std::exp(log_p));
@@ -40,6 +65,36 @@ nlohmann::ordered_json test_json(const NamedTest& test) {
           {"df", whole ? Json(static_cast<std::int64_t>(result.df)) : Json(result.df)},
           {"p", result.testable ? Json(result.p()) : Json()},
           {"log_p", result.testable ? Json(result.log_p) : Json()}};
+}
+
+std::string describe(const GraphCheck& check) {
+  std::string text = check_verdict(check) + "\n";
+  if (check.untestable > 0) {
+    text += fmt::format("not testable, for lack of degrees of freedom: {} of {}\n",
+                        check.untestable, check.implied);
+  }
+  if (!check.worst.empty()) text += "p           adjusted p  rejected  independence\n";
+  for (const ImpliedTest& implied : check.worst) text += check_row(implied);
+  if (check.worst.size() < check.implied) {
+    text += fmt::format("and {} more; raise --limit to list them\n",
+                        check.implied - check.worst.size());
+  }
+  return fmt::format("{}read as: {}\n", text, check.reading);
+}
+
+nlohmann::ordered_json test_json(const GraphCheck& check) {
+  using Json = nlohmann::ordered_json;
+  Json tests = Json::array();
+  for (const ImpliedTest& implied : check.worst) {
+    Json& entry = tests.emplace_back(test_json(implied.test));
+    entry["adjusted_p"] =
+        implied.test.result.testable ? Json(std::exp(implied.log_adjusted_p)) : Json();
+    entry["rejected"] = implied.rejected;
+  }
+  return {{"reading", check.reading},       {"test", kTestKinds(check.kind)},
+          {"alpha", check.alpha},           {"implied", check.implied},
+          {"untestable", check.untestable}, {"rejected", check.rejected},
+          {"tests", std::move(tests)}};
 }
 
 }  // namespace sepset

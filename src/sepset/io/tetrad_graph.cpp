@@ -1,5 +1,7 @@
 #include "sepset/io/tetrad_graph.hpp"
 
+#include "sepset/io/format_limits.hpp"
+
 namespace sepset {
 namespace {
 
@@ -24,6 +26,32 @@ std::optional<Ends> parse_operator(std::string_view word) {
   const auto left = parse_mark(word[0], '<');
   const auto right = parse_mark(word[2], '>');
   return left && right ? std::optional(Ends{*left, *right}) : std::nullopt;
+}
+
+char mark_character(Mark mark, char head) {
+  if (mark == Mark::head) return head;
+  return mark == Mark::tail ? '-' : 'o';
+}
+
+bool is_enclosed(std::string_view name, std::string_view brackets) {
+  return name.starts_with(brackets[0]) && name.ends_with(brackets[1]);
+}
+
+std::vector<std::string> tetrad_nodes(const Diagram& diagram) {
+  require_names_without(diagram.graph.names(), " ;,", "tetrad");
+  std::vector<std::string> nodes = diagram.graph.names().all();
+  for (const std::string& name : nodes) {
+    if (is_enclosed(name, "()") || is_enclosed(name, "[]")) {
+      cannot_hold("tetrad", fmt::format("the brackets round the name '{}'", name));
+    }
+  }
+  const NodeSet latent = diagram.flagged("latent");
+  for (const Node v : diagram.flagged("selected")) {
+    if (contains(latent, v)) cannot_hold("tetrad", nodes[v] + " as both latent and selected");
+    nodes[v] = fmt::format("[{}]", nodes[v]);
+  }
+  for (const Node v : latent) nodes[v] = fmt::format("({})", nodes[v]);
+  return nodes;
 }
 
 class TetradReader {
@@ -63,8 +91,8 @@ class TetradReader {
       std::string_view name = trim(take_until(line, ";,"));
       if (name.empty()) continue;
       Attributes flags;
-      if (name.starts_with('(') && name.ends_with(')')) flags["latent"];
-      if (name.starts_with('[') && name.ends_with(']')) flags["selected"];
+      if (is_enclosed(name, "()")) flags["latent"];
+      if (is_enclosed(name, "[]")) flags["selected"];
       if (!flags.empty()) name = name.substr(1, name.size() - 2);
       const Node v = builder_.node(name);
       if (v != listed_++) fail("duplicate name '{}'; list each node once", name);
@@ -124,6 +152,20 @@ Diagram parse_tetrad_graph(std::string_view text) {
     }
   }
   return std::move(reader).finish();
+}
+
+std::string format_tetrad_graph(const Diagram& diagram) {
+  std::string text =
+      fmt::format("{}\n{}\n\n{}\n", kNodesHeading, join(tetrad_nodes(diagram), ";"), kEdgesHeading);
+  require_same_reading(diagram, std::nullopt, "tetrad");
+  const Names& names = diagram.graph.names();
+  std::size_t number = 0;
+  for (const Edge& edge : diagram.graph.edges()) {
+    text += fmt::format("{}. {} {}-{} {}\n", ++number, names[edge.from],
+                        mark_character(edge.ends.near, '<'), mark_character(edge.ends.far, '>'),
+                        names[edge.to]);
+  }
+  return text;
 }
 
 }  // namespace sepset

@@ -12,4 +12,7 @@ bool is_tetrad_graph(std::string_view text);
 /// sections after the edges, are skipped. Throws, naming the line, at the first fault.
 Diagram parse_tetrad_graph(std::string_view text);
 
+/// Throws at a name that Tetrad would split, and if the graph needs its header.
+std::string format_tetrad_graph(const Diagram& diagram);
+
 }  // namespace sepset

@@ -1,0 +1,81 @@
+#include "sepset/stats/graph_check.hpp"
+
+#include <tuple>
+
+#include "sepset/data/rows.hpp"
+#include "sepset/equivalence/pairwise.hpp"
+#include "sepset/equivalence/separator.hpp"
+
+namespace sepset {
+namespace {
+
+struct CheckedPair {
+  Node a;
+  Node b;
+  TestResult result = {};
+
+  auto rank() const { return std::tuple(!result.testable, result.log_p, a, b); }
+};
+
+NodeSet short_separator(const Graph& graph, PairwiseStatements& statements,
+                        const CheckedPair& pair) {
+  return trimmed(graph, statements.of(pair.a, pair.b)).given;
+}
+
+// The worst first. The given sets are not kept, as they could take cubic memory.
+std::vector<CheckedPair> test_missing_edges(const Model& model, const IndependenceTest& test,
+                                            const Context& context) {
+  const Graph& graph = model.graph;
+  std::vector<CheckedPair> pairs;
+  for (Node a = 0; a < graph.size(); ++a) {
+    for (Node b = a + 1; b < graph.size(); ++b) {
+      if (!graph.adjacent(a, b)) pairs.push_back({a, b});
+    }
+  }
+  std::vector statements(context.workers(), PairwiseStatements(graph, model.family));
+  std::atomic<std::size_t> done = 0;
+  context.parallel_for(pairs.size(), [&](std::size_t i, int worker) {
+    context.checkpoint("tests", done++, pairs.size());
+    CheckedPair& pair = pairs[i];
+    pair.result = test.test(pair.a, pair.b, short_separator(graph, statements[worker], pair));
+  });
+  std::ranges::sort(pairs, {}, &CheckedPair::rank);
+  return pairs;
+}
+
+}  // namespace
+
+GraphCheck check_graph(const Dataset& data, const Model& model, const GraphCheckOptions& options,
+                       const Context& context) {
+  if (!(options.alpha > 0 && options.alpha < 1)) fail("alpha must be above 0 and below 1");
+  const Names& names = model.graph.names();
+  if (names.size() == 0 || names.size() > kMostCheckedNodes) {
+    fail("a graph to test has from 1 to {} nodes, not {}", kMostCheckedNodes, names.size());
+  }
+  const Dataset part = select_variables(data, data.names.at(names.all(), "column"));
+  const Statistics statistics(part, options.test, context);
+  const Model complete = maximal(model);
+  const std::vector<CheckedPair> pairs = test_missing_edges(complete, statistics.test(), context);
+
+  GraphCheck check{model.reading, statistics.test_kind(), options.alpha, pairs.size()};
+  const std::size_t tested =
+      std::ranges::count_if(pairs, [](const CheckedPair& pair) { return pair.result.testable; });
+  check.untestable = pairs.size() - tested;
+  PairwiseStatements statements(complete.graph, complete.family);
+  double log_adjusted = -std::numeric_limits<double>::infinity();
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const CheckedPair& pair = pairs[i];
+    const double step = i < tested ? pair.result.log_p + std::log(tested - i) : 0;
+    log_adjusted = std::clamp(step, log_adjusted, 0.0);
+    const bool rejected = log_adjusted <= std::log(options.alpha);
+    check.rejected += rejected ? 1 : 0;
+    if (i >= options.limit) continue;
+    const NodeSet given = short_separator(complete.graph, statements, pair);
+    check.worst.push_back({{check.kind, names[pair.a], names[pair.b], names.of(given), pair.result},
+                           log_adjusted,
+                           rejected});
+  }
+  return check;
+}
+
+}  // namespace sepset
