@@ -29,7 +29,6 @@ TEST(Bootstrap, TrueEdgesHaveMoreSupportThanFalseOnesThatWereLearned) {
   }
   ASSERT_GE(count[0], 5);
   EXPECT_GT(sum[1] / count[1], sum[0] / count[0] + 0.25);
-  RecordProperty("support", fmt::format("{} {} {} {}", sum[1] / count[1], count[1], sum[0] / count[0], count[0]));
 }
 
 TEST(Bootstrap, IsTheSameOnAnyThreadsAndInAnyParts) {
@@ -81,7 +80,7 @@ TEST(Bootstrap, TakesColumnsThatBecomeConstantOrEmpty) {
   EXPECT_GT(std::min(seen[0], seen[1]), 0);
   for (const SearchKind search : {SearchKind::order, SearchKind::stable, SearchKind::paper})
     EXPECT_EQ(bootstrap(data, {.search = search}, 60).replicates, 60);
-  data.columns[3] = {.values = std::vector<double>(20, NAN), .missing = 18};
+  data.columns[3] = {false, {}, {}, std::vector<double>(20, NAN), 18};
   data.columns[3].values[0] = 1;
   data.columns[3].values[1] = 2;
   EXPECT_EQ(bootstrap(data, {}, 60).replicates, 60);
@@ -111,17 +110,20 @@ TEST(Evidence, TheLossInScoreIsThatOfTwoWholeFits) {
   Random random(6);
   const Graph truth = graph_of("A -> B; B <-> C; D -> C; E -- F; F -- G; G -- H; H -- E");
   const Dataset data = sample(GaussianModel(truth, random), 2000, random);
-  const Analysis run = analyse(data, {}, {.evidence = true});
-  const Graph member = run.learned.member.value_or(Graph());
-  ASSERT_TRUE(member.has_edge_type(kLine) && member.has_edge_type(kBidirected));
-  const auto log_likelihood = [&](const Graph& graph) {
-    return fit(data, {graph, GraphClass::mamp, {}}).log_likelihood;
-  };
-  for (const auto& [pair, edge] : run.evidence.edges) {
-    Graph reduced = member;
-    reduced.set(pair.first, pair.second, std::nullopt);
-    EXPECT_NEAR(edge.score_loss.value_or(0) + edge_cost(2, data.rows, data.size()),
-                log_likelihood(member) - log_likelihood(reduced), 0.01);
+  for (const auto& [family, type] :
+       {std::pair{GraphClass::mamp, kLine}, {GraphClass::mvr, kBidirected}}) {
+    const Analysis run = analyse(data, {.family = family}, {.evidence = true});
+    const Graph member = run.learned.member.value_or(Graph());
+    ASSERT_TRUE(member.has_edge_type(type));
+    const auto log_likelihood = [&](const Graph& graph) {
+      return fit(data, {graph, GraphClass::mamp, {}}).log_likelihood;
+    };
+    for (const auto& [pair, edge] : run.evidence.edges) {
+      Graph reduced = member;
+      reduced.set(pair.first, pair.second, std::nullopt);
+      EXPECT_NEAR(edge.score_loss.value_or(0) + edge_cost(2, data.rows, data.size()),
+                  log_likelihood(member) - log_likelihood(reduced), 0.01);
+    }
   }
 }
 
