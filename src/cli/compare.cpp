@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
 #include "sepset/io/file.hpp"
+#include "sepset/io/picture.hpp"
 
 namespace sepset::cli {
 namespace {
@@ -53,7 +54,14 @@ Target reduced_truth(const GraphInput& truth, const Diagram& learned,
   }
 }
 
+bool draws_difference(const Invocation& call) {
+  return std::ranges::any_of(kPictureFormats, [&](std::string_view format) {
+    return has_extension(call.text("--output").value_or(""), fmt::format(".{}", format));
+  });
+}
+
 int run_compare(const Invocation& call) {
+  const LayoutOption layout(call, draws_difference(call));
   const std::optional<GraphClass> asked = class_option(call);
   const std::pair graphs = GraphInput::pair(call, "TRUE", "LEARNED");
   const GraphInput& truth = graphs.first;
@@ -74,7 +82,13 @@ int run_compare(const Invocation& call) {
   target.json["shd"] = accuracy.shd;
   text += fmt::format("shd: {} (pairs whose edge differs)\nagainst {}\n", accuracy.shd,
                       target.description);
-  call.answer(text, target.json);
+  if (draws_difference(call)) {
+    target.diagram.take_node_attributes(truth.diagram());
+    write_graph(layout(difference(target.diagram, learned.diagram())), call["--output"]);
+    write_file("-", call.wants_json() ? target.json.dump() + "\n" : text);
+  } else {
+    call.answer(text, target.json);
+  }
   return kYes;
 }
 
@@ -89,10 +103,11 @@ Command compare_command() {
                           "TRUE fits it, or else TRUE's own)",
                           "CLASS"},
                          {"--raw", Arity::flag, "Compare with TRUE as it is written"}} +
-              question_parameters(),
+              question_parameters() + layout_parameter(),
           run_compare,
           "TRUE is first reduced to its essential graph, so a perfect learner scores perfectly. "
-          "LEARNED is scored as it is written."};
+          "LEARNED is scored as it is written. `-o diff.svg` (or .png, .pdf, .dot) draws the "
+          "missing, extra and changed edges."};
 }
 
 }  // namespace sepset::cli

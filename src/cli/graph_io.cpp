@@ -5,8 +5,19 @@
 #include "cli/terminal.hpp"
 #include "sepset/io/file.hpp"
 #include "sepset/io/graph_json.hpp"
+#include "sepset/io/picture.hpp"
 
 namespace sepset::cli {
+namespace {
+
+const GraphFormat* chosen_format(const Invocation& call, const std::string& format_option) {
+  const std::string path = call.text("--output").value_or("-");
+  if (!call.has("--json") || path != "-") return &output_format(path, call.text(format_option));
+  call.unused({format_option}, "with --json and no file for -o");
+  return nullptr;
+}
+
+}  // namespace
 
 Parameters graph_parameter(const std::string& name, const std::string& what) {
   return {{name, Arity::required, what + ": a file, - or statements such as \"A -> B; B -- C\""}};
@@ -14,6 +25,11 @@ Parameters graph_parameter(const std::string& name, const std::string& what) {
 
 Parameters from_parameter() {
   return {{"--from", Arity::optional, "Read graphs as " + readable_formats(), "FORMAT"}};
+}
+
+Parameters layout_parameter() {
+  return {{"--layout-from", Arity::optional,
+           "In a picture, put each node where the picture of this graph has it", "GRAPH"}};
 }
 
 Parameters question_parameters() {
@@ -24,7 +40,7 @@ Parameters graph_output_parameters(const std::string& format_option) {
   return output_parameter("Write the graph to a file, in the format of its extension") +
          Parameters{
              {format_option, Arity::optional, "Write it as " + writable_formats(), "FORMAT"}} +
-         json_parameter();
+         layout_parameter() + json_parameter();
 }
 
 GraphInput::GraphInput(const Invocation& call, const std::string& parameter)
@@ -47,14 +63,24 @@ std::pair<GraphInput, GraphInput> GraphInput::pair(const Invocation& call, const
   return {GraphInput(call, first), GraphInput(call, second)};
 }
 
-GraphOutput::GraphOutput(const Invocation& call, const std::string& format_option)
-    : path_(call.text("--output").value_or("-")), prints_json_(call.has("--json")) {
-  if (prints_json_ && path_ == "-") {
-    call.unused({format_option}, "with --json and no file for -o");
-  } else {
-    format_ = &output_format(path_, call.text(format_option));
+LayoutOption::LayoutOption(const Invocation& call, bool draws) {
+  if (!draws) {
+    call.unused({"--layout-from"}, "when no picture is written");
+  } else if (call.has("--layout-from")) {
+    const GraphInput source(call, "--layout-from");
+    layout_ = naming_file(source.source(), [&] { return laid_out(source.diagram()); });
   }
 }
+
+Diagram LayoutOption::operator()(const Diagram& diagram) const {
+  return layout_ ? with_layout(diagram, *layout_) : diagram;
+}
+
+GraphOutput::GraphOutput(const Invocation& call, const std::string& format_option)
+    : path_(call.text("--output").value_or("-")),
+      prints_json_(call.has("--json")),
+      format_(chosen_format(call, format_option)),
+      layout_(call, format_ != nullptr && is_picture(format_->name)) {}
 
 void GraphOutput::write(const Diagram& diagram, const nlohmann::ordered_json& extra) const {
   clear_progress();
@@ -66,7 +92,11 @@ void GraphOutput::write(const Diagram& diagram, const nlohmann::ordered_json& ex
     // Extra keys may hold paths, which need not be UTF-8.
     json = object.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
   }
-  if (format_ != nullptr) write_file(path_, writes_json ? json : format_->write(diagram));
+  if (layout_) {
+    write_file(path_, format_->write(layout_(diagram)));
+  } else if (format_ != nullptr) {
+    write_file(path_, writes_json ? json : format_->write(diagram));
+  }
   if (prints_json_) write_file("-", json);
 }
 

@@ -11,7 +11,9 @@ namespace sepset::cli {
 Parameters graph_parameter(const std::string& name = "GRAPH", const std::string& what = "A graph");
 /// `--from`, which holds for all the graphs of a command.
 Parameters from_parameter();
-/// `-o`, `--to` and `--json`, for `GraphOutput`.
+/// `--layout-from`, for `LayoutOption`.
+Parameters layout_parameter();
+/// `-o`, `--to`, `--layout-from` and `--json`, for `GraphOutput`.
 Parameters graph_output_parameters(const std::string& format_option = "--to");
 /// `--from`, `--json` and `-o`, for an answer that is no graph.
 Parameters question_parameters();
@@ -37,6 +39,19 @@ class GraphInput {
   std::string source_;
 };
 
+/// The positions of `--layout-from`, if it is given. Make it before the work, as it reads the
+/// graph.
+class LayoutOption {
+ public:
+  LayoutOption(const Invocation& call, bool draws);
+
+  Diagram operator()(const Diagram& diagram) const;
+  explicit operator bool() const { return layout_.has_value(); }
+
+ private:
+  std::optional<Diagram> layout_;
+};
+
 /// Where a graph result goes. Make it before the work, as it throws if the format is unknown.
 class GraphOutput {
  public:
@@ -51,7 +66,8 @@ class GraphOutput {
  private:
   std::string path_;
   bool prints_json_;
-  const GraphFormat* format_ = nullptr;  // null if the JSON of `--json` is all
+  const GraphFormat* format_;  // null if the JSON of `--json` is all
+  LayoutOption layout_;
 };
 
 /// The value of `--class`, if it is given.

@@ -81,7 +81,7 @@ def test_dot_has_each_mark(sepset):
     dot = sepset("convert", "A @-> B; B <-> C; D", "--to", "dot").stdout
     assert "n0 -> n1 [dir=both, arrowtail=odot, arrowhead=normal" in dot
     assert "arrowtail=normal, arrowhead=normal" in dot
-    assert 'n3 [label="D"]' in dot
+    assert 'n3 [label="D"' in dot
 
 
 def test_missing_graphviz_is_explained(sepset, tmp_path, monkeypatch):

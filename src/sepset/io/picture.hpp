@@ -8,6 +8,13 @@ namespace sepset {
 /// The limit on a picture's nodes, and on its edges. Layout time grows much faster than they do.
 inline constexpr std::size_t kMostDrawn = 2000;
 
+/// The formats that are drawings. Each name is also its extension.
+inline constexpr std::array<std::string_view, 4> kPictureFormats = {"svg", "png", "pdf", "dot"};
+
+inline bool is_picture(std::string_view format) {
+  return std::ranges::count(kPictureFormats, format) > 0;
+}
+
 /// The bytes of a picture. `type` is one of Graphviz's, such as "svg", "png" or "pdf".
 std::string draw(const Diagram& diagram, const std::string& type);
 

@@ -141,7 +141,8 @@ void style_support(const Diagram& diagram, Styling& styling) {
 
 void group_chain_components(const Diagram& diagram, Styling& styling) {
   constexpr std::array kChainKinds = {Kind::pdag, Kind::amp, Kind::mvr, Kind::mamp};
-  if (std::ranges::count(kChainKinds, diagram.kind) == 0) return;
+  const Kind kind = diagram.kind.value_or(diagram.graph.has_circles() ? Kind::pag : Kind::mamp);
+  if (std::ranges::count(kChainKinds, kind) == 0) return;
   for (NodeSet& nodes : group_by(components(diagram.graph, kSideways))) {
     if (nodes.size() > 1 && std::ssize(nodes) < diagram.graph.size()) {
       styling.groups.push_back(std::move(nodes));
