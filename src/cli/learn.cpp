@@ -13,6 +13,7 @@
 #include "sepset/io/explanation.hpp"
 #include "sepset/io/file.hpp"
 #include "sepset/io/picture.hpp"
+#include "sepset/io/report.hpp"
 
 namespace sepset::cli {
 namespace {
@@ -149,6 +150,12 @@ void write_explanations(const Analysis& analysis, const AnalysisOptions& extras)
   write_file("-", text);
 }
 
+void write_report(const Invocation& call, const Diagram& diagram, const nlohmann::ordered_json& json) {
+  write_file(call["--output"], format_report(diagram, json));
+  if (!call.has("--json")) return;
+  write_file("-", json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n");
+}
+
 int run_learn(const Invocation& call) {
   if (call.has("DATA") == call.has("--oracle")) fail("give either a DATA file or --oracle GRAPH");
   const LearnOptions options = learn_options(call);
@@ -175,6 +182,7 @@ int run_learn(const Invocation& call) {
   nlohmann::ordered_json json = learned_json(analysis);
   json["run"].update(run);
   if (output) output->write(analysis.learned.diagram, json);
+  if (writes_report(call)) write_report(call, analysis.learned.diagram, json);
   if (in_words) write_explanations(analysis, extras);
   return kYes;
 }

@@ -69,3 +69,9 @@ def test_errors(sepset, data):
     assert "two nodes" in sepset.error("learn", data, "--explain", "A")
     assert "two different" in sepset.error("learn", data, "--explain", "A", "A")
     assert "'Z'" in sepset.error("learn", data, "--explain", "A", "Z")
+
+
+def test_a_report_holds_all_the_evidence(sepset, data):
+    learned = sepset.json("learn", data, "-o", "report.html")
+    assert len(learned["edges"]) + len(learned["pairs"]) == 10
+    assert "A and D have no edge" in (sepset.folder / "report.html").read_text()

@@ -4,6 +4,7 @@
 
 #include "sepset/equivalence/equivalence.hpp"
 #include "sepset/equivalence/member_search.hpp"
+#include "sepset/graph/traversal.hpp"
 
 namespace sepset {
 namespace {
@@ -18,12 +19,12 @@ class MemberRepair {
         family_(family),
         knowledge_(knowledge),
         possible_(possible),
-        graph_(member) {}
+        graph_(member), reach_(member.size()) {}
 
   /// Whether some member has this type at this pair, or nullopt if the work ran out.
-  std::optional<bool> occurs(Pair pair, Ends type) {
+  std::optional<bool> occurs(Pair pair, Ends type, std::size_t steps) {
     if (type == type_in(member_, pair) || witnessed_.contains({pair, type})) return true;
-    steps_ = 0;
+    steps_left_ = steps;
     fixed_ = {pair};
     if (try_type(pair, type)) return true;
     return is_exhausted() ? std::nullopt : std::optional(false);
@@ -33,7 +34,6 @@ class MemberRepair {
   // Edges of which at least one must change.
   using Conflict = std::vector<Pair>;
 
-  static constexpr std::size_t kMostSteps = 2000;  // for one type; it also bounds the recursion
   static constexpr std::size_t kMostWork = 50'000'000;  // nodes and edges looked at
 
   static Ends type_in(const Graph& graph, Pair pair) {
@@ -46,7 +46,7 @@ class MemberRepair {
     return conflict;
   }
 
-  bool is_exhausted() const { return steps_ > kMostSteps || work_ > kMostWork; }
+  bool is_exhausted() const { return steps_left_ == 0 || work_ > kMostWork; }
 
   std::size_t ways_out(const Conflict& conflict) const {
     std::size_t ways = 0;
@@ -90,32 +90,45 @@ class MemberRepair {
     return best;
   }
 
-  std::optional<Conflict> global_conflict() {
-    work_ += graph_.size() + possible_.size();
-    const bool is_mag = family_ == GraphClass::mag;
-    if (const auto violation = find_violation(graph_, is_mag ? GraphClass::ancestral : family_)) {
-      Conflict conflict = conflict_on(violation->path);
-      // C3 shows two lines; the `<->` edge between them is as much to blame.
-      if (violation->path.size() == 2) {
-        const Node middle = violation->path[0].to;
-        for (const Node v : graph_.spouses(middle)) conflict.push_back(pair_of(middle, v));
-      }
-      return conflict;
+  // Whatever a change to a chain graph breaks lies on routes that lead forwards from it.
+  std::optional<Conflict> chain_conflict() {
+    std::vector<Node> ends;
+    for (const auto& [a, b] : changed_) ends.insert(ends.end(), {a, b});
+    const NodeSet nodes = to_set(reach_.from(graph_, ends, std::not_fn(kToParents)));
+    work_ += 8 * nodes.size();
+    const std::optional<Violation> violation = find_violation(graph_.induced(nodes), family_);
+    if (!violation) return std::nullopt;
+    Conflict conflict;
+    for (const Edge& edge : violation->path) conflict.push_back(pair_of(nodes[edge.from], nodes[edge.to]));
+    // C3 shows two lines; the `<->` edge between them is as much to blame.
+    if (violation->path.size() == 2) {
+      const Node middle = nodes[violation->path[0].to];
+      for (const Node v : graph_.spouses(middle)) conflict.push_back(pair_of(middle, v));
     }
-    if (!knowledge_.empty()) {
-      const Path path = knowledge_.backward_path(graph_);
-      if (!path.empty()) return conflict_on(path);
-    }
-    if (!is_mag) return std::nullopt;
-    work_ += 2 * (graph_.size() + possible_.size());
+    return conflict;
+  }
+
+  std::optional<Conflict> mag_conflict() {
+    work_ += 3 * (graph_.size() + possible_.size());
+    if (const auto violation = find_violation(graph_, GraphClass::ancestral))
+      return conflict_on(violation->path);
     if (belongs_to(graph_, family_) && !differing_discriminating_path(graph_, member_))
       return std::nullopt;
     return conflict_on(graph_.edges());
   }
 
-  bool try_type(Pair pair, Ends type) {  // NOLINT(misc-no-recursion): kMostSteps bounds it
-    ++steps_;
+  std::optional<Conflict> find_conflict() {
+    std::optional<Conflict> conflict = local_conflict();
+    if (!conflict) conflict = is_chain_class(family_) ? chain_conflict() : mag_conflict();
+    if (conflict || knowledge_.empty()) return conflict;
+    work_ += graph_.size() + possible_.size();
+    const Path path = knowledge_.backward_path(graph_);
+    return path.empty() ? std::nullopt : std::optional(conflict_on(path));
+  }
+
+  bool try_type(Pair pair, Ends type) {  // NOLINT(misc-no-recursion): the steps bound it
     if (is_exhausted()) return false;
+    --steps_left_;
     graph_.set(pair.first, pair.second, type);
     changed_.push_back(pair);
     const bool found = repair();
@@ -127,8 +140,7 @@ class MemberRepair {
 
   // Changes each free edge of a conflict in turn, while those before it stay as they are.
   bool repair() {  // NOLINT(misc-no-recursion)
-    std::optional<Conflict> conflict = local_conflict();
-    if (!conflict) conflict = global_conflict();
+    const std::optional<Conflict> conflict = find_conflict();
     if (!conflict) return true;
     Conflict held;
     for (const Pair& pair : *conflict) {
@@ -148,10 +160,11 @@ class MemberRepair {
   const Knowledge& knowledge_;
   const TypesByPair& possible_;
   Graph graph_;
+  Reach reach_;
   std::vector<Pair> changed_;
   std::set<Pair> fixed_;  // the changed edges, and those that may not change
   std::set<std::pair<Pair, Ends>> witnessed_;
-  std::size_t steps_ = 0;
+  std::size_t steps_left_ = 0;
   std::size_t work_ = 0;
 };
 
@@ -169,14 +182,15 @@ TypesByPair types_across_class(const Graph& member, GraphClass family, const Kno
 
   MemberRepair repair(member, family, knowledge, types);
   std::vector<Pair> undetermined;
-  for (auto& [pair, possible] : types) {
-    for (const Ends type : std::vector(possible)) {
-      const std::optional<bool> occurs = repair.occurs(pair, type);
-      if (!occurs) {
-        undetermined.push_back(pair);
-        break;
+  // Easy types come first, so that hard ones cannot use up their share of the work.
+  for (const std::size_t steps : {20, 200, 2000}) {
+    undetermined.clear();
+    for (auto& [pair, possible] : types) {
+      for (const Ends type : std::vector(possible)) {
+        const std::optional<bool> occurs = repair.occurs(pair, type, steps);
+        if (!occurs) undetermined.push_back(pair);
+        if (occurs == false) std::erase(possible, type);
       }
-      if (!*occurs) std::erase(possible, type);
     }
   }
   for (const Pair& pair : undetermined) types[pair].clear();

@@ -5,8 +5,8 @@
 // class, one of them must change, and each way is tried. That finds a member or proves that there
 // is none.
 //
-// Cost: usually one check of the whole graph for each type found. The work is bounded, at about a
-// second in all.
+// Cost: usually one check of the class for each type found. The work is bounded, at a few seconds
+// for thousands of edges.
 #pragma once
 
 #include "sepset/equivalence/model.hpp"

@@ -15,19 +15,29 @@ namespace {
 // What a member loses in score without the edge a, b. Not finite if that cannot be computed.
 using ScoreLoss = std::function<double(const Graph& member, Node a, Node b)>;
 
-double loss_in_fit(const Correlations& correlations, const Graph& member, Node a, Node b) {
+// Of the components that hold these nodes.
+double discrepancy_at(const Correlations& correlations, const Graph& graph, NodeSet nodes) {
   constexpr int kIterations = 100;
-  const auto rows = static_cast<double>(correlations.rows);
-  const Node child = member.ends(a, b) == kArrow ? b : a;
-  const NodeSet component = to_set(Reach(member.size()).from(member, child, kSideways));
-  const auto discrepancy = [&](const Graph& graph) {
-    ComponentFit fit;
-    fit.fit(correlations, graph, component, 1e-4 / rows, kIterations);
-    return fit.discrepancy();
-  };
+  ComponentFit fit;
+  Reach reach(graph.size());
+  double sum = 0;
+  while (!nodes.empty()) {
+    const NodeSet component = to_set(reach.from(graph, nodes[0], kSideways));
+    fit.fit(correlations, graph, component, 1e-4 / static_cast<double>(correlations.rows), kIterations);
+    sum += fit.discrepancy();
+    nodes = subtract(nodes, component);
+  }
+  return sum;
+}
+
+double loss_in_fit(const Correlations& correlations, const Graph& member, Node a, Node b) {
+  NodeSet changed = to_set({a, b});
+  if (member.ends(a, b) == kArrow) changed = {b};
+  if (member.ends(b, a) == kArrow) changed = {a};
   Graph reduced = member;
   reduced.set(a, b, std::nullopt);
-  return rows / 2 * (discrepancy(reduced) - discrepancy(member));
+  return static_cast<double>(correlations.rows) / 2 *
+         (discrepancy_at(correlations, reduced, changed) - discrepancy_at(correlations, member, changed));
 }
 
 // A symmetric edge counts as the weaker of its two arrows.
