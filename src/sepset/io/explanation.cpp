@@ -11,16 +11,17 @@ std::string given_phrase(const Names& names, const TestedSet& test) {
 
 // "given {A, B} (p = 0.31)". An oracle has no p-values to show.
 std::string test_phrase(const Learned& learned, const TestedSet& test) {
-  const std::string given = given_phrase(learned.diagram.graph.names(), test);
+  std::string given = given_phrase(learned.diagram.graph.names(), test);
   if (!learned.options.test || !test.result.testable) return given;
   return fmt::format("{} (p = {})", given, format_p(test.result.log_p));
 }
 
 std::string strength_sentence(const Learned& learned, const EdgeEvidence& edge) {
   if (edge.score_loss) {
-    return fmt::format("Without this edge the score would {} by {:.1f} (log-likelihood, less the "
-                       "penalty).",
-                       *edge.score_loss < 0 ? "rise" : "fall", std::abs(*edge.score_loss));
+    return fmt::format(
+        "Without this edge the score would {} by {:.1f} (log-likelihood, less the "
+        "penalty).",
+        *edge.score_loss < 0 ? "rise" : "fall", std::abs(*edge.score_loss));
   }
   if (!edge.weakest) return "No test of this edge had degrees of freedom.";
   if (!learned.options.test && edge.weakest->result.p() == 0)
@@ -33,6 +34,7 @@ std::string types_sentence(const Graph& graph, const Edge& edge, const std::vect
                            bool has_knowledge) {
   if (types.empty()) return "Its types across the equivalent graphs are not determined.";
   std::vector<std::string> shown;
+  shown.reserve(types.size());
   for (const Ends type : types) {
     shown.push_back(
         graph.describe({edge.from, edge.to, edge.from < edge.to ? type : type.reversed()}));
@@ -43,13 +45,13 @@ std::string types_sentence(const Graph& graph, const Edge& edge, const std::vect
 
 std::string edge_sentences(const Learned& learned, const Edge& edge, const EdgeEvidence& evidence) {
   const Graph& graph = learned.diagram.graph;
-  return fmt::format("The graph has {}{}. {} {} {}", graph.describe(edge),
-                     evidence.required ? ", as the knowledge requires an edge" : "",
-                     strength_sentence(learned, evidence),
-                     evidence.oriented_by.empty() ? "Nothing orients it."
-                                                  : "It is oriented by " + evidence.oriented_by + ".",
-                     types_sentence(graph, edge, evidence.types,
-                                    learned.options.knowledge != KnowledgeSpec{}));
+  return fmt::format(
+      "The graph has {}{}. {} {} {}", graph.describe(edge),
+      evidence.required ? ", as the knowledge requires an edge" : "",
+      strength_sentence(learned, evidence),
+      evidence.oriented_by.empty() ? "Nothing orients it."
+                                   : "It is oriented by " + evidence.oriented_by + ".",
+      types_sentence(graph, edge, evidence.types, learned.options.knowledge != KnowledgeSpec{}));
 }
 
 std::string why_dropped(const Learned& learned) {

@@ -23,7 +23,8 @@ double discrepancy_at(const Correlations& correlations, const Graph& graph, Node
   double sum = 0;
   while (!nodes.empty()) {
     const NodeSet component = to_set(reach.from(graph, nodes[0], kSideways));
-    fit.fit(correlations, graph, component, 1e-4 / static_cast<double>(correlations.rows), kIterations);
+    fit.fit(correlations, graph, component, 1e-4 / static_cast<double>(correlations.rows),
+            kIterations);
     sum += fit.discrepancy();
     nodes = subtract(nodes, component);
   }
@@ -37,7 +38,8 @@ double loss_in_fit(const Correlations& correlations, const Graph& member, Node a
   Graph reduced = member;
   reduced.set(a, b, std::nullopt);
   return static_cast<double>(correlations.rows) / 2 *
-         (discrepancy_at(correlations, reduced, changed) - discrepancy_at(correlations, member, changed));
+         (discrepancy_at(correlations, reduced, changed) -
+          discrepancy_at(correlations, member, changed));
 }
 
 // A symmetric edge counts as the weaker of its two arrows.
@@ -140,8 +142,7 @@ class Examiner {
     const TestedSet tested{given, test_.test(a, b, given)};
     if (!knowledge_.allows_any(a, b, family)) return {Absence::forbidden, tested};
     if (accepts(tested.result)) return {Absence::separated, tested};
-    const PairEvidence failed{tested.result.testable ? Absence::dependent : Absence::untestable,
-                              tested};
+    PairEvidence failed{tested.result.testable ? Absence::dependent : Absence::untestable, tested};
     if (learned_.options.search == SearchKind::order) return failed;
     const std::optional<TestedSet> other =
         best_small_set(a, b, [&](const NodeSet& set) { return separated(member, a, b, set); });
