@@ -20,23 +20,13 @@ if(SEPSET_SANITIZE)
   add_link_options(-fsanitize=${SEPSET_SANITIZE})
 endif()
 
-find_package(Boost REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(fmt REQUIRED)
-find_path(HIGHWAY_HEADERS hwy/highway.h REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(TBB REQUIRED)
-find_package(ZLIB REQUIRED)
-# Only the headers: Cbc and Clp are opened at run time (equivalence/linear_program.hpp).
-find_path(CBC_INCLUDE_DIR coin/Cbc_C_Interface.h REQUIRED)
+include(cmake/dependencies.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/sepset/*.cpp)
 add_library(sepset STATIC ${library_sources})
 add_library(sepset::sepset ALIAS sepset)
 target_compile_features(sepset PUBLIC cxx_std_20)
-target_include_directories(sepset SYSTEM PRIVATE ${HIGHWAY_HEADERS})
+target_include_directories(sepset SYSTEM PRIVATE ${CBC_HEADERS} ${HIGHWAY_HEADERS})
 target_include_directories(sepset PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
                                          $<INSTALL_INTERFACE:include>)
 target_link_libraries(
@@ -44,8 +34,13 @@ target_link_libraries(
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE pugixml::pugixml TBB::tbb ZLIB::ZLIB $<BUILD_INTERFACE:Boost::headers>
           $<BUILD_INTERFACE:Eigen3::Eigen>)
-target_include_directories(sepset SYSTEM PRIVATE ${CBC_INCLUDE_DIR})
-target_link_libraries(sepset PRIVATE ${CMAKE_DL_LIBS})
+if(SKBUILD)
+  # A wheel carries only the libraries that it is linked with.
+  target_compile_definitions(sepset PRIVATE SEPSET_LINKS_CBC)
+  target_link_libraries(sepset PRIVATE CbcSolver Clp)
+else()
+  target_link_libraries(sepset PRIVATE ${CMAKE_DL_LIBS})
+endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
@@ -64,7 +59,9 @@ unite_by_folder(sepset_cli)
 include(cmake/report_page.cmake)
 embed_report_page(sepset)
 
-include(cmake/install.cmake)
+if(NOT SKBUILD)
+  include(cmake/install.cmake)
+endif()
 
 if(SEPSET_BENCHMARKS)
   add_executable(separation_queries bench/separation_queries.cpp)

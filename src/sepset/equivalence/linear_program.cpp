@@ -15,6 +15,9 @@
 namespace sepset {
 namespace {
 
+#ifdef SEPSET_LINKS_CBC
+#define SEPSET_COIN(function) (&(function))
+#else
 /// Clp comes with it, as one of its dependencies.
 constexpr const char* kCbcLibrary = "libCbcSolver.so.3";
 
@@ -29,6 +32,8 @@ void* solver_symbol(const char* name) {
 }
 
 #define SEPSET_COIN(function) reinterpret_cast<decltype(&(function))>(solver_symbol(#function))
+
+#endif
 
 using SolverModel = std::unique_ptr<void, void (*)(void*)>;
 
@@ -105,7 +110,8 @@ std::optional<std::vector<double>> solve_integer(const LinearProgram& program) {
   SEPSET_COIN(Cbc_setLogLevel)(model, 0);
   run_cbc(model);
   if (SEPSET_COIN(Cbc_isProvenInfeasible)(model) != 0) return std::nullopt;
-  if (SEPSET_COIN(Cbc_isProvenOptimal)(model) == 0) fail("the solver Cbc stopped without an answer");
+  if (SEPSET_COIN(Cbc_isProvenOptimal)(model) == 0)
+    fail("the solver Cbc stopped without an answer");
   const double* values = SEPSET_COIN(Cbc_getColSolution)(model);
   return std::vector<double>(values, values + columns);
 }

@@ -1,0 +1,27 @@
+# Finds the libraries. If any is missing, the error names the command that supplies them all.
+foreach(package Boost CLI11 Eigen3 fmt nlohmann_json pugixml TBB ZLIB)
+  find_package(${package} QUIET)
+  if(NOT ${package}_FOUND)
+    list(APPEND missing ${package})
+  endif()
+endforeach()
+
+# Of these two, only the headers: see stats/kernels.cpp and equivalence/linear_program.hpp.
+find_path(HIGHWAY_HEADERS hwy/highway.h)
+find_path(CBC_HEADERS coin/Cbc_C_Interface.h)
+if(NOT HIGHWAY_HEADERS)
+  list(APPEND missing Highway)
+endif()
+if(NOT CBC_HEADERS)
+  list(APPEND missing Cbc)
+endif()
+
+if(missing)
+  file(STRINGS scripts/packages.txt packages REGEX "^build ")
+  list(TRANSFORM packages REPLACE "^build " "")
+  list(JOIN packages " " packages)
+  list(JOIN missing ", " missing)
+  message(FATAL_ERROR "sepset needs the development files of: ${missing}. "
+                      "On Debian or Ubuntu, run\n  sudo apt-get install ${packages}\n"
+                      "Elsewhere, install your system's versions of those packages.")
+endif()
