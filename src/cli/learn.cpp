@@ -12,6 +12,7 @@
 #include "sepset/io/data_summary.hpp"
 #include "sepset/io/explanation.hpp"
 #include "sepset/io/file.hpp"
+#include "sepset/io/graph_text.hpp"
 #include "sepset/io/picture.hpp"
 #include "sepset/io/report.hpp"
 
@@ -150,10 +151,12 @@ void write_explanations(const Analysis& analysis, const AnalysisOptions& extras)
   write_file("-", text);
 }
 
-void write_report(const Invocation& call, const Diagram& diagram, const nlohmann::ordered_json& json) {
+void write_report(const Invocation& call, const Diagram& diagram,
+                  const nlohmann::ordered_json& json) {
   write_file(call["--output"], format_report(diagram, json));
   if (!call.has("--json")) return;
-  write_file("-", json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n");
+  write_file("-",
+             json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n");
 }
 
 int run_learn(const Invocation& call) {
@@ -181,8 +184,15 @@ int run_learn(const Invocation& call) {
   run["warnings"] = warnings_given();
   nlohmann::ordered_json json = learned_json(analysis);
   json["run"].update(run);
-  if (output) output->write(analysis.learned.diagram, json);
-  if (writes_report(call)) write_report(call, analysis.learned.diagram, json);
+  try {
+    if (output) output->write(analysis.learned.diagram, json);
+    if (writes_report(call)) write_report(call, analysis.learned.diagram, json);
+  } catch (const Error&) {
+    if (call.has("--output"))
+      tell("The graph could not be written as asked. It is:\n" +
+           format_graph_text(analysis.learned.diagram));
+    throw;
+  }
   if (in_words) write_explanations(analysis, extras);
   return kYes;
 }

@@ -23,8 +23,8 @@ Verdict weigh(const Problem& problem, const Adjacencies& found, Node a, Node b, 
   if (!outside.testable || !inside.testable) return verdict;
   const double steps =
       std::round(std::log1p(std::abs(outside.log_p - inside.log_p)) / kLeastWeight);
-  if (steps > 0) verdict = {a, b, c, outside.log_p > inside.log_p, steps * kLeastWeight};
-  return verdict;
+  // A node that changes nothing, such as a copy of a given one, is no triplex node.
+  return {a, b, c, steps > 0 && outside.log_p > inside.log_p, std::max(steps, 1.0) * kLeastWeight};
 }
 
 Verdicts on_triples_of(const Graph& graph, Verdicts verdicts) {
