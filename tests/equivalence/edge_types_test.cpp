@@ -13,7 +13,8 @@ namespace {
 constexpr std::array kClassesWithTypes = {GraphClass::dag, GraphClass::amp, GraphClass::mvr,
                                           GraphClass::mamp, GraphClass::mag};
 
-std::map<Pair, std::vector<Ends>> types_among(const std::vector<Graph>& members, GraphClass family) {
+std::map<Pair, std::vector<Ends>> types_among(const std::vector<Graph>& members,
+                                              GraphClass family) {
   std::map<Pair, std::vector<Ends>> types;
   for (const Edge& edge : members[0].edges()) {
     const Pair pair = pair_of(edge.from, edge.to);
@@ -50,7 +51,9 @@ TEST(EdgeTypes, AreThoseOfTheListedMembersThatObeyTheKnowledge) {
       if (knowledge.is_obeyed_by(g)) members.push_back(g);
       return true;
     });
-    if (members.empty() || (family == GraphClass::mag && members[0].has_edge_type(kLine) != graph.has_edge_type(kLine))) continue;
+    if (members.empty() || (family == GraphClass::mag &&
+                            members[0].has_edge_type(kLine) != graph.has_edge_type(kLine)))
+      continue;
     ASSERT_EQ(types_across_class(members[0], family, knowledge), types_among(members, family))
         << family << ": " << members[0];
   }
@@ -59,7 +62,8 @@ TEST(EdgeTypes, AreThoseOfTheListedMembersThatObeyTheKnowledge) {
 TEST(EdgeTypes, AreNearlyAllDeterminedInLargeSparseGraphs) {
   Random random(2);
   for (const GraphClass family : kClassesWithTypes) {
-    const auto types = types_across_class({random_graph(family, 300, 3, random), family, {}}, family);
+    const auto types =
+        types_across_class({random_graph(family, 300, 3, random), family, {}}, family);
     const auto open = std::count_if(types.begin(), types.end(),
                                     [](const auto& entry) { return entry.second.empty(); });
     EXPECT_LE(open, 4) << family;

@@ -35,7 +35,9 @@ HeadList heads_by_definition(const Graph& graph, std::size_t max_size) {
   HeadList heads;
   for (NodeBits bits = 1; bits < 1U << graph.size(); ++bits) {
     const NodeSet head = from_bits(bits);
-    const auto is_ancestor = [&](Node v) { return contains(ancestors(graph, without(head, v)), v); };
+    const auto is_ancestor = [&](Node v) {
+      return contains(ancestors(graph, without(head, v)), v);
+    };
     if (head.size() > max_size || std::ranges::any_of(head, is_ancestor)) continue;
     const NodeSet above = ancestors(graph, head);
     const NodeSet district = to_set(Reach(graph.size()).from(graph, head[0], [&](const Link& link) {

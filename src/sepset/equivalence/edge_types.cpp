@@ -19,7 +19,8 @@ class MemberRepair {
         family_(family),
         knowledge_(knowledge),
         possible_(possible),
-        graph_(member), reach_(member.size()) {}
+        graph_(member),
+        reach_(member.size()) {}
 
   /// Whether some member has this type at this pair, or nullopt if the work ran out.
   std::optional<bool> occurs(Pair pair, Ends type, std::size_t steps) {
@@ -99,7 +100,8 @@ class MemberRepair {
     const std::optional<Violation> violation = find_violation(graph_.induced(nodes), family_);
     if (!violation) return std::nullopt;
     Conflict conflict;
-    for (const Edge& edge : violation->path) conflict.push_back(pair_of(nodes[edge.from], nodes[edge.to]));
+    for (const Edge& edge : violation->path)
+      conflict.push_back(pair_of(nodes[edge.from], nodes[edge.to]));
     // C3 shows two lines; the `<->` edge between them is as much to blame.
     if (violation->path.size() == 2) {
       const Node middle = nodes[violation->path[0].to];

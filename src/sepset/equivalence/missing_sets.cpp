@@ -45,9 +45,10 @@ NodeSet from_bits(NodeBits bits) {
 
 std::vector<int> characteristic_imset(const Graph& graph) {
   if (graph.size() > kMostMissingSetNodes) {
-    fail("the graph has {} nodes, and its missing sets are listed for at most {}; ask for one "
-         "independence for each non-adjacent pair instead",
-         graph.size(), kMostMissingSetNodes);
+    fail(
+        "the graph has {} nodes, and its missing sets are listed for at most {}; ask for one "
+        "independence for each non-adjacent pair instead",
+        graph.size(), kMostMissingSetNodes);
   }
   std::vector<int> imset(std::size_t{1} << graph.size());
   imset[0] = 1;

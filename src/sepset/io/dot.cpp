@@ -43,10 +43,9 @@ std::string node_lines(const Diagram& diagram) {
   const NodeSet selected = diagram.flagged("selected");
   std::string text;
   for (Node v = 0; v < diagram.graph.size(); ++v) {
-    text += fmt::format("  n{0} [label=\"{1}\", id=n{0}{2}{3}];\n", v,
-                        label(diagram.graph.names()[v]),
-                        contains(latent, v) ? ", style=dashed" : "",
-                        contains(selected, v) ? ", shape=box" : "");
+    text += fmt::format(
+        "  n{0} [label=\"{1}\", id=n{0}{2}{3}];\n", v, label(diagram.graph.names()[v]),
+        contains(latent, v) ? ", style=dashed" : "", contains(selected, v) ? ", shape=box" : "");
   }
   for (const auto& [v, p] : stored_positions(diagram)) {
     text += fmt::format("  n{} [pos=\"{:.2f},{:.2f}!\"];\n", v, p.x, -p.y);
@@ -63,9 +62,10 @@ std::string group_lines(const Diagram& diagram, const Styling& styling) {
     for (const Node v : group) {
       members += fmt::format(" n{}{};", v, boxed ? "" : " [fillcolor=\"#fbefc0\"]");
     }
-    text += boxed ? fmt::format("  subgraph cluster{} {{ label=\"\"; style=\"rounded,filled\"; "
-                                "color=\"#fbf3d5\";{} }}\n",
-                                group.front(), members)
+    text += boxed ? fmt::format(
+                        "  subgraph cluster{} {{ label=\"\"; style=\"rounded,filled\"; "
+                        "color=\"#fbf3d5\";{} }}\n",
+                        group.front(), members)
                   : fmt::format(" {}\n", members);
   }
   return text;

@@ -104,9 +104,8 @@ class Reader {
     }
     if (const Input* lists = optional_member(root, "node_attributes", Input::value_t::object)) {
       for (const auto& list : lists->items()) {
-        in_entry("node_attributes", list.key(), [&] {
-          builder_.annotate(node(list.key()), read_attributes(*lists, list.key()));
-        });
+        in_entry("node_attributes", list.key(),
+                 [&] { builder_.annotate(node(list.key()), read_attributes(*lists, list.key())); });
       }
     }
     const Input* kind = optional_member(root, "kind", Input::value_t::string);

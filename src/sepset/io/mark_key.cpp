@@ -31,15 +31,18 @@ constexpr Wording kPdag{"Partially directed graph. Its marks are not causal clai
                          "the direction is unknown", "they have a hidden common parent"}};
 constexpr Wording kEssentialAmp{
     "Essential graph of AMP chain graphs. Its marks are not causal claims.",
-    {"no equivalent graph has A <- B; some may have A -- B", kUnsettled}, true};
+    {"no equivalent graph has A <- B; some may have A -- B", kUnsettled},
+    true};
 constexpr Wording kEssentialMvr{
     "Essential graph of MVR chain graphs. Its marks are not causal claims.",
     {"no equivalent graph has A <- B; some may have A <-> B", kUnsettled,
-     "every equivalent graph has A <-> B"}, true};
+     "every equivalent graph has A <-> B"},
+    true};
 constexpr Wording kEssentialMamp{
     "Essential graph of MAMP chain graphs. Its marks are not causal claims.",
     {"no equivalent graph has A <- B; some may have A <-> B or A -- B", kUnsettled,
-     "no equivalent graph has A -> B or A <- B"}, true};
+     "no equivalent graph has A -> B or A <- B"},
+    true};
 constexpr Wording kPag{"PAG. Its marks speak of ancestors, not of direct causes.",
                        {kAncestor, kBothSelected, kNoAncestor,
                         "B is not an ancestor of A; A may or may not be one of B", kUnsettled,
