@@ -26,8 +26,8 @@ Point parse_position(std::string_view text, const std::string& name) {
 // The least scale that keeps all nodes apart, unless a few close ones would make the picture huge.
 double roomy_scale(const std::map<Node, Point>& positions, const Names& names) {
   constexpr double kPerLetter = 8;
-  constexpr double kAcross = 70;
-  constexpr double kDown = 70;
+  constexpr double kAcross = 100;
+  constexpr double kDown = 80;
   constexpr double kLongestSidePerRoot = 400;
   double scale = 0;
   double side = 0;
@@ -74,7 +74,9 @@ std::string_view engine_settings(const Diagram& diagram) {
   if (placed == graph.size()) {
     return is_small(graph) ? "layout=nop, splines=true, esep=\"+5\"" : "layout=nop";
   }
-  if (placed > 0) return "layout=neato, inputscale=72, maxiter=100";
+  if (placed > 0) {
+return is_small(graph) ? "layout=neato, inputscale=72, splines=true" : "layout=neato, inputscale=72, maxiter=50";
+}
   return graph.size() <= kMostStressNodes ? "layout=neato, overlap=false, sep=\"+12\", pack=20"
                                           : "layout=sfdp, overlap=false, sep=\"+12\"";
 }

@@ -39,8 +39,8 @@ constexpr Difference kDifferences[] = {
      "dotted, black",
      "changed: the edge as it was learned"},
     {"replaced",
-     {.colour = kPurple, .line = "dotted", .head = "onormal", .width = 1.4},
-     "dotted, pink, hollow head",
+     {.colour = kPurple, .head = "onormal", .width = 1.4},
+     "pink, hollow head",
      "changed: the true edge"},
 };
 

@@ -1,0 +1,133 @@
+"""The report, driven in the system's Chromium."""
+
+import csv
+import json
+import random
+import shutil
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
+
+NAMES = ["<script>", "</script>", "=1+1", "<img src=x onerror=alert(1)>", "<!--picture-->&amp;"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """With both programs named, Selenium looks for no download."""
+    chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    if not (chromium and driver):
+        pytest.skip("needs chromium and chromedriver")
+    options = webdriver.ChromeOptions()
+    options.binary_location = chromium
+    # Chromium's sandbox does not start under root, as in most containers.
+    for argument in ["--headless", "--no-sandbox", "--disable-dev-shm-usage"]:
+        options.add_argument(argument)
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as session:
+        yield session
+
+
+class Page:
+    def __init__(self, browser, sepset, *arguments):
+        self.browser = browser
+        self.learned = json.loads(sepset("learn", *arguments, "-o", "r.html", "--json").stdout)
+        self.resize(1300)
+        browser.get((sepset.folder / "r.html").as_uri())
+
+    def resize(self, width):
+        metrics = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+
+    def one(self, selector):
+        return self.browser.find_element(By.CSS_SELECTOR, selector)
+
+    def texts(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)"
+        return self.browser.execute_script(script, selector)
+
+    def facts(self):
+        return dict(zip(self.texts("#evidence dt"), self.texts("#evidence dd"), strict=True))
+
+    def click_line(self, edge):
+        """Press the mouse on the middle of the edge's line."""
+        a, b = (self.learned["nodes"].index(edge[end]) for end in ["from", "to"])
+        x, y = self.browser.execute_script(
+            """const line = arguments[0];
+            const middle = line.getPointAtLength(line.getTotalLength() / 2);
+            const {x, y} = middle.matrixTransform(line.getScreenCTM());
+            return [Math.round(x), Math.round(y)];""",
+            self.one(f"#e{a}-{b} path"),
+        )
+        actions = ActionChains(self.browser, duration=0)
+        actions.w3c_actions.pointer_action.move_to_location(x, y).click()
+        actions.perform()
+
+
+@pytest.fixture
+def page(browser, sepset):
+    """The report of a chain through NAMES, whose links weaken along it."""
+    draw = random.Random(1)
+    with (sepset.folder / "data.csv").open("w", newline="") as file:
+        table = csv.writer(file)
+        table.writerow(NAMES)
+        for _ in range(500):
+            row = [draw.gauss(0, 1)]
+            for weight in [0.9, 0.7, 0.5, 0.3]:
+                row.append(weight * row[-1] + draw.gauss(0, 1))
+            table.writerow(row)
+    yield Page(browser, sepset, "data.csv", "--bootstrap", 20)
+    assert browser.get_log("browser") == []
+
+
+def test_clicking_an_edge_shows_its_evidence(page):
+    assert len(page.learned["edges"]) == 4
+    for edge in page.learned["edges"]:
+        page.click_line(edge)
+        assert page.texts("#evidence h3") == [f"{edge['from']} — {edge['to']}"]
+        facts = page.facts()
+        assert f"{edge['support']:.0%} of 20 bootstrap graphs" in facts["Support"]
+        (loss,) = (float(word) for word in facts["Strength"].split() if word[0].isdigit())
+        assert loss == pytest.approx(edge["strength"]["score_loss"], rel=0.01)
+
+
+def test_choosing_a_pair_shows_what_separates_it(page):
+    Select(page.one("#x")).select_by_visible_text("=1+1")
+    Select(page.one("#y")).select_by_visible_text("<script>")
+    assert "no edge" in page.one("#evidence h3").text
+    assert "</script>" in page.facts()["Tested given"]
+    assert float(page.facts()["p-value"]) > page.learned["run"]["alpha"]
+
+
+def test_names_stay_text_and_nothing_is_fetched(page):
+    assert sorted(page.texts("#picture .node text")) == sorted(NAMES)
+    assert sorted(page.texts("#x option")[1:]) == sorted(NAMES)
+    assert page.texts("#data td:first-child") == NAMES
+    assert len(page.texts("script")) == 3
+    assert page.texts("img, [src], [href]") == []
+    assert page.texts("#run pre") == [page.learned["run"]["command"]]
+
+
+def test_the_table_sorts_and_selects_by_keyboard(page):
+    column = page.texts("#edges th").index("Score loss") + 1
+    for descending in [False, True]:
+        page.one(f"#edges th:nth-child({column}) button").send_keys(Keys.ENTER)
+        losses = [float(text) for text in page.texts(f"#edges td:nth-child({column})")]
+        assert losses == sorted(losses, reverse=descending)
+    page.one("#edges td button").send_keys(Keys.ENTER)
+    assert page.texts("#evidence h3") == page.texts("#edges td button")[:1]
+    assert page.browser.switch_to.active_element == page.one("#evidence")
+
+
+def test_a_node_among_200_is_found_on_a_narrow_screen(browser, sepset):
+    sepset("random", "--class", "dag", "--nodes", 200, "--degree", 2, "-o", "g.graph")
+    sepset("simulate", "g.graph", "--rows", 300, "-o", "data.csv")
+    page = Page(browser, sepset, "data.csv", "--class", "dag", "--search", "stable")
+    page.resize(380)
+    assert browser.execute_script("return document.documentElement.scrollWidth") <= 380
+    Select(page.one("#find")).select_by_visible_text(page.learned["nodes"][150])
+    node, frame = page.one("#n150").rect, page.one("#picture").rect
+    assert node["width"] > 40
+    assert 0 <= node["x"] - frame["x"] <= frame["width"] - node["width"]
+    assert 0 <= node["y"] - frame["y"] <= frame["height"] - node["height"]
