@@ -13,7 +13,7 @@ class Picture:
 
     def __init__(self, svg):
         root = ElementTree.fromstring(svg)
-        self.texts = [text.text for text in root.findall(".//{*}text")]
+        self.texts = [text.text.strip() for text in root.findall(".//{*}text")]
         self.boxes = root.findall(".//{*}g[@class='cluster']/{*}path")
         self.places, self.edges, names = {}, {}, {}
         for node in root.findall(".//{*}g[@class='node']"):

@@ -99,6 +99,7 @@ std::string digraph(const Diagram& diagram, const Styling& styling, std::string_
       "digraph sepset {{\n"
       "  graph [fontname=Helvetica, fontsize=10, pad=0.2, outputorder=edgesfirst, {}];\n"
       "  node [fontname=Helvetica, fontsize=12, height=0.4, style=filled, fillcolor=\"#eef2f7\"];\n"
+      "  edge [arrowsize=1.2];\n"
       "{}{}{}{}}}\n",
       engine_settings(diagram), key, node_lines(diagram), group_lines(diagram, styling),
       edge_lines(diagram.graph, styling));

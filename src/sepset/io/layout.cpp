@@ -69,7 +69,7 @@ bool is_layered(const Diagram& diagram) {
 
 std::string_view engine_settings(const Diagram& diagram) {
   const Graph& graph = diagram.graph;
-  if (is_layered(diagram)) return "layout=dot, ranksep=0.45";
+  if (is_layered(diagram)) return "layout=dot, ranksep=0.55";
   const auto placed = std::ssize(diagram.flagged("pos"));
   if (placed == graph.size()) {
     return is_small(graph) ? "layout=nop, splines=true, esep=\"+5\"" : "layout=nop";

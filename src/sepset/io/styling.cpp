@@ -124,8 +124,8 @@ void style_assumptions(const Diagram& diagram, Styling& styling) {
 }
 
 void style_support(const Diagram& diagram, Styling& styling) {
-  constexpr double kThinnest = 0.3;
-  constexpr double kThickest = 2.8;
+  constexpr double kThinnest = 0.2;
+  constexpr double kThickest = 2.1;
   for (auto& [edge, stroke] : styling.strokes) {
     const std::string* text = diagram.attribute(edge, "support");
     if (text == nullptr) continue;

@@ -135,11 +135,10 @@ function evidenceOf(record) {
       `joined in ${percent(record.support ?? 0)} of ${counted(replicates, "bootstrap graph")}`],
     ["By type", typeShares(record)],
   ]);
-  const words = sentences(record.explanation);
-  const parts = [element("h3", {}, record.type ? pairText(record) : `${pairText(record)}: no edge`)];
-  if (words) parts.push(paragraph(words));
-  if (!words && !facts.children.length) parts.push(paragraph("No evidence was computed.", "quiet"));
-  return [...parts, facts];
+  const words = paragraph(sentences(record.explanation) || "No evidence was computed.");
+  if (!record.type) return [element("h3", {}, `${pairText(record)}: no edge`), words, facts];
+  const inWords = element("details", {}, element("summary", {}, "In words"), words);
+  return [element("h3", {}, pairText(record)), facts, inWords];
 }
 
 function choosePair(a, b) {
