@@ -8,6 +8,7 @@ namespace sepset {
 namespace {
 
 constexpr std::size_t kMostLayeredEdges = 150;
+constexpr std::size_t kMostRoutedEdges = 80;
 constexpr Node kMostLayeredNodes = 80;
 constexpr Node kMostStressNodes = 400;
 
@@ -70,13 +71,16 @@ bool is_layered(const Diagram& diagram) {
 std::string_view engine_settings(const Diagram& diagram) {
   const Graph& graph = diagram.graph;
   if (is_layered(diagram)) return "layout=dot, ranksep=0.55";
+  // Routing edges around fixed nodes takes seconds for a hundred edges.
+  const bool routed = is_small(graph) && graph.edge_count() <= kMostRoutedEdges;
   const auto placed = std::ssize(diagram.flagged("pos"));
   if (placed == graph.size()) {
-    return is_small(graph) ? "layout=nop, splines=true, esep=\"+5\"" : "layout=nop";
+    return routed ? "layout=nop, splines=true, esep=\"+5\"" : "layout=nop";
   }
   if (placed > 0) {
-return is_small(graph) ? "layout=neato, inputscale=72, splines=true" : "layout=neato, inputscale=72, maxiter=50";
-}
+    return routed ? "layout=neato, inputscale=72, splines=true"
+                  : "layout=neato, inputscale=72, maxiter=50";
+  }
   return graph.size() <= kMostStressNodes ? "layout=neato, overlap=false, sep=\"+12\", pack=20"
                                           : "layout=sfdp, overlap=false, sep=\"+12\"";
 }
