@@ -14,7 +14,7 @@ BENCHMARKS = {
     "experiment": "The paper's experiment on seven networks, with the default and bnlearn",
     "accuracy": "The default on Gaussian graphs and unseen networks (parts: files, fresh, unseen)",
     "mixed": "Mixed columns and missing values, beside causal-learn's PC and bnlearn's tabu",
-    "hidden": "PAGs with five hidden variables, beside causal-learn's FCI (parts: order, stable, fci)",
+    "hidden": "PAGs with five hidden variables, beside FCI (parts: order, stable, fci)",
 }
 
 

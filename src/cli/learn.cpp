@@ -168,8 +168,10 @@ int run_learn(const Invocation& call) {
                         (call.has("--explain") ||
                          (call.has("--evidence") && !call.wants_json() && !writes_report(call)));
   std::optional<GraphOutput> output;
+  std::optional<LayoutOption> layout;
   if (writes_report(call)) {
     require_graphviz();
+    layout.emplace(call, true);
   } else if (in_words && call.text("--output").value_or("-") == "-") {
     call.unused({"--to"}, "with explanations and no file for -o");
   } else {
@@ -186,7 +188,7 @@ int run_learn(const Invocation& call) {
   json["run"].update(run);
   try {
     if (output) output->write(analysis.learned.diagram, json);
-    if (writes_report(call)) write_report(call, analysis.learned.diagram, json);
+    if (layout) write_report(call, (*layout)(analysis.learned.diagram), json);
   } catch (const Error&) {
     if (call.has("--output"))
       tell("The graph could not be written as asked. It is:\n" +

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "sepset/data/typing.hpp"
 #include "sepset/run/random.hpp"
@@ -58,10 +57,12 @@ TEST(Screening, TheDatasetIgnoresTheOrderOfRowsAndColumns) {
   for (TableColumn& column : table.columns) std::ranges::reverse(column.values);
   const Dataset other = make_dataset(table).dataset;
   for (Node v = 0; v < data.size(); ++v) {
-    EXPECT_TRUE(
-        std::ranges::equal(data.columns[v].codes, other.columns[v].codes | std::views::reverse));
-    EXPECT_TRUE(std::ranges::equal(
-        data.columns[v].values, other.columns[v].values | std::views::reverse,
+    const Column& first = data.columns[v];
+    const Column& second = other.columns[v];
+    EXPECT_TRUE(std::equal(first.codes.begin(), first.codes.end(), second.codes.rbegin(),
+                           second.codes.rend()));
+    EXPECT_TRUE(std::equal(
+        first.values.begin(), first.values.end(), second.values.rbegin(), second.values.rend(),
         [](double x, double y) { return x == y || (std::isnan(x) && std::isnan(y)); }));
   }
 }

@@ -82,8 +82,7 @@ TEST(KnowledgeFile, ReadsEveryFormOfAList) {
            "\"\",\"from\",\"to\"\n\"1\",\"a\",\"b\"\n\"2\",\"c\",\"d e\"\n",
            "\"from\",\"to\"\n\"a\",\"b\"\n\"c\",\"d e\"\n",
            "\"from\" \"to\"\n\"1\" \"a\" \"b\"\n\"2\" \"c\" \"d e\"\n",
-           "\xEF\xBB\xBF"
-           "From;To;\r\na;b;\r\n;;\r\nc;d e;",
+           "\uFEFFFrom;To;\r\na;b;\r\n;;\r\nc;d e;",
            "# list\nTO\tFROM\nb\ta\nd e\tc\nb\ta\n",
            "a, b\nc, d e\n",
        }) {

@@ -127,8 +127,8 @@ TEST(KnowledgeLearning, TiersLeaveRoomForAHiddenCause) {
 
 TEST(KnowledgeLearning, TiersOrderAncestors) {
   try {
-    Knowledge(graph_of("A; B; C").names(),
-              {.tiers = {{{"A"}}, {{"B"}}}, .required = {{"B", "C"}, {"C", "A"}}});
+    const Knowledge knowledge(graph_of("A; B; C").names(),
+                              {.tiers = {{{"A"}}, {{"B"}}}, .required = {{"B", "C"}, {"C", "A"}}});
     FAIL();
   } catch (const Error& error) {
     EXPECT_NE(std::string(error.what()).find("B -> C -> A"), std::string::npos) << error.what();
