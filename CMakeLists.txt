@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(sepset VERSION 0.1.0 LANGUAGES CXX)
 
 option(SEPSET_TESTS "Build the tests" OFF)
+option(SEPSET_PYTHON "Build the Python package" OFF)
 option(SEPSET_BENCHMARKS "Build the drivers of the benchmarks" OFF)
 set(SEPSET_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -59,6 +60,9 @@ unite_by_folder(sepset_cli)
 include(cmake/report_page.cmake)
 embed_report_page(sepset)
 
+if(SEPSET_PYTHON)
+  include(cmake/python.cmake)
+endif()
 if(NOT SKBUILD)
   include(cmake/install.cmake)
 endif()

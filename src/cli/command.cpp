@@ -1,10 +1,10 @@
 #include "cli/command.hpp"
 
 #include <charconv>
+#include <mutex>
 #include <nlohmann/json.hpp>
 
 #include "cli/terminal.hpp"
-#include "cli/warnings.hpp"
 #include "sepset/io/file.hpp"
 
 namespace sepset::cli {
@@ -45,12 +45,24 @@ Parameters threads_parameter() {
   return {{"--threads", Arity::optional, "Threads to use (default: every core)", "N"}};
 }
 
-Invocation::Invocation(Values values, std::vector<std::string> words)
-    : values_(std::move(values)), words_(std::move(words)) {
+struct Invocation::Record {
+  std::mutex mutex;
+  std::vector<std::string> warnings;
+};
+
+Invocation::Invocation(Values values, std::vector<std::string> words, Host host)
+    : values_(std::move(values)),
+      words_(std::move(words)),
+      host_(std::move(host)),
+      context_(host_.context),
+      record_(std::make_shared<Record>()) {
   if (const auto seed = integer("--seed", 0, INT64_MAX)) context_.seed = *seed;
   context_.threads = static_cast<int>(integer("--threads", 0, 4096).value_or(0));
-  context_.on_warning = give_warning;
-  context_.on_progress = progress_display();
+  context_.on_warning = [record = record_, warn = context_.on_warning](const std::string& message) {
+    const std::lock_guard lock(record->mutex);
+    record->warnings.push_back(message);
+    warn(message);
+  };
   if (const auto path = text("--output")) require_writable(*path);
 }
 
@@ -81,9 +93,30 @@ bool Invocation::wants_json() const {
   return has("--json") || has_extension(text("--output").value_or(""), ".json");
 }
 
+std::vector<std::string> Invocation::warnings() const {
+  const std::lock_guard lock(record_->mutex);
+  return record_->warnings;
+}
+
+void Invocation::write(const std::string& path,
+                       const std::function<void(const Sink&)>& produce) const {
+  if (path == "-" && host_.output) return produce(host_.output);
+  write_file(path, produce);
+}
+
+void Invocation::write(const std::string& path, std::string_view content) const {
+  write(path, [&](const Sink& sink) { sink(content); });
+}
+
 void Invocation::answer(const std::string& text, const nlohmann::ordered_json& json) const {
+  answer(text, json, this->text("--output").value_or("-"));
+}
+
+void Invocation::answer(const std::string& text, const nlohmann::ordered_json& json,
+                        const std::string& path) const {
   clear_progress();
-  write_file(this->text("--output").value_or("-"), wants_json() ? json.dump() + "\n" : text);
+  if (wants_json() && host_.words) host_.words(text);
+  write(path, wants_json() ? json.dump() + "\n" : text);
 }
 
 }  // namespace sepset::cli

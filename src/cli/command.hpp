@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "sepset/run/context.hpp"
+#include "cli/host.hpp"
 
 namespace sepset::cli {
 
@@ -44,7 +44,7 @@ class Invocation {
   using Values = std::map<std::string, std::vector<std::string>>;
 
   /// `values` holds the parameters that the user gave.
-  Invocation(Values values, std::vector<std::string> words);
+  Invocation(Values values, std::vector<std::string> words, Host host);
 
   bool has(const std::string& name) const { return values_.contains(name); }
   std::optional<std::string> text(const std::string& name) const;
@@ -59,8 +59,17 @@ class Invocation {
   /// The arguments as they were typed, without the program's name.
   const std::vector<std::string>& words() const { return words_; }
 
-  /// Has `--seed` and `--threads`, and sends warnings and progress to standard error.
+  const Host& host() const { return host_; }
+  /// The host's, with `--seed` and `--threads`.
   const Context& context() const { return context_; }
+  /// Those that the context has been given so far.
+  std::vector<std::string> warnings() const;
+
+  /// A note beside the result; on a terminal, to standard error.
+  void tell(std::string_view text) const { host_.notes(text); }
+  /// As `write_file`, with `-` for the host's output.
+  void write(const std::string& path, const std::function<void(const Sink&)>& produce) const;
+  void write(const std::string& path, std::string_view content) const;
 
   /// Warns about each of these options that the user gave, because it has no effect `when`.
   void unused(const std::vector<std::string>& names, const std::string& when) const;
@@ -70,11 +79,17 @@ class Invocation {
 
   /// Writes one form of the answer, to standard output or to the file of `-o`.
   void answer(const std::string& text, const nlohmann::ordered_json& json) const;
+  void answer(const std::string& text, const nlohmann::ordered_json& json,
+              const std::string& path) const;
 
  private:
+  struct Record;
+
   Values values_;
   std::vector<std::string> words_;
+  Host host_;
   Context context_;
+  std::shared_ptr<Record> record_;
 };
 
 struct Command {

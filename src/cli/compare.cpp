@@ -85,7 +85,7 @@ int run_compare(const Invocation& call) {
   if (draws_difference(call)) {
     target.diagram.take_node_attributes(truth.diagram());
     write_graph(layout(difference(target.diagram, learned.diagram())), call["--output"]);
-    write_file("-", call.wants_json() ? target.json.dump() + "\n" : text);
+    call.answer(text, target.json, "-");
   } else {
     call.answer(text, target.json);
   }

@@ -1,7 +1,6 @@
 // `convert`: a graph in another format, or as a picture.
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
-#include "cli/terminal.hpp"
 
 namespace sepset::cli {
 namespace {
@@ -16,7 +15,7 @@ void add_header(Diagram& diagram, const Invocation& call) {
   try {
     const Model model = read_model(diagram);
     diagram.kind = member_kind(model.family);
-    if (diagram.graph.has_edge_type(kLine)) tell(fmt::format("read as: {}\n", model.reading));
+    if (diagram.graph.has_edge_type(kLine)) call.tell(fmt::format("read as: {}\n", model.reading));
   } catch (const Error& error) {
     call.context().warn(fmt::format("the result has no header, as {}", error.what()));
   }

@@ -75,7 +75,11 @@ DataOptions data_options(const Invocation& call) {
 }
 
 LoadedData load_data(const Invocation& call, const DataOptions& options) {
-  LoadedData loaded = read_data(call["DATA"], options, call.context());
+  const auto& in_memory = call.host().data;
+  if (in_memory) call.unused({"--delimiter", "--decimal", "--header"}, "on data in memory");
+  LoadedData loaded =
+      in_memory ? naming_file(call["DATA"], [&] { return in_memory(options, call.context()); })
+                : read_data(call["DATA"], options, call.context());
   if (loaded.summary.covariance) {
     call.unused({"--numeric", "--merge-case", "--missing", "--no-default-missing", "--delimiter",
                  "--decimal", "--header"},

@@ -3,7 +3,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
-#include "cli/terminal.hpp"
 #include "sepset/io/file.hpp"
 #include "sepset/io/mark_key.hpp"
 
@@ -20,7 +19,7 @@ int run_essential(const Invocation& call) {
   result.take_node_attributes(input.diagram());
   output.write(result, {{"class", kGraphClasses(family)}, {"reading", model.reading}});
   if (!call.has("--json")) {
-    tell(fmt::format("read as: {}\n{}", model.reading, format_mark_key(result)));
+    call.tell(fmt::format("read as: {}\n{}", model.reading, format_mark_key(result)));
   }
   return kYes;
 }

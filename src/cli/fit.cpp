@@ -3,7 +3,6 @@
 #include "cli/commands.hpp"
 #include "cli/data_input.hpp"
 #include "cli/graph_io.hpp"
-#include "cli/terminal.hpp"
 #include "sepset/io/file.hpp"
 #include "sepset/io/fit_report.hpp"
 
@@ -19,7 +18,7 @@ int run_fit(const Invocation& call) {
   options.typing.selection.needed = model.graph.names().all();
   options.typing.transform = options.typing.transform.value_or(Transform::none);
   const LoadedData loaded = load_data(call, options);
-  tell(describe_transform(loaded.summary));
+  call.tell(describe_transform(loaded.summary));
   GaussianFit result =
       naming_file(call["DATA"], [&] { return fit(loaded.dataset, model, call.context()); });
   for (const LeftOut& column : loaded.summary.left_out)

@@ -77,7 +77,8 @@ Diagram LayoutOption::operator()(const Diagram& diagram) const {
 }
 
 GraphOutput::GraphOutput(const Invocation& call, const std::string& format_option)
-    : path_(call.text("--output").value_or("-")),
+    : call_(call),
+      path_(call.text("--output").value_or("-")),
       prints_json_(call.has("--json")),
       format_(chosen_format(call, format_option)),
       layout_(call, format_ != nullptr && is_picture(format_->name)) {}
@@ -93,11 +94,11 @@ void GraphOutput::write(const Diagram& diagram, const nlohmann::ordered_json& ex
     json = object.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
   }
   if (layout_) {
-    write_file(path_, format_->write(layout_(diagram)));
+    call_.write(path_, format_->write(layout_(diagram)));
   } else if (format_ != nullptr) {
-    write_file(path_, writes_json ? json : format_->write(diagram));
+    call_.write(path_, writes_json ? json : format_->write(diagram));
   }
-  if (prints_json_) write_file("-", json);
+  if (prints_json_) call_.write("-", json);
 }
 
 void GraphOutput::write(const Diagram& diagram) const { write(diagram, {}); }

@@ -64,6 +64,7 @@ class GraphOutput {
   void write(const Diagram& diagram) const;
 
  private:
+  const Invocation& call_;
   std::string path_;
   bool prints_json_;
   const GraphFormat* format_;  // null if the JSON of `--json` is all

@@ -4,7 +4,6 @@
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
 #include "cli/list_output.hpp"
-#include "cli/terminal.hpp"
 #include "sepset/equivalence/missing_sets.hpp"
 #include "sepset/equivalence/pairwise.hpp"
 #include "sepset/io/statements.hpp"
@@ -34,7 +33,7 @@ int run_independences(const Invocation& call) {
       PairwiseStatements(model.graph, model.family).any(write);
     }
   });
-  if (!json) tell(fmt::format("read as: {}\n", model.reading));
+  if (!json) call.tell(fmt::format("read as: {}\n", model.reading));
   return kYes;
 }
 

@@ -17,6 +17,11 @@ Parameters knowledge_parameters() {
 }
 
 KnowledgeSpec load_knowledge(const Invocation& call, const Names& names) {
+  if (const KnowledgeSpec* stated = call.host().knowledge) {
+    if (call.has("--require") || call.has("--forbid"))
+      fail("knowledge in memory does not combine with files; state the arrows in it");
+    return *stated;
+  }
   return read_knowledge({.knowledge = call.text("--knowledge"),
                          .require = call.text("--require"),
                          .forbid = call.text("--forbid"),

@@ -5,9 +5,7 @@
 #include "cli/data_input.hpp"
 #include "cli/graph_io.hpp"
 #include "cli/knowledge_input.hpp"
-#include "cli/terminal.hpp"
 #include "cli/test_option.hpp"
-#include "cli/warnings.hpp"
 #include "sepset/io/analysis.hpp"
 #include "sepset/io/data_summary.hpp"
 #include "sepset/io/explanation.hpp"
@@ -22,6 +20,8 @@ namespace {
 LearnOptions learn_options(const Invocation& call) {
   LearnOptions options;
   options.family = class_option(call).value_or(options.family);
+  // The order search would take the answers of the host's test to be free of error.
+  if (call.host().test != nullptr) options.search = SearchKind::stable;
   if (call.has("--search")) options.search = kSearchKinds.parse(call["--search"]);
   options.test = test_option(call);
   options.alpha = call.number("--alpha", 0, 1).value_or(options.alpha);
@@ -37,6 +37,7 @@ bool writes_report(const Invocation& call) {
 AnalysisOptions analysis_options(const Invocation& call) {
   AnalysisOptions extras;
   extras.replicates = call.integer("--bootstrap", 0, kMostReplicates).value_or(0);
+  extras.run_replicates = call.host().run_replicates;
   extras.explain = call.list("--explain");
   if (call.has("--explain") && extras.explain.size() != 2)
     fail("--explain takes two nodes, as in `sepset learn DATA --explain X Y`");
@@ -74,6 +75,7 @@ template <class Search>
 Analysis until_stopped(const Invocation& call, Search&& search) {
   Context context = call.context();
   if (const auto seconds = call.number("--time-limit", 0, 1e9)) context.limit_time(*seconds);
+  if (context.interrupted) return search(context);
   context.interrupted = [] { return Interruption::pressed.load(); };
   const Interruption interruption;
   return search(context);
@@ -86,7 +88,15 @@ void warn_of_unused(const Invocation& call, const LearnOptions& options) {
   if (options.search != SearchKind::order) call.unused({"--penalty"}, search);
 }
 
-Analysis learn_from_oracle(const Invocation& call, LearnOptions options,
+Analysis learn_from_test(const Invocation& call, const Names& names, const IndependenceTest& test,
+                         LearnOptions options, const AnalysisOptions& extras) {
+  require_room_in_report(call, names);
+  options.knowledge = load_knowledge(call, names);
+  return until_stopped(
+      call, [&](const Context& context) { return analyse(names, test, options, extras, context); });
+}
+
+Analysis learn_from_oracle(const Invocation& call, const LearnOptions& options,
                            const AnalysisOptions& extras) {
   call.unused(data_option_names(), "with --oracle");
   call.unused({"--test", "--alpha", "--penalty"}, "with --oracle");
@@ -95,18 +105,14 @@ Analysis learn_from_oracle(const Invocation& call, LearnOptions options,
   const NodeSet hidden = diagram.graph.names().at(call.list("--hide"));
   const Oracle oracle(truth.model().graph, unite(hidden, diagram.flagged("latent")),
                       diagram.flagged("selected"));
-  require_room_in_report(call, oracle.names());
-  options.knowledge = load_knowledge(call, oracle.names());
-  return until_stopped(call, [&](const Context& context) {
-    return analyse(oracle.names(), oracle, options, extras, context);
-  });
+  return learn_from_test(call, oracle.names(), oracle, options, extras);
 }
 
 Analysis learn_from_data(const Invocation& call, LearnOptions options,
                          const AnalysisOptions& extras, nlohmann::ordered_json& run) {
   call.unused({"--hide", "--from"}, "without --oracle");
   const LoadedData loaded = load_data(call, data_options_for(call, options.test));
-  tell(describe(loaded.summary));
+  call.tell(describe(loaded.summary));
   run["data"] = summary_json(loaded.summary);
   require_room_in_report(call, loaded.dataset.names);
   options.knowledge = load_knowledge(call, loaded.dataset.names);
@@ -117,6 +123,16 @@ Analysis learn_from_data(const Invocation& call, LearnOptions options,
   if (analysis.learned.tests == 0 && !extras.evidence && extras.explain.empty())
     call.unused({"--alpha"}, "in this run, which needed no test");
   return analysis;
+}
+
+Analysis learn_from_source(const Invocation& call, const LearnOptions& options,
+                           const AnalysisOptions& extras, nlohmann::ordered_json& run) {
+  if (call.has("--oracle")) return learn_from_oracle(call, options, extras);
+  const Host& host = call.host();
+  if (host.test == nullptr) return learn_from_data(call, options, extras, run);
+  call.unused(data_option_names(), "with a function as the test");
+  run["test"] = "function";
+  return learn_from_test(call, *host.names, *host.test, options, extras);
 }
 
 std::string shell_command(const std::vector<std::string>& words) {
@@ -137,7 +153,8 @@ std::string shell_command(const std::vector<std::string>& words) {
 }
 
 // Those of the pair that was named, or else of all.
-void write_explanations(const Analysis& analysis, const AnalysisOptions& extras) {
+void write_explanations(const Invocation& call, const Analysis& analysis,
+                        const AnalysisOptions& extras) {
   const Graph& graph = analysis.learned.diagram.graph;
   std::string text;
   if (extras.explain.empty()) {
@@ -148,14 +165,14 @@ void write_explanations(const Analysis& analysis, const AnalysisOptions& extras)
     const Names& names = graph.names();
     text = explanation(analysis, names.at(extras.explain[0]), names.at(extras.explain[1])) + "\n";
   }
-  write_file("-", text);
+  call.write("-", text);
 }
 
 void write_report(const Invocation& call, const Diagram& diagram,
                   const nlohmann::ordered_json& json) {
-  write_file(call["--output"], format_report(diagram, json));
+  call.write(call["--output"], format_report(diagram, json));
   if (!call.has("--json")) return;
-  write_file("-",
+  call.write("-",
              json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n");
 }
 
@@ -178,12 +195,11 @@ int run_learn(const Invocation& call) {
     output.emplace(call);
   }
   nlohmann::ordered_json run = {{"seed", call.context().seed},
-                                {"threads", call.context().workers()},
-                                {"command", shell_command(call.words())}};
-  const Analysis analysis = call.has("--oracle") ? learn_from_oracle(call, options, extras)
-                                                 : learn_from_data(call, options, extras, run);
-  tell(describe(analysis));
-  run["warnings"] = warnings_given();
+                                {"threads", call.context().workers()}};
+  if (!call.words().empty()) run["command"] = shell_command(call.words());
+  const Analysis analysis = learn_from_source(call, options, extras, run);
+  call.tell(describe(analysis));
+  run["warnings"] = call.warnings();
   nlohmann::ordered_json json = learned_json(analysis);
   json["run"].update(run);
   try {
@@ -191,11 +207,11 @@ int run_learn(const Invocation& call) {
     if (layout) write_report(call, (*layout)(analysis.learned.diagram), json);
   } catch (const Error&) {
     if (call.has("--output"))
-      tell("The graph could not be written as asked. It is:\n" +
-           format_graph_text(analysis.learned.diagram));
+      call.tell("The graph could not be written as asked. It is:\n" +
+                format_graph_text(analysis.learned.diagram));
     throw;
   }
-  if (in_words) write_explanations(analysis, extras);
+  if (in_words) write_explanations(call, analysis, extras);
   return kYes;
 }
 

@@ -6,7 +6,6 @@
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
 #include "cli/list_output.hpp"
-#include "cli/terminal.hpp"
 #include "sepset/io/graph_json.hpp"
 #include "sepset/io/graph_text.hpp"
 
@@ -22,7 +21,7 @@ bool write_count(const Invocation& call, const Model& model, const MemberQuery& 
   // The count may be past the range of any number type, so its digits go into the JSON as they are.
   std::string json = head.dump();
   json.insert(json.size() - 1, ",\"count\":" + count);
-  write_file(call.text("--output").value_or("-"), (call.wants_json() ? json : count) + "\n");
+  call.write(call.text("--output").value_or("-"), (call.wants_json() ? json : count) + "\n");
   return count != "0";
 }
 
@@ -54,9 +53,9 @@ int run_members(const Invocation& call) {
     const std::string no = fmt::format("no: no graph of class {} has these separations{}\n",
                                        kGraphClasses(query.family),
                                        hint ? " without -- edges; --selection allows them" : "");
-    call.has("--count") ? tell(no) : write_file("-", no);
+    call.has("--count") ? call.tell(no) : call.write("-", no);
   }
-  tell(fmt::format("read as: {}\n", model.reading));
+  call.tell(fmt::format("read as: {}\n", model.reading));
   return any ? kYes : kNo;
 }
 

@@ -4,7 +4,6 @@
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
 #include "cli/list_output.hpp"
-#include "cli/terminal.hpp"
 #include "sepset/equivalence/heads.hpp"
 #include "sepset/equivalence/imset.hpp"
 #include "sepset/equivalence/reduced_sets.hpp"
@@ -33,7 +32,7 @@ int run_heads(const Invocation& call) {
                : fmt::format("head {}, tail {}\n", names.braced(head), names.braced(tail)));
     });
   });
-  if (!json) tell(fmt::format("read as: {}\n", model.reading));
+  if (!json) call.tell(fmt::format("read as: {}\n", model.reading));
   return kYes;
 }
 
@@ -53,7 +52,7 @@ int run_sets(const Invocation& call) {
       for_each_parametrizing_set(model.graph, max_size, write);
     }
   });
-  if (!json) tell(fmt::format("read as: {}\n", model.reading));
+  if (!json) call.tell(fmt::format("read as: {}\n", model.reading));
   return kYes;
 }
 

@@ -63,7 +63,7 @@ int parse_and_run(const std::vector<std::string>& words) {
       values[name].clear();
     }
   }
-  return chosen->run(Invocation(std::move(values), words));
+  return chosen->run(Invocation(std::move(values), words, terminal_host()));
 }
 
 }  // namespace

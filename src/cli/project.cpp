@@ -3,7 +3,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
-#include "cli/terminal.hpp"
 #include "sepset/io/file.hpp"
 
 namespace sepset::cli {
@@ -27,7 +26,7 @@ int run_project(const Invocation& call) {
         "`essential --class mag` on the result keeps only what the independences settle");
   }
   output.write(result, {{"reading", model.reading}});
-  if (!call.has("--json")) tell(fmt::format("read as: {}\n", model.reading));
+  if (!call.has("--json")) call.tell(fmt::format("read as: {}\n", model.reading));
   return kYes;
 }
 

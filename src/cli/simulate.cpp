@@ -14,7 +14,7 @@ constexpr std::uint64_t kRowStream = 2;
 template <class Source>
 void write_simulated(const Invocation& call, const Source& source, const SimulatedTable& table) {
   Random random(call.context().seed, kRowStream);
-  write_file(call.text("--output").value_or("-"),
+  call.write(call.text("--output").value_or("-"),
              [&](const Sink& sink) { write_sample(source, table, random, sink, call.context()); });
   clear_progress();
 }

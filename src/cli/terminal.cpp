@@ -19,6 +19,19 @@ bool progress_shown = false;
 
 void write(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
+std::function<void(std::string_view, std::size_t, std::size_t)> progress_display() {
+  using std::chrono::milliseconds;
+  if (isatty(STDERR_FILENO) == 0) return {};
+  return [next = Clock::now() + milliseconds(500)](std::string_view stage, std::size_t done,
+                                                   std::size_t total) mutable {
+    const std::lock_guard lock(screen);
+    if (Clock::now() < next) return;
+    next = Clock::now() + milliseconds(100);
+    write(fmt::format("{}{}: {} of {}", kEraseLine, stage, done, total));
+    progress_shown = true;
+  };
+}
+
 }  // namespace
 
 void clear_progress() {
@@ -37,17 +50,12 @@ void tell(std::string_view text) {
   write(shown);
 }
 
-std::function<void(std::string_view, std::size_t, std::size_t)> progress_display() {
-  using std::chrono::milliseconds;
-  if (isatty(STDERR_FILENO) == 0) return {};
-  return [next = Clock::now() + milliseconds(500)](std::string_view stage, std::size_t done,
-                                                   std::size_t total) mutable {
-    const std::lock_guard lock(screen);
-    if (Clock::now() < next) return;
-    next = Clock::now() + milliseconds(100);
-    write(fmt::format("{}{}: {} of {}", kEraseLine, stage, done, total));
-    progress_shown = true;
-  };
+Host terminal_host() {
+  Host host;
+  host.context.on_warning = [](const std::string& message) { tell("warning: " + message + "\n"); };
+  host.context.on_progress = progress_display();
+  host.notes = tell;
+  return host;
 }
 
 }  // namespace sepset::cli

@@ -15,7 +15,7 @@ LoadedData load_tested_columns(const Invocation& call, std::vector<std::string> 
   DataOptions options = data_options_for(call, test_option(call));
   options.typing.selection.needed = std::move(needed);
   LoadedData loaded = load_data(call, options);
-  tell(describe_transform(loaded.summary));
+  call.tell(describe_transform(loaded.summary));
   return loaded;
 }
 

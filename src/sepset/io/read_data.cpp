@@ -7,37 +7,13 @@
 namespace sepset {
 namespace {
 
-LoadedData load_covariance(const Text& text, const TypingOptions& options, const Context& context) {
-  LoadedData loaded = make_dataset(parse_covariance(text, context));
-  if (options.all == ColumnType::categorical || !options.categorical.empty()) {
-    fail("a covariance matrix has no categories; use a test of numbers, such as fisher-z");
-  }
-  if (!options.selection.where.empty() ||
-      options.transform.value_or(Transform::none) != Transform::none) {
-    fail("a covariance matrix has no rows to filter or transform; drop --where and --transform");
-  }
-  auto& [data, summary] = loaded;
-  const NodeSet chosen = choose_columns(data.names, options.selection);
-  summary.left_out = columns_not_chosen(data.names.of(data.file_order), data.names, chosen);
-  if (!summary.left_out.empty()) data = select_variables(data, chosen);
-  std::erase_if(summary.columns, [&](const ColumnSummary& column) {
-    return !loaded.dataset.names.find(column.name);
-  });
-  Findings findings;
-  for (const Node v : data.file_order) {
-    if (is_constant(data, v)) findings.add(Finding::constant, data.names[v]);
-  }
-  for (const std::string& warning : findings.warnings()) context.warn(warning);
-  return loaded;
-}
-
 LoadedData load_either(std::string bytes, bool named_covariance, const DataOptions& options,
                        const Context& context) {
   Table table;
   {  // The text is freed before the table is typed.
     const Text text(std::move(bytes), options.encoding);
     if (named_covariance || (!options.format.header_line && looks_like_covariance(text))) {
-      return load_covariance(text, options.typing, context);
+      return load_covariance(parse_covariance(text, context), options.typing, context);
     }
     table = parse_delimited(text, options.format, options.typing.missing, options.typing.selection,
                             context);
@@ -60,6 +36,31 @@ LoadedData load(std::string bytes, bool named_covariance, const DataOptions& opt
 }
 
 }  // namespace
+
+LoadedData load_covariance(const GivenCovariance& given, const TypingOptions& options,
+                           const Context& context) {
+  LoadedData loaded = make_dataset(given);
+  if (options.all == ColumnType::categorical || !options.categorical.empty()) {
+    fail("a covariance matrix has no categories; use a test of numbers, such as fisher-z");
+  }
+  if (!options.selection.where.empty() ||
+      options.transform.value_or(Transform::none) != Transform::none) {
+    fail("a covariance matrix has no rows to filter or transform; drop --where and --transform");
+  }
+  auto& [data, summary] = loaded;
+  const NodeSet chosen = choose_columns(data.names, options.selection);
+  summary.left_out = columns_not_chosen(data.names.of(data.file_order), data.names, chosen);
+  if (!summary.left_out.empty()) data = select_variables(data, chosen);
+  std::erase_if(summary.columns, [&](const ColumnSummary& column) {
+    return !loaded.dataset.names.find(column.name);
+  });
+  Findings findings;
+  for (const Node v : data.file_order) {
+    if (is_constant(data, v)) findings.add(Finding::constant, data.names[v]);
+  }
+  for (const std::string& warning : findings.warnings()) context.warn(warning);
+  return loaded;
+}
 
 LoadedData read_data(const std::string& path, const DataOptions& options, const Context& context) {
   std::string bytes = read_file(path);

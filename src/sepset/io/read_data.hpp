@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "sepset/data/given_covariance.hpp"
 #include "sepset/data/typing.hpp"
 #include "sepset/io/delimited.hpp"
 
@@ -22,5 +23,9 @@ LoadedData read_data(const std::string& path, const DataOptions& options = {},
 /// The same for a file's bytes, after decompression.
 LoadedData parse_data(std::string bytes, const DataOptions& options = {},
                       const Context& context = {});
+
+/// The chosen variables of a matrix. Throws at options that need rows.
+LoadedData load_covariance(const GivenCovariance& given, const TypingOptions& options,
+                           const Context& context = {});
 
 }  // namespace sepset

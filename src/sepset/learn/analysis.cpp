@@ -40,6 +40,20 @@ void add_evidence(const DataOrTest& source, bool every_pair, std::set<Pair> pair
                                      std::vector<Pair>(pairs.begin(), pairs.end()), context);
 }
 
+Support replicates_of(const Dataset& data, const LearnOptions& options,
+                      const AnalysisOptions& extras, const Context& context) {
+  const std::size_t count = extras.replicates;
+  Support support = extras.run_replicates ? extras.run_replicates(data, options, count, context)
+                                          : bootstrap(data, options, count, context);
+  if (support.replicates < count) {
+    context.warn(fmt::format(
+        "the bootstrap was stopped after {} of {}; {}", support.replicates,
+        counted(count, "replicate"),
+        support.replicates == 0 ? "there is no support to show" : "support counts only those"));
+  }
+  return support;
+}
+
 }  // namespace
 
 void add_support(Analysis& analysis, Support support) {
@@ -61,7 +75,7 @@ Analysis analyse(const Dataset& data, const LearnOptions& options, const Analysi
   if (extras.replicates > 0) {
     analysis.replicates_asked = extras.replicates;
     analysis.gaussian_replicates = data.columns.empty();
-    add_support(analysis, bootstrap(data, options, extras.replicates, context));
+    add_support(analysis, replicates_of(data, options, extras, context));
   }
   add_evidence(data, extras.evidence, asked, analysis, context);
   return analysis;

@@ -13,6 +13,9 @@ struct AnalysisOptions {
   std::size_t replicates = 0;
   bool evidence = false;                  ///< For every pair.
   std::vector<std::string> explain = {};  ///< None, or the two nodes of one pair to weigh.
+  /// Takes the place of `bootstrap`, to compute the replicates elsewhere.
+  std::function<Support(const Dataset&, const LearnOptions&, std::size_t, const Context&)>
+      run_replicates = {};
 };
 
 struct Analysis {

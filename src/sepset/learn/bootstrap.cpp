@@ -66,12 +66,6 @@ Support bootstrap(const Dataset& data, const LearnOptions& options, std::size_t 
       if (!context.should_stop()) fail("in bootstrap replicate {}: {}", index + 1, error.what());
     }
   });
-  if (support.replicates < count) {
-    context.warn(fmt::format(
-        "the bootstrap was stopped after {} of {}; {}", support.replicates,
-        counted(count, "replicate"),
-        support.replicates == 0 ? "there is no support to show" : "support counts only those"));
-  }
   return support;
 }
 

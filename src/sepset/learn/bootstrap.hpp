@@ -32,8 +32,8 @@ struct Support {
 Graph replicate(const Dataset& data, const LearnOptions& options, std::uint64_t seed,
                 std::size_t index, const Context& context = {});
 
-/// Replicates 0 to count - 1 of the context's seed, in parallel. If it is stopped, it warns and
-/// counts the finished ones.
+/// Replicates 0 to count - 1 of the context's seed, in parallel. If it is stopped, it counts
+/// the finished ones.
 Support bootstrap(const Dataset& data, const LearnOptions& options, std::size_t count,
                   const Context& context = {});
 

@@ -3,15 +3,27 @@
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+#include <pthread.h>
 
 #include <algorithm>
 #include <atomic>
 #include <map>
 
 namespace sepset {
+namespace {
+
+// A forked child has the thread pool's locks and records, but not its threads. So it works alone.
+bool pool_was_lost = false;
+
+void watch_for_forks() {
+  [[maybe_unused]] static const int once =
+      pthread_atfork(nullptr, nullptr, [] { pool_was_lost = true; });
+}
+
+}  // namespace
 
 int Context::workers() const {
-  if (threads == 1) return 1;
+  if (threads == 1 || pool_was_lost) return 1;
   static const int cores = tbb::info::default_concurrency();
   return threads > 0 ? std::min(threads, cores) : cores;
 }
@@ -33,6 +45,7 @@ void Context::parallel_for(std::size_t count,
       throw;
     }
   };
+  watch_for_forks();
   thread_local std::map<int, tbb::task_arena> arenas;
   arenas.try_emplace(width, width).first->second.execute([&] {
     tbb::parallel_for(0, width, work, tbb::simple_partitioner());

@@ -1,0 +1,30 @@
+# The Python package. A wheel takes only the extension from here; any other build puts the whole
+# package, ready to import, in python/sepset of the build folder.
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(
+  COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+  OUTPUT_VARIABLE nanobind_ROOT
+  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB binding_sources CONFIGURE_DEPENDS python/bindings/*.cpp)
+nanobind_add_module(sepset_python NB_STATIC NOMINSIZE NB_SUPPRESS_WARNINGS ${binding_sources})
+set_target_properties(sepset_python PROPERTIES OUTPUT_NAME _core)
+target_compile_definitions(sepset_python PRIVATE SEPSET_VERSION="${PROJECT_VERSION}")
+target_include_directories(sepset_python PRIVATE python)
+target_link_libraries(sepset_python PRIVATE sepset_cli)
+target_link_options(sepset_python PRIVATE LINKER:--exclude-libs,ALL)
+
+if(SKBUILD)
+  install(TARGETS sepset_python LIBRARY DESTINATION sepset)
+else()
+  set(python_package ${PROJECT_BINARY_DIR}/python/sepset)
+  set_target_properties(sepset_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${python_package})
+  file(GLOB python_sources CONFIGURE_DEPENDS python/sepset/*.py python/sepset/*.pyi
+       python/sepset/py.typed)
+  file(MAKE_DIRECTORY ${python_package})
+  foreach(source ${python_sources})
+    cmake_path(GET source FILENAME name)
+    file(CREATE_LINK ${source} ${python_package}/${name} SYMBOLIC)
+  endforeach()
+endif()

@@ -1,0 +1,71 @@
+#include "bindings/relay.hpp"
+
+#include <thread>
+
+#include "bindings/bindings.hpp"
+
+namespace sepset::python {
+
+void Relay::guarded(const std::function<void()>& python_code) {
+  try {
+    python_code();
+    return;
+  } catch (const nb::python_error& error) {
+    if (!error.matches(PyExc_KeyboardInterrupt) && !error_) error_ = std::current_exception();
+  } catch (...) {
+    if (!error_) error_ = std::current_exception();
+  }
+  stopped_ = true;
+}
+
+void Relay::post(std::packaged_task<void()> errand) {
+  const std::lock_guard lock(mutex_);
+  errands_.push_back(std::move(errand));
+  posted_.notify_one();
+}
+
+void Relay::ask(const std::function<void()>& errand) {
+  std::packaged_task<void()> task([&] { guarded(errand); });
+  const std::future<void> done = task.get_future();
+  post(std::move(task));
+  done.wait();
+}
+
+std::packaged_task<void()> Relay::next_errand() {
+  std::unique_lock lock(mutex_);
+  if (!posted_.wait_for(lock, std::chrono::milliseconds(100), [&] { return !errands_.empty(); }))
+    return {};
+  std::packaged_task<void()> errand = std::move(errands_.front());
+  errands_.pop_front();
+  return errand;
+}
+
+void Relay::run(const std::function<void()>& work, const std::function<void()>& tick) {
+  std::exception_ptr failure;
+  bool finished = false;
+  std::thread worker([&] {
+    try {
+      work();
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    post(std::packaged_task<void()>([&] { finished = true; }));
+  });
+  while (!finished) {
+    std::packaged_task<void()> errand = without_gil([&] { return next_errand(); });
+    if (errand.valid()) errand();
+    guarded([&] {
+      if (PyErr_CheckSignals() != 0) throw nb::python_error();
+      tick();
+    });
+  }
+  worker.join();
+  if (error_) std::rethrow_exception(error_);
+  if (failure && stopped_) {
+    PyErr_SetNone(PyExc_KeyboardInterrupt);
+    throw nb::python_error();
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace sepset::python

@@ -1,0 +1,67 @@
+"""Learn and reason about chain graphs, DAGs and ancestral graphs.
+
+Each function runs the command of the same name, in this process. An option that is left out, or is
+None, takes the command's default.
+"""
+
+from . import _core
+from ._answers import Answer, Statement
+from ._errors import Error, SepsetWarning
+from ._graph import Graph
+from ._knowledge import Knowledge, Tier
+from ._learning import Result, learn, learn_from_oracle, learn_from_test
+from ._questions import (
+    check,
+    compare,
+    count_members,
+    equivalent,
+    essential,
+    heads,
+    implies,
+    imset,
+    independences,
+    members,
+    project,
+    separated,
+    separator,
+    sets,
+)
+from ._simulation import random_graph, simulate
+from ._statistics import fit, test, test_graph
+from ._tables import Covariance
+
+__version__ = _core.version
+
+__all__ = [
+    "Answer",
+    "Covariance",
+    "Error",
+    "Graph",
+    "Knowledge",
+    "Result",
+    "SepsetWarning",
+    "Statement",
+    "Tier",
+    "check",
+    "compare",
+    "count_members",
+    "equivalent",
+    "essential",
+    "fit",
+    "heads",
+    "implies",
+    "imset",
+    "independences",
+    "learn",
+    "learn_from_oracle",
+    "learn_from_test",
+    "members",
+    "project",
+    "random_graph",
+    "separated",
+    "separator",
+    "sets",
+    "simulate",
+    "test",
+    "test_graph",
+]

@@ -1,0 +1,171 @@
+"""Learning a graph from data, from an oracle or from a test of one's own."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from . import _core
+from ._commands import Json, Names, Path, Request, ask, name_list, options, require_known
+from ._errors import Error, warn
+from ._graph import Graph, GraphLike, graph_argument, graph_from
+from ._knowledge import Knowledge
+from ._tables import Data, DataOptions, data_arguments
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    import pandas
+    from typing_extensions import Unpack
+
+TestFunction = Callable[[str, str, tuple[str, ...]], float | None]
+
+EVIDENCE_COLUMNS = (
+    *("from", "type", "to", "support", "type_support", "score_loss", "p", "log_p", "given"),
+    *("types", "oriented_by", "assumed", "explanation"),
+)
+
+
+class SearchOptions(TypedDict, total=False):
+    """The options of every way to learn, as on the command line."""
+
+    graph_class: str | None
+    search: str | None
+    alpha: float | None
+    max_depth: int | None
+    knowledge: Knowledge | Path | None
+    require: Path | None
+    forbid: Path | None
+    evidence: bool
+    explain: tuple[str, str] | None
+    time_limit: float | None
+    threads: int | None
+    seed: int | None
+
+
+class LearnOptions(SearchOptions, DataOptions, total=False):
+    """The options of learning from data."""
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """A learned graph, with all that `sepset learn --json` prints in `json`."""
+
+    json: Json
+    summary: str
+
+    @cached_property
+    def graph(self) -> Graph:
+        """The essential graph, or for the class "mag" the PAG."""
+        return graph_from(self.json)
+
+    @property
+    def finished(self) -> bool:
+        """False if Ctrl-C or the time limit stopped the search."""
+        return bool(self.json["finished"])
+
+    @property
+    def evidence(self) -> pandas.DataFrame:
+        """One row for each edge, then one with no `type` for each weighed pair without an edge.
+
+        It holds what `evidence`, `explain` and `bootstrap` asked for.
+        """
+        import pandas
+
+        if "pairs" not in self.json and self.json["edges"]:
+            warn("no evidence was computed; learn with evidence=True or a bootstrap")
+        rows = [{**edge, **edge.get("strength", {})} for edge in self.json["edges"]]
+        rows += [{**row, "from": row["x"], "to": row["y"]} for row in self.json.get("pairs", [])]
+        filled = [{"assumed": False, **row} for row in rows]
+        return pandas.DataFrame(filled, columns=list(EVIDENCE_COLUMNS))
+
+    def explain(self, x: str, y: str) -> str:
+        """Why a pair has an edge or none, in words."""
+        for entry in [*self.json["edges"], *self.json.get("pairs", [])]:
+            ends = {entry[key] for key in ("from", "to", "x", "y") if key in entry}
+            if ends == {x, y} and "explanation" in entry:
+                return str(entry["explanation"])
+        raise Error(f"the pair was not weighed; learn with evidence=True or explain={(x, y)!r}")
+
+    def save(self, path: Path) -> None:
+        """Write the report (.html), the whole result (.json), or the graph in any other format."""
+        _core.write_result(json.dumps(self.json), os.fsencode(path))
+
+    def __repr__(self) -> str:
+        return f"{self.summary}\n{self.graph}"
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        bundle = self.graph._repr_mimebundle_()
+        return bundle | {"text/plain": f"{self.summary}\n{bundle['text/plain']}"}
+
+
+def learn(
+    data: Data,
+    *,
+    test: str | None = None,
+    penalty: float | None = None,
+    bootstrap: int | None = None,
+    executor: Executor | None = None,
+    **settings: Unpack[LearnOptions],
+) -> Result:
+    """Learn the essential graph, or the PAG, of a table, an array, a `Covariance` or a file.
+
+    `graph_class` is "mamp", "amp", "mvr", "dag" or "mag", and `search` is "order", "stable" or
+    "paper". `knowledge` is a `Knowledge` or a file. `evidence=True` weighs every pair. `bootstrap`
+    is a number of replicates, which run on `executor` if there is one, with the same result. The
+    other options are those of `sepset learn`, with `_` for `-`.
+
+    Ctrl-C and `time_limit` return the best graph so far, with a warning.
+    """
+    if callable(test):
+        raise TypeError("give a function as the test to sepset.learn_from_test(names, test)")
+    request = Request()
+    if executor is not None:
+        from ._spreading import spread
+
+        request.spread = partial(spread, executor, request.progress)
+        if not bootstrap:
+            warn("executor has no effect without bootstrap")
+    search = {key: value for key, value in settings.items() if key in SearchOptions.__annotations__}
+    reading = {key: value for key, value in settings.items() if key not in search}
+    own = options(test=test, penalty=penalty, bootstrap=bootstrap)
+    return _learn(data_arguments(data, reading, request) | own, search, request)
+
+
+def learn_from_oracle(
+    graph: GraphLike, *, hide: Names = (), **settings: Unpack[SearchOptions]
+) -> Result:
+    """Learn with the separations of `graph` in place of tests. The nodes in `hide` are unseen."""
+    return _learn(options(oracle=graph_argument(graph), hide=hide), settings, Request())
+
+
+def learn_from_test(
+    names: Iterable[str], test: TestFunction, **settings: Unpack[SearchOptions]
+) -> Result:
+    """Learn with `test(x, y, given)`, which returns a p-value, or None if it cannot test.
+
+    The function gets names. It runs on the calling thread alone, and its exceptions propagate. The
+    default search is "stable", since "order" takes every answer to be right.
+    """
+
+    def checked(x: str, y: str, given: tuple[str, ...]) -> float | None:
+        p = test(x, y, given)
+        if p is not None and not 0 <= p <= 1:
+            raise Error(
+                f"the test gave {p} for {x} and {y} given {given}; return a p-value or None"
+            )
+        return None if p is None else float(p)
+
+    return _learn({"DATA": "test"}, settings, Request(names=name_list(names), test=checked))
+
+
+def _learn(source: Mapping[str, object], search: Mapping[str, Any], request: Request) -> Result:
+    require_known(search, SearchOptions.__annotations__)
+    rest = dict(search)
+    if isinstance(rest.get("knowledge"), Knowledge):
+        request.knowledge = rest.pop("knowledge")
+    return Result(*ask("learn", {**source, **options(**rest)}, request))
