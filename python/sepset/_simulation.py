@@ -61,4 +61,4 @@ def simulate(
         return None
     import pandas
 
-    return pandas.read_csv(io.BytesIO(content), na_filter=False, float_precision="round_trip")
+    return pandas.read_csv(io.BytesIO(content), na_filter=False)

@@ -45,7 +45,7 @@ def test_evidence_and_pickling(frame, tmp_path):
     assert evidence.p["A", "B"] == pytest.approx(sepset.test(frame, "A", "B").p)
     assert result.explain("B", "A") == evidence.explanation["A", "B"]
     result.save(tmp_path / "report.html")
-    assert "<svg" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert result.explain("C", "D")[-20:] in (tmp_path / "report.html").read_text(encoding="utf-8")
     result.save(tmp_path / "result.json")
     assert sepset.Graph.read(tmp_path / "result.json") == result.graph
 

@@ -1,0 +1,66 @@
+"""What Python adds to learning from a data frame of a million rows.
+
+The added time is that of two calls: one that takes the frame into the library's table and is then
+refused, and a whole call on a few rows, which has the fixed costs and hands back the result.
+"""
+
+import contextlib
+import sys
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from bench.harness import ROOT, Bench, header, row
+
+sys.path.append(str(ROOT / "build/python"))
+
+import sepset  # noqa: E402
+
+NODES = 30
+FEW_ROWS = 50
+REPEATS = 5
+
+
+def least_time(call: Callable[[], object]) -> float:
+    """The least wall time of several calls."""
+    times = []
+    for _ in range(REPEATS):
+        start = time.perf_counter()
+        call()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def frames(rows: int) -> Iterator[tuple[str, Any]]:
+    """Samples of one random DAG, in the types that a frame commonly has."""
+    graph = sepset.random_graph("dag", NODES, 3)
+    numbers = sepset.simulate(graph, rows)
+    yield "float64", numbers
+    levels = sepset.simulate(graph, rows, levels=3)
+    categories = levels.astype(str).astype("category")
+    yield "category", categories
+    yield "int64", categories.apply(lambda column: column.cat.codes).astype("int64")
+    yield "text", categories.astype(str)
+
+
+def measure(name: str, frame: Any) -> None:
+    """Print one row."""
+
+    def hand_over() -> None:
+        with contextlib.suppress(sepset.Error):
+            sepset.learn(frame, categorical="no such column")
+
+    few = frame.head(FEW_ROWS)
+    added = least_time(hand_over) + least_time(lambda: sepset.learn(few, time_limit=0))
+    library = least_time(lambda: sepset.learn(frame)) - added
+    row(name, f"{library:.3f}", f"{added:.3f}", f"{added / library:.1%}")
+
+
+def run(bench: Bench) -> None:
+    """Print the table."""
+    warnings.simplefilter("ignore", sepset.SepsetWarning)
+    header(f"{NODES} columns of", "typing and learning (s)", "added by Python (s)", "share")
+    for name, frame in frames(bench.rows[0] if bench.rows else 1_000_000):
+        if bench.chosen([name]):
+            measure(name, frame)
