@@ -17,7 +17,8 @@ sys.path.append(str(ROOT / "build/python"))
 
 import sepset  # noqa: E402
 
-NODES = 30
+NODES = 10
+MORE_NODES = 30
 FEW_ROWS = 50
 REPEATS = 5
 
@@ -33,15 +34,15 @@ def least_time(call: Callable[[], object]) -> float:
 
 
 def frames(rows: int) -> Iterator[tuple[str, Any]]:
-    """Samples of one random DAG, in the types that a frame commonly has."""
-    graph = sepset.random_graph("dag", NODES, 3)
-    numbers = sepset.simulate(graph, rows)
-    yield "float64", numbers
+    """Samples of random DAGs, in the types that a frame commonly has."""
+    yield "float64", sepset.simulate(sepset.random_graph("dag", MORE_NODES, 2), rows)
+    graph = sepset.random_graph("dag", NODES, 2)
+    yield "float64", sepset.simulate(graph, rows)
     levels = sepset.simulate(graph, rows, levels=3)
-    categories = levels.astype(str).astype("category")
+    categories = levels.astype("category")
     yield "category", categories
     yield "int64", categories.apply(lambda column: column.cat.codes).astype("int64")
-    yield "text", categories.astype(str)
+    yield "text", levels
 
 
 def measure(name: str, frame: Any) -> None:
@@ -54,13 +55,13 @@ def measure(name: str, frame: Any) -> None:
     few = frame.head(FEW_ROWS)
     added = least_time(hand_over) + least_time(lambda: sepset.learn(few, time_limit=0))
     library = least_time(lambda: sepset.learn(frame)) - added
-    row(name, f"{library:.3f}", f"{added:.3f}", f"{added / library:.1%}")
+    row(name, frame.shape[1], f"{library:.3f}", f"{added:.3f}", f"{added / library:.1%}")
 
 
 def run(bench: Bench) -> None:
     """Print the table."""
     warnings.simplefilter("ignore", sepset.SepsetWarning)
-    header(f"{NODES} columns of", "typing and learning (s)", "added by Python (s)", "share")
+    header("type", "columns", "typing and learning (s)", "added by Python (s)", "share")
     for name, frame in frames(bench.rows[0] if bench.rows else 1_000_000):
         if bench.chosen([name]):
             measure(name, frame)

@@ -8,12 +8,12 @@ namespace sepset::python {
 
 void Relay::guarded(const std::function<void()>& python_code) {
   try {
-    python_code();
+    if (!error_) python_code();
     return;
   } catch (const nb::python_error& error) {
-    if (!error.matches(PyExc_KeyboardInterrupt) && !error_) error_ = std::current_exception();
+    if (!error.matches(PyExc_KeyboardInterrupt)) error_ = std::current_exception();
   } catch (...) {
-    if (!error_) error_ = std::current_exception();
+    error_ = std::current_exception();
   }
   stopped_ = true;
 }

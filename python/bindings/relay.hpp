@@ -18,7 +18,7 @@ class Relay {
   void run(const std::function<void()>& work, const std::function<void()>& tick);
 
   /// From the work: waits until the calling thread has run `errand` with the GIL. If that raises,
-  /// the work is told to stop.
+  /// the work is told to stop, and no more errands are run.
   void ask(const std::function<void()>& errand);
 
   bool stopped() const { return stopped_; }

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "bindings/bindings.hpp"
+#include "sepset/io/cell_dictionary.hpp"
 #include "sepset/io/read_data.hpp"
 
 namespace sepset::python {
@@ -13,9 +14,19 @@ namespace {
 
 using Buffer = nb::ndarray<nb::ro, nb::ndim<1>, nb::device::cpu>;
 using Labels = std::vector<std::string>;
-/// The name; numbers, or with labels their positions, negative where missing; and whether the
-/// source declares categories.
-using GivenColumn = std::tuple<std::string, Buffer, std::optional<Labels>, bool>;
+
+// The name, then the fields of `Cells` in _tables.py.
+struct GivenColumn {
+  std::string name;
+  Buffer buffer;
+  std::optional<Labels> labels;
+  bool declared_categorical;
+  std::optional<Buffer> text;
+
+  std::size_t rows() const { return buffer.size() - (text ? 1 : 0); }
+};
+using GivenFields =
+    std::tuple<std::string, Buffer, std::optional<Labels>, bool, std::optional<Buffer>>;
 
 template <class T>
 struct Cells {
@@ -41,9 +52,10 @@ void with_cells(const Buffer& buffer, Use&& use) {
 template <class T>
 void reserve_in_huge_pages(std::vector<T>& items, std::size_t count) {
   constexpr std::size_t kHugePage = std::size_t{2} << 20;
-  items.reserve(count);
+  if (count * sizeof(T) < kHugePage) return items.reserve(count);
+  items.reserve(count + kHugePage / sizeof(T));
   void* start = items.data();
-  std::size_t bytes = count * sizeof(T);
+  std::size_t bytes = items.capacity() * sizeof(T);
   if (std::align(kHugePage, kHugePage, start, bytes) != nullptr)
     madvise(start, bytes, MADV_HUGEPAGE);
 }
@@ -81,50 +93,91 @@ void take_numbers(Cells<T> cells, TableColumn& column) {
   if constexpr (std::is_integral_v<T>) {
     if (take_small_integers(cells, column)) return;
   }
-  fill(column.values, cells.count, [&](std::size_t row) { return cells[row]; });
+  if (cells.stride != 1)
+    return fill(column.values, cells.count, [&](std::size_t row) { return cells[row]; });
+  reserve_in_huge_pages(column.values, cells.count);
+  column.values.assign(cells.first, cells.first + cells.count);
 }
 
 // Too many for codes: they are numbers written as text, or the column overflows.
-template <class T>
-void take_many_labels(Cells<T> codes, const Labels& labels, const MissingMarkers& missing,
+template <class CellAt>
+void take_many_labels(std::size_t rows, CellAt&& cell_at, const MissingMarkers& missing,
                       TableColumn& column) {
   std::size_t words = 0;
-  for (std::size_t row = 0; row < codes.count; ++row) {
-    const std::string_view cell = codes[row] < 0 ? "" : trim(labels.at(codes[row]));
+  for (std::size_t row = 0; row < rows; ++row) {
+    const std::string_view cell = trim(cell_at(row));
     const std::optional<double> value = missing.matches(cell) ? NAN : parse_number(cell);
     column.values.push_back(value.value_or(NAN));
     if (!value && words++ == 0) column.overflow = StrayWord{std::string(cell), row};
   }
-  column.mostly_words = 2 * words > codes.count;
+  column.mostly_words = 2 * words > rows;
   if (column.overflow) column.values.clear();
 }
 
-TableColumn take_column(const GivenColumn& given, const MissingMarkers& missing) {
-  const Buffer& buffer = std::get<Buffer>(given);
-  const std::optional<Labels>& labels = std::get<std::optional<Labels>>(given);
-  TableColumn column;
-  column.name = std::get<std::string>(given);
-  column.declared_categorical = std::get<bool>(given);
-  if (!labels) {
-    with_cells<double, float, std::int64_t, std::int32_t, std::int16_t, std::int8_t>(
-        buffer, [&](auto cells) { take_numbers(cells, column); });
-    return column;
+template <class T>
+void take_codes(Cells<T> codes, const Labels& labels, const MissingMarkers& missing,
+                TableColumn& column) {
+  if (labels.size() > kMostLevels) {
+    const auto cell_at = [&](std::size_t row) {
+      return codes[row] < 0 ? std::string_view() : labels.at(codes[row]);
+    };
+    return take_many_labels(codes.count, cell_at, missing, column);
   }
-  with_cells<std::int64_t, std::int32_t, std::int16_t, std::int8_t>(buffer, [&](auto codes) {
-    if (labels->size() > kMostLevels) return take_many_labels(codes, *labels, missing, column);
-    for (const std::string& label : *labels) column.labels.emplace_back(trim(label));
-    const auto absent = static_cast<Level>(labels->size());
-    fill(column.codes, codes.count,
-         [&](std::size_t row) { return codes[row] < 0 ? absent : static_cast<Level>(codes[row]); });
-  });
+  for (const std::string& label : labels) column.labels.emplace_back(trim(label));
+  const auto absent = static_cast<Level>(labels.size());
+  fill(column.codes, codes.count,
+       [&](std::size_t row) { return codes[row] < 0 ? absent : static_cast<Level>(codes[row]); });
+}
+
+template <class T>
+void take_text(Cells<T> offsets, std::string_view text, const MissingMarkers& missing,
+               TableColumn& column) {
+  constexpr std::size_t kOverread = 16;  // by the dictionary, from the start of a cell
+  const std::size_t rows = offsets.count - 1;
+  text = text.substr(0, offsets[rows]);
+  if (text.find('\0', offsets[0]) != std::string_view::npos)
+    fail("column '{}' has a zero byte in its text; remove it", column.name);
+  const std::size_t safe = text.size() - std::min(text.size(), kOverread);
+  const std::string tail = std::string(text.substr(safe)) + std::string(kOverread, '\0');
+  const auto cell_at = [&](std::size_t row) {
+    const auto start = static_cast<std::size_t>(offsets[row]);
+    return std::string_view(start < safe ? &text[start] : &tail[start - safe],
+                            offsets[row + 1] - offsets[row]);
+  };
+  CellDictionary dictionary;
+  std::vector<Level> codes(rows);
+  for (std::size_t row = 0; row < rows; ++row) codes[row] = dictionary.code(cell_at(row));
+  if (dictionary.overflowed()) return take_many_labels(rows, cell_at, missing, column);
+  column.codes = std::move(codes);
+  for (const std::string_view cell : dictionary.cells()) column.labels.emplace_back(trim(cell));
+}
+
+TableColumn take_column(const GivenColumn& given, const MissingMarkers& missing) {
+  TableColumn column;
+  column.name = given.name;
+  column.declared_categorical = given.declared_categorical;
+  if (given.text) {
+    const std::string_view text(static_cast<const char*>(given.text->data()), given.text->size());
+    with_cells<std::int64_t, std::int32_t>(
+        given.buffer, [&](auto offsets) { take_text(offsets, text, missing, column); });
+  } else if (given.labels) {
+    const Labels& labels = *given.labels;
+    with_cells<std::int64_t, std::int32_t, std::int16_t, std::int8_t>(
+        given.buffer, [&](auto codes) { take_codes(codes, labels, missing, column); });
+  } else {
+    with_cells<double, float, std::int64_t, std::int32_t, std::int16_t, std::int8_t>(
+        given.buffer, [&](auto cells) { take_numbers(cells, column); });
+  }
   return column;
 }
 
-Source table_source(std::vector<GivenColumn> given) {
-  return {[columns = std::make_shared<std::vector<GivenColumn>>(std::move(given))](
-              const DataOptions& options, const Context& context) {
+Source table_source(std::vector<GivenFields> given) {
+  const auto columns = std::make_shared<std::vector<GivenColumn>>();
+  for (auto& [name, buffer, labels, declared, text] : given)
+    columns->push_back({std::move(name), buffer, std::move(labels), declared, text});
+  return {[columns](const DataOptions& options, const Context& context) {
     Table table;
-    table.rows = columns->empty() ? 0 : std::get<Buffer>(columns->front()).size();
+    table.rows = columns->empty() ? 0 : columns->front().rows();
     table.columns.resize(columns->size());
     context.parallel_for(columns->size(), [&](std::size_t i, int) {
       table.columns[i] = take_column((*columns)[i], options.typing.missing);

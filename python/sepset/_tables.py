@@ -51,11 +51,16 @@ class DataOptions(TypedDict, total=False):
 
 
 class Cells(NamedTuple):
-    """Numbers with NaN where missing, or positions in `labels` that are negative where missing."""
+    """One column.
+
+    Its buffer has numbers, with NaN where missing; or positions in `labels`, negative where
+    missing; or the offset in the UTF-8 `text` of each cell, and of the end.
+    """
 
     buffer: NDArray[Any]
     labels: list[str] | None = None
     declared_categorical: bool = False
+    text: NDArray[Any] | None = None
 
 
 def data_arguments(data: Data, given: Mapping[str, Any], request: Request) -> dict[str, object]:
@@ -156,7 +161,7 @@ def _from_numpy(array: NDArray[Any]) -> Cells:
     if array.ndim != 1:
         raise ValueError(f"its shape is {array.shape}")
     if isinstance(array, numpy.ma.MaskedArray):
-        buffer, labels, _ = _from_numpy(array.data)
+        buffer, labels, *_ = _from_numpy(array.data)
         return Cells(numpy.where(array.mask, numpy.nan if labels is None else -1, buffer), labels)
     kind = array.dtype.kind
     if kind == "b":
@@ -188,7 +193,7 @@ def _from_pandas(column: Any) -> Cells:
     dtype = column.dtype
     if isinstance(dtype, pandas.CategoricalDtype):
         return Cells(column.array.codes, [_label(value) for value in dtype.categories], True)
-    if isinstance(dtype, pandas.ArrowDtype):
+    if isinstance(column.array, pandas.arrays.ArrowExtensionArray):
         return _from_arrow(column.array.__arrow_array__())
     if isinstance(dtype, pandas.DatetimeTZDtype):
         return _from_numpy(column.dt.tz_localize(None).to_numpy())
@@ -221,6 +226,7 @@ def _from_polars(column: Any) -> Cells:
 
 
 def _from_arrow(column: Any) -> Cells:
+    import numpy
     import pyarrow
     import pyarrow.compute
     from pyarrow import types
@@ -234,6 +240,12 @@ def _from_arrow(column: Any) -> Cells:
         return _from_arrow(pyarrow.compute.local_timestamp(column))
     if types.is_primitive(kind) and not (types.is_boolean(kind) or types.is_time(kind)):
         return _from_numpy(column.to_numpy(zero_copy_only=False))
+    if (types.is_string(kind) or types.is_large_string(kind)) and len(column) > 0:
+        filled = column.fill_null("") if column.null_count else column
+        _, offsets, text = filled.buffers()
+        width = numpy.dtype("i4" if types.is_string(kind) else "i8")
+        starts = numpy.frombuffer(offsets, width, len(filled) + 1, filled.offset * width.itemsize)
+        return Cells(starts, text=numpy.frombuffer(text or b"", numpy.uint8))
     coded = column if types.is_dictionary(kind) else column.dictionary_encode()
     codes = coded.indices.cast(pyarrow.int32()).fill_null(-1).to_numpy()
     labels = ["" if value is None else _label(value) for value in coded.dictionary.to_pylist()]

@@ -57,6 +57,19 @@ def test_categories_and_nulls_keep_their_meaning(convert):
     assert (x["levels"], x["missing"]) == (13, 20)
 
 
+def test_slices_and_chunks_of_text():
+    words = ["", None, "é", " a", "a", "a word of more than sixteen bytes"] * 5
+    text = pyarrow.array(["cut off", *words, "cut off"]).slice(1, len(words))
+    table = {
+        "x": text,
+        "y": pyarrow.chunked_array([text[:7], text[7:]]),
+        "z": pyarrow.array([""] * len(words)),
+    }
+    x, y, z = columns(sepset.learn(table))
+    assert (x["levels"], x["missing"]) == (y["levels"], y["missing"]) == (3, 10)
+    assert z["missing"] == len(words)
+
+
 def test_arrays_and_covariances(frame):
     expected = sepset.learn(frame).graph
     rows = numpy.ascontiguousarray(frame)
@@ -74,6 +87,7 @@ def test_more_distinct_texts_than_levels():
     table = pandas.DataFrame({"x": values[:, 0], "y": values.sum(axis=1)})
     text = table.astype(str).assign(id=[f"unit{row}" for row in table.index])
     assert sepset.learn(text).graph == sepset.learn(table).graph
+    assert sepset.learn(text.astype(object)).graph == sepset.learn(table).graph
 
 
 @pytest.mark.parametrize(
