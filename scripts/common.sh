@@ -31,14 +31,18 @@ need_venv() {
   cp "$2" "$1/requirements.txt"
 }
 
-# Puts pytest, ruff and mypy in build/venv.
+# Puts pytest, ruff, mypy and what the package's tests use in build/venv.
 need_python_tools() { need_venv build/venv scripts/requirements.txt; }
+
+# CMake's options for the Python package, after need_python_tools.
+with_python=(-DSEPSET_PYTHON=ON -DPython_EXECUTABLE="$PWD/build/venv/bin/python")
 
 # Sets up build/checked, which has the sanitizers and compiles each folder as one unit.
 configure_checked() {
   need_packages build test
+  need_python_tools
   cmake -S . -B build/checked -G Ninja --log-level=WARNING -DSEPSET_TESTS=ON \
-    -DSEPSET_BENCHMARKS=ON \
+    -DSEPSET_BENCHMARKS=ON "${with_python[@]}" \
     -DSEPSET_SANITIZE=address,undefined -DCMAKE_UNITY_BUILD=ON -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_CXX_FLAGS_DEBUG="-Og -g1 -D_GLIBCXX_ASSERTIONS"
 }
