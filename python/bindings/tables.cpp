@@ -76,9 +76,11 @@ void fill(std::vector<T>& items, std::size_t count, Cell&& cell) {
 template <class T>
 bool take_small_integers(Cells<T> cells, TableColumn& column) {
   std::uint64_t bits = 0;
-  fill(column.codes, cells.count, [&](std::size_t row) { return cells[row]; });
-  for (std::size_t row = 0; row < cells.count; ++row)
-    bits |= static_cast<std::make_unsigned_t<T>>(cells[row]);
+  const auto cell = [&](std::size_t row) {
+    return static_cast<std::make_unsigned_t<T>>(cells[row]);
+  };
+  fill(column.codes, cells.count, cell);
+  for (std::size_t row = 0; row < cells.count; ++row) bits |= cell(row);
   if (bits > INT8_MAX) {
     column.codes = std::vector<Level>();
     return false;
@@ -171,10 +173,10 @@ TableColumn take_column(const GivenColumn& given, const MissingMarkers& missing)
   return column;
 }
 
-Source table_source(std::vector<GivenFields> given) {
+Source table_source(const std::vector<GivenFields>& given) {
   const auto columns = std::make_shared<std::vector<GivenColumn>>();
-  for (auto& [name, buffer, labels, declared, text] : given)
-    columns->push_back({std::move(name), buffer, std::move(labels), declared, text});
+  for (const auto& [name, buffer, labels, declared, text] : given)
+    columns->push_back({name, buffer, labels, declared, text});
   return {[columns](const DataOptions& options, const Context& context) {
     Table table;
     table.rows = columns->empty() ? 0 : columns->front().rows();

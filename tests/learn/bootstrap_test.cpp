@@ -59,6 +59,11 @@ TEST(Bootstrap, CountsOnlyFinishedReplicates) {
   context.interrupted = [&] { return done == 3 && ++later_polls > 1; };
   context.on_warning = [&](const std::string& text) { warning = text; };
   EXPECT_EQ(bootstrap(data, options, 10, context), bootstrap(data, options, 3));
+
+  AnalysisOptions extras{.replicates = 10};
+  extras.run_replicates = [&](auto&&...) { return bootstrap(data, options, 3); };
+  context.interrupted = nullptr;
+  EXPECT_EQ(analyse(data, options, extras, context).support.replicates, 3);
   EXPECT_NE(warning.find("after 3 of 10"), std::string::npos);
 }
 
