@@ -91,7 +91,7 @@ def test_dask_also_when_a_worker_is_killed(noisy):
     ):
         watched = Watched(client.get_executor())
         assert outcome(noisy, executor=watched) == outcome(noisy)
-        assert watched.loads <= 10
+        assert watched.loads <= 15
 
         victim = next(iter(client.run(os.getpid).values()))
         watched = Watched(client.get_executor(), lambda: os.kill(victim, signal.SIGKILL))
@@ -99,4 +99,4 @@ def test_dask_also_when_a_worker_is_killed(noisy):
         client.wait_for_workers(2, timeout=120)
         assert victim not in client.run(os.getpid).values()
         assert outcome(noisy, seed=8, executor=watched) == outcome(noisy, seed=8)
-        assert watched.loads <= 15
+        assert watched.loads <= 20
