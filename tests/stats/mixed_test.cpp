@@ -50,6 +50,17 @@ TEST(MixedData, EachTestHoldsItsLevelAndHasPowerSlow) {
   }
 }
 
+TEST(MixedData, TheMixedTestHoldsItsLevelInStrataOfFewRows) {
+  Random random(4);
+  int false_alarms = 0;
+  for (int i = 0; i < 400; ++i) {
+    const Dataset data = uniform_categories({3, 3, 3, 3, 3, 3}, 1500, random);
+    const Statistics statistics(data, TestKind::mixed, Context::serial());
+    false_alarms += statistics.test().test(0, 1, std::array{2, 3, 4, 5}).p() < 0.05 ? 1 : 0;
+  }
+  EXPECT_NEAR(false_alarms / 400.0, 0.05, 0.03);
+}
+
 TEST(MixedData, IsLearnedWithoutACompleteRowAndInAnyOrder) {
   const Graph truth = graph_of("A -> C; B -> C; C -> D; E -> F; G -> F");
   for (const std::vector<Node>& categories : {std::vector<Node>{}, {3, 5}}) {

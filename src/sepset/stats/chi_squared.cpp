@@ -37,14 +37,40 @@ std::int64_t ChiSquaredTest::n_log_n(std::uint32_t n) const {
   return n < n_log_n_.size() ? n_log_n_[n] : fixed_n_log_n(n);
 }
 
-// The statistic, the rows and the adjusted degrees of freedom.
-TestResult ChiSquaredTest::evaluate(const ContingencyTable& table, std::size_t y_levels) const {
+// Of a cell's count, which given its margins is hypergeometric. Sums outwards from the mode.
+double ChiSquaredTest::mean_n_log_n(std::uint32_t row, std::uint32_t column,
+                                    std::uint32_t total) const {
+  constexpr double kNegligible = 1e-14;
+  const double a = row;
+  const double b = column;
+  const double rest = total - a - b;
+  const auto rise = [&](double k) { return (a - k) * (b - k) / ((k + 1) * (rest + k + 1)); };
+  const auto mode = static_cast<std::uint32_t>((a + 1) * (b + 1) / (total + 2.0));
+  double mass = 1;
+  auto sum = static_cast<double>(n_log_n(mode));
+  const auto add = [&](std::uint32_t k, double weight) {
+    mass += weight;
+    sum += weight * static_cast<double>(n_log_n(k));
+  };
+  double weight = 1;
+  for (std::uint32_t k = mode; k < std::min(row, column) && weight > kNegligible; ++k)
+    add(k + 1, weight *= rise(k));
+  weight = 1;
+  for (std::uint32_t k = mode; k > 0 && rest + k > 0 && weight > kNegligible; --k)
+    add(k - 1, weight /= rise(k - 1));
+  return sum / mass;
+}
+
+// The statistic, the rows and the adjusted degrees of freedom; for `corrected`, also E[G²].
+TestResult ChiSquaredTest::evaluate(const ContingencyTable& table, std::size_t y_levels,
+                                    double& mean) const {
   thread_local std::vector<std::uint32_t> space;
   space.assign(2 * y_levels + 1, 0);
   std::uint32_t* column_totals = space.data();
   std::uint32_t* columns = column_totals + y_levels;
   TestResult result;
   std::int64_t information = 0;
+  double excess = 0;  // of the cells' n ln n over its mean
   table.for_each_stratum([&](Cells cells) {
     std::uint32_t total = 0;
     std::size_t width = 0;
@@ -60,6 +86,11 @@ TestResult ChiSquaredTest::evaluate(const ContingencyTable& table, std::size_t y
     for_each_table_row(cells, [&](Cells row, std::uint32_t row_total) {
       ++height;
       information -= n_log_n(row_total);
+      if (variant_ == Variant::corrected) {
+        for (const auto& cell : row) excess += static_cast<double>(n_log_n(cell.count));
+        for (std::size_t j = 0; j < width; ++j)
+          excess -= mean_n_log_n(row_total, column_totals[columns[j]], total);
+      }
       if (variant_ != Variant::x2) return;
       for (const auto& cell : row) {
         pearson += static_cast<double>(cell.count) * cell.count / row_total / column_totals[cell.y];
@@ -75,6 +106,7 @@ TestResult ChiSquaredTest::evaluate(const ContingencyTable& table, std::size_t y
   });
   if (variant_ != Variant::x2)
     result.statistic = 2 * static_cast<double>(information) / kFixedPoint;
+  mean = result.statistic - 2 * excess / kFixedPoint;
   result.statistic = std::max(result.statistic, 0.0);
   return result;
 }
@@ -84,11 +116,14 @@ void ChiSquaredTest::run(Node x, Nodes given, Nodes ys, std::span<TestResult> re
   double df_factor = levels(x) - 1;
   for (const Node v : given) df_factor *= levels(v);
   tabulator_.cross(x, given, ys, [&](std::size_t i, const ContingencyTable& table) {
-    TestResult& result = results[i] = evaluate(table, tabulator_.levels(ys[i]));
+    double mean = 0;
+    TestResult& result = results[i] = evaluate(table, tabulator_.levels(ys[i]), mean);
     result.testable = result.df > 0 || variant_ == Variant::mi;
-    if (variant_ != Variant::g2) result.df = std::max(df_factor * (levels(ys[i]) - 1), 0.0);
+    if (variant_ == Variant::mi || variant_ == Variant::x2)
+      result.df = std::max(df_factor * (levels(ys[i]) - 1), 0.0);
     if (result.testable && result.df > 0) {
-      result.log_p = log_chi_squared_tail(result.statistic, result.df);
+      result.log_p = log_chi_squared_tail(
+          result.statistic * (variant_ == Variant::corrected ? result.df / mean : 1), result.df);
     }
   });
 }

@@ -5,7 +5,11 @@
 //   mi  G², with (Lx - 1)(Ly - 1)K df, as bnlearn has it in every case
 //   x2  Σ (O - E)²/E, with the df of mi
 //
-// Cost: O(rows) a test, in time and memory.
+// In strata of few rows G² runs well above its df, and `g2` rejects too often. The variant
+// `corrected` is g2 with Bartlett's correction: its p-value is that of G² * df / E[G²], with the
+// exact mean given the margins of each stratum.
+//
+// Cost: O(rows) a test, in time and memory. The correction adds a short sum for each cell.
 #pragma once
 
 #include "sepset/stats/contingency.hpp"
@@ -15,14 +19,15 @@ namespace sepset {
 
 class ChiSquaredTest : public IndependenceTest {
  public:
-  enum class Variant : std::uint8_t { g2, mi, x2 };
+  enum class Variant : std::uint8_t { g2, mi, x2, corrected };
 
   /// The tabulator must outlive the test.
   ChiSquaredTest(const Tabulator& tabulator, Variant variant);
 
  private:
   void run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const override;
-  TestResult evaluate(const ContingencyTable& table, std::size_t y_levels) const;
+  TestResult evaluate(const ContingencyTable& table, std::size_t y_levels, double& mean) const;
+  double mean_n_log_n(std::uint32_t row, std::uint32_t column, std::uint32_t total) const;
   std::int64_t n_log_n(std::uint32_t n) const;
 
   const Tabulator& tabulator_;

@@ -1,6 +1,6 @@
 // A likelihood-ratio test for any columns, on the rows that have its variables.
 //
-//   only categories             g2
+//   only categories             G², with Bartlett's correction for strata of few rows
 //   x or y is a number          its linear regression on the given set, with and without the other;
 //                               the statistic is rows * log(the ratio of the residual variances),
 //                               and its p-value is exact, from the F law
@@ -19,7 +19,7 @@ class MixedTest : public IndependenceTest {
  public:
   /// Both must outlive the test.
   MixedTest(const Dataset& data, const Tabulator& tabulator)
-      : data_(data), categories_(tabulator, ChiSquaredTest::Variant::g2) {}
+      : data_(data), categories_(tabulator, ChiSquaredTest::Variant::corrected) {}
 
  private:
   void run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const override;
