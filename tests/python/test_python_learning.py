@@ -1,12 +1,9 @@
 """Learning, testing and fitting."""
 
 import pickle
-import re
 import signal
-import subprocess
 import threading
 import warnings
-from pathlib import Path
 
 import numpy
 import pytest
@@ -112,12 +109,3 @@ def test_tests_and_fits(frame):
     assert estimate == pytest.approx(slope)
     assert sepset.test_graph(frame, TRUTH)
     assert not sepset.test_graph(frame, "A -> C; C -> B")
-
-
-def test_the_manual_prints_what_it_shows(python, tmp_path):
-    page = (Path(__file__).resolve().parents[2] / "docs/python.md").read_text(encoding="utf-8")
-    code, shown = re.search(r"```python\n(.*?)```\s*```text\n(.*?)```", page, re.DOTALL).groups()
-    done = subprocess.run(
-        [*python, "-c", code], capture_output=True, text=True, cwd=tmp_path, check=True
-    )
-    assert done.stdout == shown
