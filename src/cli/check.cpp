@@ -31,9 +31,9 @@ bool is_meant_as_pag(const Diagram& diagram) {
   return diagram.kind == Kind::pag || diagram.graph.has_circles();
 }
 
-std::optional<Violation> violation_of(const Graph& graph, std::string_view name) {
-  if (name != kPag) return find_violation(graph, kGraphClasses.parse(name));
-  const std::optional<std::string> reason = why_not_pag(graph);
+std::optional<Violation> violation_of(const Diagram& diagram, std::string_view name) {
+  if (name != kPag) return find_violation(diagram.graph, kGraphClasses.parse(name));
+  const std::optional<std::string> reason = why_not_pag(diagram.without_assumptions());
   return reason ? std::optional(Violation{*reason, {}}) : std::nullopt;
 }
 
@@ -51,7 +51,7 @@ int run_check(const Invocation& call) {
   std::string objections;
   Json violations = Json::object();
   for (const std::string_view name : names) {
-    const std::optional<Violation> violation = violation_of(graph, name);
+    const std::optional<Violation> violation = violation_of(input.diagram(), name);
     if (!violation && (name != kPag || lists_pag)) classes.emplace_back(name);
     if (!violation || asked.value_or(name) != name) continue;
     objections += fmt::format("not {}: {}\n", name, violation->reason);

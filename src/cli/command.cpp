@@ -1,6 +1,7 @@
 #include "cli/command.hpp"
 
 #include <charconv>
+#include <filesystem>
 #include <mutex>
 #include <nlohmann/json.hpp>
 
@@ -63,7 +64,13 @@ Invocation::Invocation(Values values, std::vector<std::string> words, Host host)
     record->warnings.push_back(message);
     warn(message);
   };
-  if (const auto path = text("--output")) require_writable(*path);
+  if (const auto path = text("--output")) {
+    std::error_code absent;
+    if (std::filesystem::equivalent(*path, text("DATA").value_or(""), absent)) {
+      fail("-o {} would overwrite the data; choose another name", *path);
+    }
+    require_writable(*path);
+  }
 }
 
 std::optional<std::string> Invocation::text(const std::string& name) const {
@@ -89,6 +96,15 @@ void Invocation::unused(const std::vector<std::string>& names, const std::string
   }
 }
 
+std::string Invocation::text_output() const {
+  std::string path = text("--output").value_or("-");
+  for (const std::string_view extension : {".svg", ".png", ".pdf", ".html", ".dot", ".graphml"}) {
+    if (has_extension(path, extension))
+      fail("this command cannot write {} files; choose another name for -o", extension);
+  }
+  return path;
+}
+
 bool Invocation::wants_json() const {
   return has("--json") || has_extension(text("--output").value_or(""), ".json");
 }
@@ -109,7 +125,7 @@ void Invocation::write(const std::string& path, std::string_view content) const 
 }
 
 void Invocation::answer(const std::string& text, const nlohmann::ordered_json& json) const {
-  answer(text, json, this->text("--output").value_or("-"));
+  answer(text, json, text_output());
 }
 
 void Invocation::answer(const std::string& text, const nlohmann::ordered_json& json,

@@ -74,6 +74,9 @@ class Invocation {
   /// Warns about each of these options that the user gave, because it has no effect `when`.
   void unused(const std::vector<std::string>& names, const std::string& when) const;
 
+  /// The file of `-o`, or `-`, for an answer in text. Throws if the extension names another format.
+  std::string text_output() const;
+
   /// Whether an answer should be JSON: with `--json`, or `-o` and a `.json` file.
   bool wants_json() const;
 

@@ -71,7 +71,10 @@ int run_compare(const Invocation& call) {
     return call.has("--raw") ? Target{truth.diagram(), "the truth as written", {{"class", nullptr}}}
                              : reduced_truth(truth, learned.diagram(), asked);
   });
-  const Accuracy accuracy = compare(target.diagram, learned.diagram());
+  Diagram scored = learned.diagram();
+  if (!call.has("--raw"))
+    scored = {scored.without_assumptions(), scored.kind, scored.attributes, scored.node_attributes};
+  const Accuracy accuracy = compare(target.diagram, scored);
   std::string text = fmt::format(kRow, "", "precision", "recall", "F1", "found", "extra", "missed");
   for (const auto& [name, tally] : {std::pair{"adjacency", accuracy.adjacency},
                                     {"triplex", accuracy.triplex},
@@ -84,7 +87,7 @@ int run_compare(const Invocation& call) {
                       target.description);
   if (draws_difference(call)) {
     target.diagram.take_node_attributes(truth.diagram());
-    write_graph(layout(difference(target.diagram, learned.diagram())), call["--output"]);
+    write_graph(layout(difference(target.diagram, scored)), call["--output"]);
     call.answer(text, target.json, "-");
   } else {
     call.answer(text, target.json);
@@ -106,7 +109,8 @@ Command compare_command() {
               question_parameters() + layout_parameter(),
           run_compare,
           "TRUE is first reduced to its essential graph, so a perfect learner scores perfectly. "
-          "LEARNED is scored as it is written. `-o diff.svg` (or .png, .pdf, .dot) draws the "
+          "LEARNED is scored as written, less any assumed marks. `-o diff.svg` (or .png, .pdf, "
+          ".dot) draws the "
           "missing, extra and changed edges."};
 }
 

@@ -28,7 +28,7 @@ std::size_t write_list(const Invocation& call, const nlohmann::ordered_json& hea
   if (!head.empty()) opening.back() = ',';
   opening += fmt::format("\"{}\":[", key);
   std::size_t count = 0;
-  call.write(call.text("--output").value_or("-"), [&](const Sink& sink) {
+  call.write(call.text_output(), [&](const Sink& sink) {
     produce_until_full(produce, [&](std::string_view item) {
       if (count % kItemsPerCheck == 0) call.context().throw_if_stopped();
       if (json) sink(count == 0 ? std::string_view(opening) : ",");

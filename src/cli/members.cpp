@@ -21,7 +21,7 @@ bool write_count(const Invocation& call, const Model& model, const MemberQuery& 
   // The count may be past the range of any number type, so its digits go into the JSON as they are.
   std::string json = head.dump();
   json.insert(json.size() - 1, ",\"count\":" + count);
-  call.write(call.text("--output").value_or("-"), (call.wants_json() ? json : count) + "\n");
+  call.write(call.text_output(), (call.wants_json() ? json : count) + "\n");
   return count != "0";
 }
 
@@ -29,6 +29,12 @@ bool write_members(const Invocation& call, const Model& model, const MemberQuery
                    const Json& head) {
   std::int64_t wanted = call.integer("--limit", 1, INT64_MAX).value_or(INT64_MAX);
   const bool json = call.wants_json();
+  if (!json && call.has("--output")) {  // a "no" must not empty an existing file
+    bool any = false;
+    for_each_member(
+        model, query, [&](const Graph&) { return !(any = true); }, call.context());
+    if (!any) return false;
+  }
   return write_list(call, head, "members", [&](const Sink& add) {
            const auto visit = [&](const Graph& graph) {
              const Diagram member{graph, member_kind(query.family)};
@@ -40,7 +46,12 @@ bool write_members(const Invocation& call, const Model& model, const MemberQuery
 }
 
 int run_members(const Invocation& call) {
-  const Model model = GraphInput(call).observed_model();
+  const GraphInput input(call);
+  const Model model = input.observed_model();
+  if (input.diagram().has_assumptions()) {
+    call.context().warn(
+        "members have the graph's independences, but need not have its assumed marks");
+  }
   const MemberQuery query{class_option(call).value_or(default_class(model)),
                           call.has("--selection")};
   if (query.family != GraphClass::mag) call.unused({"--selection"}, "outside the class mag");

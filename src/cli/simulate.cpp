@@ -49,7 +49,8 @@ void simulate_graph(const Invocation& call, SimulatedTable table) {
 int run_simulate(const Invocation& call) {
   SimulatedTable table;
   table.rows = call.integer("--rows", 1, 1'000'000'000).value();
-  if (has_extension(call.text("--output").value_or(""), ".tsv")) table.delimiter = '\t';
+  if (call.wants_json()) fail("simulate writes a table, not JSON; name a .csv or .tsv file for -o");
+  if (has_extension(call.text_output(), ".tsv")) table.delimiter = '\t';
   const auto format = call.text("--from");
   if (format ? lowercase(*format) == "bif" : has_extension(call["MODEL"], ".bif")) {
     simulate_network(call, table);

@@ -46,12 +46,3 @@ def sepset(tmp_path):
     return Program(
         Path(os.environ.get("SEPSET_PROGRAM", ROOT / "build/sepset")).resolve(), tmp_path
     )
-
-
-@pytest.fixture
-def shared():
-    """The folder of outside networks and data beside the project."""
-    folder = ROOT.parent / "shared"
-    if not folder.is_dir():
-        pytest.skip(f"needs the outside networks and data in {folder}")
-    return folder

@@ -47,7 +47,8 @@ def statistic(sepset, *options, delimiter=",", **columns):
 def test_clean_tables_get_no_warning(sepset):
     assert warnings(sepset, x=X, y=Y) == []
     assert warnings(sepset, g=GROUP, h=drawn(4, [0, 1])) == []
-    assert warnings(sepset, "--max-depth", 0, **{f"v{i}": normal(i, 12) for i in range(40)}) == []
+    (only,) = warnings(sepset, "--max-depth", 0, **{f"v{i}": normal(i, 12) for i in range(40)})
+    assert "12 rows are few" in only  # and more columns than rows is no collinearity
 
 
 def test_faults_in_unused_columns_stop_nothing(sepset):

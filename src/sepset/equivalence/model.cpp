@@ -86,16 +86,26 @@ std::optional<Graph> mag_of_chain_graph(const Model& model) {
        model.reading, find_violation(model.graph, family).value_or(Violation{}).reason);
 }
 
+// Takes a member that has the marks in place of the model's own, if resolving the rest gives one.
+Model with_assumed_marks(Model model, const Graph& marked) {
+  const bool is_chain = is_chain_class(model.family);
+  for (const std::optional<Graph>& member : {is_chain ? std::optional(marked) : mag_of(marked),
+                                             is_chain ? extend_lines(marked) : std::nullopt}) {
+    if (!member || !belongs_to(*member, model.family)) continue;
+    if (!equivalent(model, {*member, model.family, {}}).witness)
+      return {*member, model.family, model.reading};
+  }
+  model.reading += ", without its assumed marks";
+  return model;
+}
+
 }  // namespace
 
 Model read_model(const Diagram& diagram) {
   // Only in a `pdag` do assumed marks always leave a graph of the same kind.
-  const auto is_assumed = [](const auto& entry) { return entry.second.contains("learned"); };
-  if (diagram.kind != Kind::pdag &&
-      std::any_of(diagram.edge_attributes.begin(), diagram.edge_attributes.end(), is_assumed)) {
-    Model model = read_model({diagram.without_assumptions(), diagram.kind});
-    model.reading += ", without its assumed marks";
-    return model;
+  if (diagram.kind != Kind::pdag && diagram.has_assumptions()) {
+    return with_assumed_marks(read_model({diagram.without_assumptions(), diagram.kind}),
+                              diagram.graph);
   }
   const Graph& graph = diagram.graph;
   if (!diagram.kind) return graph.has_circles() ? read_pag(graph) : read_by_edges(graph);

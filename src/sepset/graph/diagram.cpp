@@ -43,6 +43,11 @@ void Diagram::take_node_attributes(const Diagram& source) {
   }
 }
 
+bool Diagram::has_assumptions() const {
+  return std::any_of(edge_attributes.begin(), edge_attributes.end(),
+                     [](const auto& entry) { return entry.second.contains("learned"); });
+}
+
 Graph Diagram::without_assumptions() const {
   Graph learned = graph;
   for (const auto& [edge, list] : edge_attributes) {

@@ -38,6 +38,7 @@ struct Diagram {
   /// The graph with each edge that knowledge changed put back to the type in its attribute
   /// `learned`.
   Graph without_assumptions() const;
+  bool has_assumptions() const;
 
   /// An edge's attribute, or null.
   const std::string* attribute(const Edge& edge, const std::string& key) const;

@@ -66,7 +66,7 @@ std::string describe(const Learned& learned) {
     settings +=
         ", " + counted(learned.tests, "test") +
         (options.test ? fmt::format(" by {} at level {}", kTestKinds(*options.test), options.alpha)
-                      : " by an oracle");
+                      : " by the oracle or test given");
   }
   std::string text = fmt::format("Learned {} of class {} in {:.2f} s ({}){}.\n",
                                  counted(learned.diagram.graph.edge_count(), "edge"),

@@ -107,6 +107,10 @@ Learned run_search(Source source, const LearnOptions& options, const Context& co
 
 Learned learn(const Dataset& data, const LearnOptions& options, const Context& context) {
   const Clock::time_point start = Clock::now();
+  if (data.rows < std::max<std::size_t>(data.size(), 20)) {
+    context.warn(fmt::format("{} are few for {}: expect both missing and spurious edges",
+                             counted(data.rows, "row"), counted(data.size(), "variable")));
+  }
   const Statistics statistics(data, options.test, context);
   LearnOptions chosen = options;
   chosen.test = statistics.test_kind();

@@ -4,6 +4,7 @@
 #include "sepset/learn/order_search.hpp"
 #include "sepset/learn/thinning.hpp"
 #include "sepset/stats/gaussian_score.hpp"
+#include "sepset/stats/residuals.hpp"
 
 namespace sepset {
 namespace {
@@ -28,6 +29,13 @@ Graph finish_by_tests(const Problem& problem, const LocalScore& score, const Gra
   };
   return remove_while_legal(
       problem, dag, find_extra_edges(problem, dag, {.most_tests = 100, .confirms = confirms}));
+}
+
+// The likelihood of a graph with `--` or `<->` edges then has no maximum.
+bool determines_a_child(const Correlations& correlations, const Graph& dag, Nodes variables) {
+  return std::any_of(variables.begin(), variables.end(), [&](Node v) {
+    return Residuals(correlations, v, dag.parents(v), {}).x_variance() <= 100 * kDetermined;
+  });
 }
 
 // A Gaussian score overrates a coincidence of rare levels, which the test does not.
@@ -58,7 +66,9 @@ Graph learn_by_order(const Problem& problem, const Statistics& statistics, doubl
   if (problem.context.should_stop()) return dag;
   const std::shared_ptr<const Correlations> correlations = statistics.joint_correlations();
   if (correlations == nullptr && statistics.has_both_types()) drop_untested_parents(problem, dag);
-  if (correlations == nullptr) return finish_by_tests(problem, *score, dag);
+  if (correlations == nullptr || determines_a_child(*correlations, dag, problem.variables)) {
+    return finish_by_tests(problem, *score, dag);
+  }
   return problem.family == GraphClass::dag ? dag
                                            : finish_by_fit(problem, *correlations, penalty, dag);
 }

@@ -6,6 +6,7 @@ namespace sepset {
 namespace {
 
 constexpr std::array kConcentration = {0.1, 0.5, 2.0, 8.0, 32.0, 128.0};
+constexpr double kFewestVariables = 20;  // or a narrow table would get its edges almost for free
 constexpr double kUnit = 0x1p28;
 constexpr std::size_t kFewestTabled = 24;         // Stirling's series is exact to 1e-10 from here
 constexpr std::size_t kTableEntries = 1'000'000;  // of all children together
@@ -55,7 +56,7 @@ DirichletScore::DirichletScore(const Dataset& data, const Tabulator& tabulator, 
                                const Context& context)
     : data_(data),
       tabulator_(tabulator),
-      parent_cost_(penalty / 2 * std::log(static_cast<double>(data.size()))),
+      parent_cost_(penalty / 2 * std::log(std::max<double>(data.size(), kFewestVariables))),
       strata_(1, std::min<std::size_t>(data.rows + 1, 8192)),
       cells_(data.size()),
       without_parents_(data.size()),

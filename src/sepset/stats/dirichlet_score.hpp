@@ -4,8 +4,8 @@
 //
 //   Σ_j [ ln Γ(a) - ln Γ(a + n_j) + Σ_k ( ln Γ(a p_k + n_jk) - ln Γ(a p_k) ) ]
 //
-// at the best of a few concentrations a, less penalty / 2 * log(variables) for each parent. A small
-// concentration suits near-deterministic tables, and a large one weak effects.
+// at the best of a few concentrations a, less penalty / 2 * log(max(variables, 20)) for each
+// parent. A small concentration suits near-deterministic tables, and a large one weak effects.
 //
 // Cost: one contingency table for each new family; scores are cached.
 #pragma once
