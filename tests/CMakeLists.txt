@@ -8,3 +8,13 @@ target_compile_options(sepset_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 unite_by_folder(sepset_tests)
 target_compile_definitions(sepset_tests PRIVATE SEPSET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(sepset_tests PRIVATE sepset GTest::gtest_main)
+
+# Compiled in every build, so that the linters see it; scripts/fuzz makes the program.
+add_library(fuzz_entry OBJECT fuzz/entry.cpp)
+target_include_directories(fuzz_entry PUBLIC .)
+target_link_libraries(fuzz_entry PUBLIC sepset)
+if(SEPSET_SANITIZE MATCHES fuzzer)
+  add_executable(fuzzer support/parsers.cpp)
+  target_link_libraries(fuzzer PRIVATE fuzz_entry)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
