@@ -101,7 +101,10 @@ class Sample {
     for (const Record& record : records_) {
       if (counts[record.width] > counts[usual_]) usual_ = record.width;
     }
-    if (3 * counts[usual_] < records_.size()) usual_ = 1;
+    // Some record must have the usual width, or `find_header` would find none.
+    const bool any_single =
+        std::ranges::any_of(records_, [](const Record& record) { return record.width == 1; });
+    if (any_single && 3 * counts[usual_] < records_.size()) usual_ = 1;
     for (const Record& record : records_) {
       if (record.width == usual_) width_ = std::max(width_, record.cells.size());
     }
