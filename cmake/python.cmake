@@ -1,6 +1,10 @@
 # The Python package. A wheel takes only the extension from here; any other build puts the whole
 # package, ready to import, in python/sepset of the build folder.
-find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.10 COMPONENTS Interpreter Development.Module)
+if(NOT Python_FOUND)
+  message(FATAL_ERROR "sepset needs Python 3.10 or later with its headers. "
+                      "On Debian or Ubuntu, run\n  sudo apt-get install python3-dev")
+endif()
 execute_process(
   COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
   OUTPUT_VARIABLE nanobind_ROOT
