@@ -68,8 +68,10 @@ if(NOT SKBUILD)
 endif()
 
 if(SEPSET_BENCHMARKS)
-  add_executable(separation_queries bench/separation_queries.cpp)
-  target_link_libraries(separation_queries PRIVATE sepset)
+  foreach(driver counting separation_queries)
+    add_executable(${driver} bench/${driver}.cpp)
+    target_link_libraries(${driver} PRIVATE sepset)
+  endforeach()
 endif()
 
 if(SEPSET_TESTS)

@@ -122,12 +122,12 @@ void add_dot_products(const double* a, std::size_t a_rows, const double* b, std:
   }
 }
 
-// The ratios of costs are measured. The choice that they steer changes no count.
+// bench/counting.cpp measures the ratios of costs. The choice that they steer changes no count.
 const Target* target() {
   constexpr std::size_t kBitmapsPerRowPass =
       HWY_TARGET == HWY_AVX3_DL
-          ? 600
-          : (HWY_TARGET == HWY_AVX3 ? 250 : (HWY_TARGET == HWY_AVX2 ? 120 : 50));
+          ? 450
+          : (HWY_TARGET == HWY_AVX3 ? 180 : (HWY_TARGET == HWY_AVX2 ? 100 : 35));
   static const Target kTarget{hwy::TargetName(HWY_TARGET),
                               kBitmapsPerRowPass,
                               intersect_bits,
