@@ -7,6 +7,7 @@
 
 #include "cli/terminal.hpp"
 #include "sepset/io/file.hpp"
+#include "sepset/io/graph_json.hpp"
 
 namespace sepset::cli {
 namespace {
@@ -22,6 +23,17 @@ std::optional<Number> parse(const std::optional<std::string>& text, const std::s
     fail("{} takes {} from {} to {}, not '{}'", name, what, low, high, *text);
   }
   return value;
+}
+
+// The first reader would leave nothing for the second.
+void require_one_standard_input(const Invocation& call) {
+  std::vector<std::string> readers;
+  for (const char* name : {"DATA", "GRAPH", "MODEL", "G", "H", "TRUE", "LEARNED", "--graph",
+                           "--oracle", "--knowledge", "--require", "--forbid", "--layout-from"}) {
+    if (call.text(name) == "-") readers.emplace_back(name);
+  }
+  if (readers.size() < 2) return;
+  fail("{} and {} cannot both be standard input; put one in a file", readers[0], readers[1]);
 }
 
 }  // namespace
@@ -64,6 +76,7 @@ Invocation::Invocation(Values values, std::vector<std::string> words, Host host)
     record->warnings.push_back(message);
     warn(message);
   };
+  require_one_standard_input(*this);
   if (const auto path = text("--output")) {
     std::error_code absent;
     if (std::filesystem::equivalent(*path, text("DATA").value_or(""), absent)) {
@@ -132,7 +145,7 @@ void Invocation::answer(const std::string& text, const nlohmann::ordered_json& j
                         const std::string& path) const {
   clear_progress();
   if (wants_json() && host_.words) host_.words(text);
-  write(path, wants_json() ? json.dump() + "\n" : text);
+  write(path, wants_json() ? json_line(json) : text);
 }
 
 }  // namespace sepset::cli

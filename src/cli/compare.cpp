@@ -63,9 +63,8 @@ bool draws_difference(const Invocation& call) {
 int run_compare(const Invocation& call) {
   const LayoutOption layout(call, draws_difference(call));
   const std::optional<GraphClass> asked = class_option(call);
-  const std::pair graphs = GraphInput::pair(call, "TRUE", "LEARNED");
-  const GraphInput& truth = graphs.first;
-  const GraphInput& learned = graphs.second;
+  const GraphInput truth(call, "TRUE");
+  const GraphInput learned(call, "LEARNED");
   if (call.has("--raw")) call.unused({"--class"}, "with --raw");
   Target target = naming_file(truth.source(), [&] {
     return call.has("--raw") ? Target{truth.diagram(), "the truth as written", {{"class", nullptr}}}

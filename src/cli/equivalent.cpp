@@ -20,7 +20,8 @@ std::string check_line(const Names& names, const Statement& witness) {
 template <class Compare>
 int answer(const Invocation& call, const std::string& key, std::string_view yes,
            Compare&& compare) {
-  const auto [first, second] = GraphInput::pair(call, "G", "H");
+  const GraphInput first(call, "G");
+  const GraphInput second(call, "H");
   const Model g = first.observed_model();
   const Model h = second.observed_model();
   const Comparison result = compare(g, h);

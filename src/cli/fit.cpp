@@ -10,9 +10,6 @@ namespace sepset::cli {
 namespace {
 
 int run_fit(const Invocation& call) {
-  if (call["DATA"] == "-" && call["GRAPH"] == "-") {
-    fail("DATA and GRAPH cannot both be standard input; put one in a file");
-  }
   const Model model = GraphInput(call).observed_model();
   DataOptions options = data_options(call);
   options.typing.selection.needed = model.graph.names().all();

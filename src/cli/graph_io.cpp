@@ -55,14 +55,6 @@ Model GraphInput::observed_model() const {
   return naming_file(source_, [&] { return read_observed_model(diagram_); });
 }
 
-std::pair<GraphInput, GraphInput> GraphInput::pair(const Invocation& call, const std::string& first,
-                                                   const std::string& second) {
-  if (call[first] == "-" && call[second] == "-") {
-    fail("only one graph can come from standard input; give the other as a file");
-  }
-  return {GraphInput(call, first), GraphInput(call, second)};
-}
-
 LayoutOption::LayoutOption(const Invocation& call, bool draws) {
   if (!draws) {
     call.unused({"--layout-from"}, "when no picture is written");
@@ -90,8 +82,7 @@ void GraphOutput::write(const Diagram& diagram, const nlohmann::ordered_json& ex
   if (prints_json_ || writes_json) {
     nlohmann::ordered_json object = graph_json(diagram);
     if (!extra.empty()) object.update(extra);
-    // Extra keys may hold paths, which need not be UTF-8.
-    json = object.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+    json = json_line(object);
   }
   if (layout_) {
     call_.write(path_, format_->write(layout_(diagram)));

@@ -23,10 +23,6 @@ class GraphInput {
  public:
   explicit GraphInput(const Invocation& call, const std::string& parameter = "GRAPH");
 
-  /// The graphs of two parameters.
-  static std::pair<GraphInput, GraphInput> pair(const Invocation& call, const std::string& first,
-                                                const std::string& second);
-
   const Diagram& diagram() const { return diagram_; }
   /// For `naming_file`.
   const std::string& source() const { return source_; }

@@ -1,18 +1,20 @@
-#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/data_input.hpp"
 #include "cli/graph_io.hpp"
 #include "cli/knowledge_input.hpp"
+#include "cli/signals.hpp"
 #include "cli/test_option.hpp"
 #include "sepset/io/analysis.hpp"
 #include "sepset/io/data_summary.hpp"
 #include "sepset/io/explanation.hpp"
 #include "sepset/io/file.hpp"
+#include "sepset/io/graph_json.hpp"
 #include "sepset/io/graph_text.hpp"
 #include "sepset/io/picture.hpp"
 #include "sepset/io/report.hpp"
+#include "sepset/io/statements.hpp"
 
 namespace sepset::cli {
 namespace {
@@ -51,32 +53,13 @@ void require_room_in_report(const Invocation& call, const Names& names) {
        kMostDrawn, names.size());
 }
 
-// The first Ctrl-C stops the search; a second one ends the program.
-class Interruption {
- public:
-  Interruption() {
-    struct sigaction action {};
-    action.sa_handler = [](int) { pressed = true; };
-    action.sa_flags = SA_RESETHAND | SA_RESTART;
-    sigaction(SIGINT, &action, &before_);
-  }
-  Interruption(const Interruption&) = delete;
-  Interruption& operator=(const Interruption&) = delete;
-  ~Interruption() { sigaction(SIGINT, &before_, nullptr); }
-
-  static inline std::atomic<bool> pressed = false;
-
- private:
-  struct sigaction before_ {};
-};
-
 // Runs search(context) until the time limit or Ctrl-C.
 template <class Search>
 Analysis until_stopped(const Invocation& call, Search&& search) {
   Context context = call.context();
   if (const auto seconds = call.number("--time-limit", 0, 1e9)) context.limit_time(*seconds);
   if (context.interrupted) return search(context);
-  context.interrupted = [] { return Interruption::pressed.load(); };
+  context.interrupted = Interruption::pressed;
   const Interruption interruption;
   return search(context);
 }
@@ -136,19 +119,8 @@ Analysis learn_from_source(const Invocation& call, const LearnOptions& options,
 }
 
 std::string shell_command(const std::vector<std::string>& words) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::string_view("%+,-./:@_").find(c) != std::string_view::npos;
-  };
   std::string command = "sepset";
-  for (const std::string& word : words) {
-    if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) {
-      command += " " + word;
-      continue;
-    }
-    command += " '";
-    for (const char c : word) command += c == '\'' ? R"('\'')" : std::string(1, c);
-    command += "'";
-  }
+  for (const std::string& word : words) command += " " + shell_quoted(word);
   return command;
 }
 
@@ -171,9 +143,7 @@ void write_explanations(const Invocation& call, const Analysis& analysis,
 void write_report(const Invocation& call, const Diagram& diagram,
                   const nlohmann::ordered_json& json) {
   call.write(call["--output"], format_report(diagram, json));
-  if (!call.has("--json")) return;
-  call.write("-",
-             json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n");
+  if (call.has("--json")) call.write("-", json_line(json));
 }
 
 int run_learn(const Invocation& call) {

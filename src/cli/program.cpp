@@ -1,9 +1,10 @@
 #include "cli/program.hpp"
 
 #include <CLI/CLI.hpp>
-#include <csignal>
+#include <sstream>
 
 #include "cli/commands.hpp"
+#include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 #include "sepset/io/file.hpp"
 #include "sepset/stats/kernels.hpp"
@@ -49,7 +50,10 @@ int parse_and_run(const std::vector<std::string>& words) {
   try {
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::Success& request) {
-    return app.exit(request);
+    std::ostringstream text;
+    app.exit(request, text);
+    write_file("-", text.str());
+    return kYes;
   } catch (const CLI::ParseError& error) {
     fail("{}; see `sepset {}--help`", error.what(), chosen == nullptr ? "" : chosen->name + " ");
   }
@@ -69,17 +73,13 @@ int parse_and_run(const std::vector<std::string>& words) {
 }  // namespace
 
 int run(const std::vector<std::string>& words) {
-  // A closed pipe or a file-size limit then fails the write, which reports it.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  prepare_for_failures();
   try {
     return parse_and_run(words);
-  } catch (const std::bad_alloc&) {
-    tell("error: out of memory; use fewer variables or rows, or a machine with more memory\n");
-  } catch (const std::exception& error) {
-    tell(fmt::format("error: {}\n", error.what()));
+  } catch (...) {
+    report_error(std::current_exception());
+    return kError;
   }
-  return kError;
 }
 
 }  // namespace sepset::cli

@@ -2,7 +2,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
-#include "cli/terminal.hpp"
 #include "cli/test_option.hpp"
 #include "sepset/io/file.hpp"
 #include "sepset/io/test_result.hpp"
@@ -21,16 +20,12 @@ LoadedData load_tested_columns(const Invocation& call, std::vector<std::string> 
 
 int test_graph(const Invocation& call) {
   if (call.has("X") || call.has("--given")) fail("give either X Y and --given, or --graph");
-  if (call["DATA"] == "-" && call["--graph"] == "-") {
-    fail("DATA and the graph cannot both be standard input; put one in a file");
-  }
   GraphCheckOptions options{test_option(call)};
   options.alpha = call.number("--alpha", 0, 1).value_or(options.alpha);
   options.limit = call.integer("--limit", 0, INT32_MAX).value_or(options.limit);
   const Model model = GraphInput(call, "--graph").observed_model();
   const LoadedData loaded = load_tested_columns(call, model.graph.names().all());
   const GraphCheck check = check_graph(loaded.dataset, model, options, call.context());
-  clear_progress();
   call.answer(describe(check), test_json(check));
   return check.rejected > 0 ? kNo : kYes;
 }

@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 from pathlib import Path
 
@@ -17,12 +18,22 @@ class Program:
         self.path = path
         self.folder = folder
 
-    def __call__(self, *arguments, status=0, stdin=""):
-        """Return the finished process, after checking its exit status unless that is None."""
+    def __call__(self, *arguments, status=0, stdin="", stdout=subprocess.PIPE, limits=None):
+        """Return the finished process, after checking its exit status unless that is None.
+
+        `limits` maps resources, such as `resource.RLIMIT_AS`, to their caps.
+        """
+
+        def set_limits():
+            for kind, cap in limits.items():
+                resource.setrlimit(kind, (cap, cap))
+
         done = subprocess.run(
             [self.path, *map(str, arguments)],
             input=stdin,
-            capture_output=True,
+            stdout=stdout,
+            stderr=subprocess.PIPE,
+            preexec_fn=set_limits if limits else None,
             encoding="utf-8",
             cwd=self.folder,
             timeout=300,

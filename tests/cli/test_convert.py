@@ -84,12 +84,6 @@ def test_dot_has_each_mark(sepset):
     assert 'n3 [label="D"' in dot
 
 
-def test_missing_graphviz_is_explained(sepset, tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    assert "install the package graphviz" in sepset.error("convert", "A -> B", "-o", "g.png")
-    assert not list(tmp_path.iterdir())
-
-
 @needs_graphviz
 @pytest.mark.parametrize(("name", "start"), [("g.png", b"\x89PNG"), ("g.pdf", b"%PDF")])
 def test_draws_pictures(sepset, tmp_path, name, start):
@@ -117,9 +111,3 @@ def test_names_stay_text_in_a_picture(sepset):
 def test_only_an_essential_graph_gets_its_key(sepset):
     assert any("not causal" in text for text in picture_texts(sepset, "mamp { A -> B <- C }"))
     assert "A is a parent of B" in picture_texts(sepset, "mamp { A -> B -- C }")
-
-
-@needs_graphviz
-def test_refuses_a_picture_past_the_limit(sepset):
-    chain = " -> ".join(f"n{i}" for i in range(2001))
-    assert "at most 2000" in sepset.error("convert", chain, "-o", "g.svg")

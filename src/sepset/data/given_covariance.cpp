@@ -39,29 +39,63 @@ class Matrix {
     }
   }
 
-  // Adding each row's total slack to its diagonal outweighs any rounding (Gershgorin). So the sum
-  // has a Cholesky factor if the matrix was positive semidefinite before it was rounded.
+  // Rounding can make a sound matrix indefinite, so a share of each row's total slack is added to
+  // its diagonal. The whole of it outweighs any rounding (Gershgorin), but in a large matrix would
+  // hide a real fault among few variables. So the share rises only while rounding may be the cause.
   void require_semidefinite() const {
+    for (double share = 1 / static_cast<double>(size_);; share = std::min(1.0, 4 * share)) {
+      const std::vector<double> weights = negative_direction(share);
+      if (weights.empty()) return;
+      if (share < 1 && rounding_may_explain(weights)) continue;
+      fail(
+          "the matrix is not positive semidefinite, so no data can have it; check the entries "
+          "between '{}' and the variables before it, and compute all from the same rows",
+          given_.names[weights.size() - 1]);
+    }
+  }
+
+ private:
+  double correlation(std::size_t i, std::size_t j) const {
+    return i == j ? 1 : symmetric(i, j) / scale(i, j);
+  }
+
+  // Weights of the first variables whose sum has no positive variance, even with that share of the
+  // slack. Empty if there are none, as the Cholesky factor exists.
+  std::vector<double> negative_direction(double share) const {
     std::vector<std::vector<double>> factor(size_);
     for (std::size_t i = 0; i < size_; ++i) {
       std::vector<double>& row = factor[i];
       for (std::size_t j = 0; j < i; ++j) {
         const double known = std::transform_reduce(row.begin(), row.end(), factor[j].begin(), 0.0);
-        row.push_back((symmetric(i, j) / scale(i, j) - known) / factor[j][j]);
+        row.push_back((correlation(i, j) - known) / factor[j][j]);
       }
       double pivot = 1 - std::transform_reduce(row.begin(), row.end(), row.begin(), 0.0);
-      for (std::size_t j = 0; j < size_; ++j) pivot += std::max(slack(i, j), slack(j, i));
-      if (!(pivot > 0)) {
-        fail(
-            "the matrix is not positive semidefinite, so no data can have it; check the entries "
-            "between '{}' and the variables before it, and compute all from the same rows",
-            given_.names[i]);
+      for (std::size_t j = 0; j < size_; ++j) pivot += share * std::max(slack(i, j), slack(j, i));
+      if (pivot > 0) {
+        row.push_back(std::sqrt(pivot));
+        continue;
       }
-      row.push_back(std::sqrt(pivot));
+      for (std::size_t j = i; j-- > 0;) {  // the regression of i on those before it
+        row[j] /= factor[j][j];
+        for (std::size_t k = 0; k < j; ++k) row[k] -= row[j] * factor[j][k];
+      }
+      row.push_back(-1);
+      return std::move(row);
     }
+    return {};
   }
 
- private:
+  bool rounding_may_explain(const std::vector<double>& weights) const {
+    double most_variance = 0;
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+      for (std::size_t j = 0; j < weights.size(); ++j) {
+        const double product = weights[i] * weights[j];
+        most_variance += product * correlation(i, j) + std::abs(product) * slack(i, j);
+      }
+    }
+    return most_variance >= 0;
+  }
+
   double scale(std::size_t i, std::size_t j) const {
     return std::max(std::sqrt((*this)(i, i)) * std::sqrt((*this)(j, j)),
                     std::numeric_limits<double>::min());

@@ -83,8 +83,10 @@ MatrixCode matrix_code(MatrixConvention convention) {
 }
 
 void require_matrix_size(std::size_t nodes) {
-  if (nodes == 0 || nodes > kMostMatrixNodes) {
-    fail("a matrix has from 1 to {} nodes, not {}; use another format", kMostMatrixNodes, nodes);
+  if (nodes == 0) fail("a matrix needs a node; use another format");
+  if (nodes > kMostMatrixNodes) {
+    fail("{} nodes are more than a matrix's limit of {}; use another format", nodes,
+         kMostMatrixNodes);
   }
 }
 
@@ -180,7 +182,8 @@ AdjacencyMatrix parse_matrix(std::string_view text) {
   std::size_t count = 0;
   for_each_record(text, [&](std::vector<std::string> cells) {
     if (count++ == 0) names = std::move(cells);
-    if (count > kMostMatrixNodes + 1) fail("a matrix has at most {} rows", kMostMatrixNodes);
+    if (count > kMostMatrixNodes + 1)
+      fail("the matrix has more rows than the limit of {}", kMostMatrixNodes);
   });
   const std::size_t n = std::max<std::size_t>(count, 1) - 1;
   const bool has_corner = n > 0 && names.size() == n + 1 && !parse_number(names[0]);

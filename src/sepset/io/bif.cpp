@@ -4,123 +4,10 @@
 #include <map>
 
 #include "sepset/graph/classes.hpp"
+#include "sepset/io/bif_scanner.hpp"
 
 namespace sepset {
 namespace {
-
-struct BifToken {
-  std::string_view text;
-  std::size_t line = 1;
-  bool is_word = false;  // otherwise a punctuation mark or, without text, the end
-
-  bool is(char mark) const { return !is_word && text.starts_with(mark); }
-  bool is_end() const { return !is_word && text.empty(); }
-};
-
-template <class... Args>
-[[noreturn]] void fail_at_token(const BifToken& token, fmt::format_string<Args...> format,
-                                Args&&... args) {
-  fail("line {}: {}", token.line, fmt::format(format, std::forward<Args>(args)...));
-}
-
-class BifScanner {
- public:
-  explicit BifScanner(std::string_view text) : rest_(text) { advance(); }
-
-  const BifToken& peek() const { return token_; }
-
-  bool accept(char mark) { return token_.is(mark) && (advance(), true); }
-
-  bool accept(std::string_view keyword) {
-    return token_.is_word && lowercase(token_.text) == keyword && (advance(), true);
-  }
-
-  void expect(char mark) {
-    if (!accept(mark)) unexpected(fmt::format("'{}'", mark));
-  }
-
-  BifToken word(std::string_view what) {
-    if (!token_.is_word || token_.text.empty()) unexpected(what);
-    const BifToken word = token_;
-    advance();
-    return word;
-  }
-
-  std::vector<BifToken> words_until(char mark, std::string_view what) {
-    const std::string wanted = fmt::format("{} or '{}'", what, mark);
-    std::vector<BifToken> words;
-    while (!accept(mark)) {
-      words.push_back(word(wanted));
-      accept(',');
-    }
-    return words;
-  }
-
-  // A property is free text, up to the next semicolon outside quotes.
-  bool skip_property() {
-    if (!token_.is_word || lowercase(token_.text) != "property") return false;
-    for (bool quoted = false; quoted || !rest_.starts_with(';'); skip(1)) {
-      if (rest_.empty()) fail_at_token(token_, "the property has no closing ';'");
-      quoted = rest_[0] != '\n' && quoted != (rest_[0] == '"');
-    }
-    skip(1);
-    advance();
-    return true;
-  }
-
-  [[noreturn]] void unexpected(std::string_view wanted) const {
-    if (token_.is_end()) fail_at_token(token_, "expected {}, but the file ends", wanted);
-    fail_at_token(token_, "expected {}, not '{}'", wanted, token_.text.substr(0, 60));
-  }
-
- private:
-  static bool is_mark(char c) { return std::string_view("{}[](),;|").find(c) != std::string::npos; }
-  static bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-  bool at_comment() const { return rest_.starts_with("//") || rest_.starts_with("/*"); }
-
-  std::string_view skip(std::size_t count) {
-    const std::string_view skipped = rest_.substr(0, count);
-    line_ += std::count(skipped.begin(), skipped.end(), '\n');
-    rest_.remove_prefix(skipped.size());
-    return skipped;
-  }
-
-  std::string_view enclosed(std::string_view closing) {
-    const std::size_t end = rest_.find(closing, closing.size());
-    if (end == std::string::npos) fail("line {}: a closing {} is missing", line_, closing);
-    return skip(end + closing.size()).substr(closing.size(), end - closing.size());
-  }
-
-  void skip_blanks() {
-    while (!rest_.empty() && (is_space(rest_[0]) || at_comment())) {
-      if (rest_.starts_with("/*")) {
-        enclosed("*/");
-      } else {
-        skip(at_comment() ? rest_.find_first_of("\r\n") : 1);
-      }
-    }
-  }
-
-  void advance() {
-    skip_blanks();
-    token_ = {{}, line_, !rest_.empty() && !is_mark(rest_[0])};
-    if (!token_.is_word) {
-      token_.text = skip(1);
-    } else if (rest_[0] == '"') {
-      token_.text = enclosed("\"");
-    } else {
-      const std::string_view start = rest_;
-      while (!rest_.empty() && !is_mark(rest_[0]) && !is_space(rest_[0]) && !at_comment()) {
-        rest_.remove_prefix(1);
-      }
-      token_.text = start.substr(0, start.size() - rest_.size());
-    }
-  }
-
-  std::string_view rest_;
-  std::size_t line_ = 1;
-  BifToken token_;
-};
 
 struct BifVariable {
   BifToken name;
@@ -185,7 +72,11 @@ BifEntry read_bif_entry(BifScanner& in) {
   } else {
     in.unexpected("'(', 'table', 'default' or '}'");
   }
-  for (const BifToken& word : in.words_until(';', "a probability")) {
+  for (; !in.accept(';'); in.accept(',')) {
+    const BifToken word = in.word("a probability or ';'");
+    if (entry.numbers.size() == Network::kMostProbabilities) {
+      fail_at_token(word, "more probabilities than the limit of {}", Network::kMostProbabilities);
+    }
     double value = 0;
     const char* end = word.text.data() + word.text.size();
     const auto [stop, error] = std::from_chars(word.text.data(), end, value);

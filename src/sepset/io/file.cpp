@@ -7,12 +7,15 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
+#include <cstdio>
 #include <filesystem>
 #include <memory>
 #include <random>
 #include <system_error>
 
+#include "sepset/io/gzip.hpp"
 #include "sepset/run/words.hpp"
 
 namespace sepset {
@@ -48,6 +51,8 @@ bool is_stream(const std::string& path) {
   return fs::is_other(path, ignored);
 }
 
+std::atomic<const char*> unfinished_file = nullptr;
+
 // A new file beside the target, removed unless it has been renamed.
 class Temporary {
  public:
@@ -59,6 +64,7 @@ class Temporary {
     name_ = target_.parent_path() / fmt::format(".sepset-{:08x}.tmp", std::random_device{}());
     descriptor_ = open(name_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor_ < 0) cannot_write(path);
+    unfinished_file = name_.c_str();
     if (struct stat old{}; stat(target_.c_str(), &old) == 0) fchmod(descriptor_, old.st_mode);
   }
   Temporary(const Temporary&) = delete;
@@ -66,6 +72,7 @@ class Temporary {
   ~Temporary() {
     close(descriptor_);
     unlink(name_.c_str());
+    unfinished_file = nullptr;
   }
 
   int descriptor() const { return descriptor_; }
@@ -83,40 +90,49 @@ class Temporary {
 
 }  // namespace
 
-std::string read_file(const std::string& path) {
-  const GzFile file(path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rb"),
-                    gzclose);
-  if (!file) fail("cannot read {}: {}; check the path", path, last_error());
-  const auto require_within_limit = [&](std::size_t size) {
-    if (size <= kMostFileBytes) return;
-    fail("{} holds more than the limit of {} GiB; use fewer rows or columns", path,
-         kMostFileBytes >> 30);
+void require_file_size(std::size_t bytes) {
+  if (bytes <= kMostFileBytes) return;
+  fail("the content is larger than the limit of {} GB; use fewer rows, columns or digits",
+       kMostFileBytes / 1'000'000'000);
+}
+
+std::string read_stream(std::FILE* file, const std::string& name) {
+  const auto require_size = [&](std::size_t size) {
+    naming_file(name, [&] { require_file_size(size); });
   };
   std::string bytes;
-  std::error_code unknown;
-  if (const auto size = fs::file_size(path, unknown); !unknown) {
-    require_within_limit(size);
-    bytes.reserve(size + 128);  // a parser may pad the text without moving it
+  if (struct stat status{}; fstat(fileno(file), &status) == 0) {
+    require_size(status.st_size);
+    bytes.reserve(status.st_size + 128);  // a parser may pad the text without moving it
   }
   std::string piece(kPiece / 8, '\0');
-  for (int count = 0; (count = gzread(file.get(), piece.data(), piece.size())) > 0;) {
-    require_within_limit(bytes.size() + count);
+  while (std::feof(file) == 0) {
+    const std::size_t count = std::fread(piece.data(), 1, piece.size(), file);
+    if (std::ferror(file) != 0) fail("cannot read {}: {}", name, last_error());
+    require_size(bytes.size() + count);
     bytes.append(piece, 0, count);
   }
-  int code = Z_OK;
-  gzerror(file.get(), &code);
-  if (code == Z_ERRNO) fail("cannot read {}: {}", path, last_error());
-  if (code != Z_OK) fail("{}: the gzip data are cut short or damaged; copy the file again", path);
+  return bytes;
+}
+
+std::string read_file(const std::string& path) {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
+      path == "-" ? fdopen(dup(STDIN_FILENO), "rb") : std::fopen(path.c_str(), "rb"), std::fclose);
+  if (!file) fail("cannot read {}: {}; check the path", path, last_error());
+  std::string bytes = read_stream(file.get(), path);
+  if (is_gzip(bytes)) return naming_file(path, [&] { return gunzip(bytes); });
   return bytes;
 }
 
 std::string to_utf8(std::string_view bytes, const std::string& encoding) {
   iconv_t opened = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+    if (errno == ENOMEM) throw std::bad_alloc();
     fail("unknown encoding '{}'; `iconv --list` shows the names", encoding);
   }
   const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, iconv_close);
   std::string text;
+  text.reserve(bytes.size());
   std::string piece(std::min(kPiece, 4 * bytes.size() + 16), '\0');
   char* in = const_cast<char*>(bytes.data());
   for (std::size_t in_left = bytes.size(); in_left > 0;) {
@@ -143,6 +159,10 @@ void write_file(const std::string& path, const std::function<void(const Sink&)>&
 
 void write_file(const std::string& path, std::string_view content) {
   write_file(path, [&](const Sink& sink) { sink(content); });
+}
+
+void remove_unfinished_file() noexcept {
+  if (const char* name = unfinished_file) unlink(name);
 }
 
 void require_writable(const std::string& path) {

@@ -120,9 +120,9 @@ Diagram read_graph(const std::string& argument, const std::optional<std::string>
     fail("cannot read a graph from '{}'; the formats are {}", format.value_or(argument),
          readable_formats());
   }
-  const std::string bytes = is_file ? read_file(argument) : argument;
+  std::string text = is_file ? read_file(argument) : argument;
   return naming_file(graph_source(argument), [&] {
-    const std::string text = to_utf8(bytes);
+    text = to_utf8(text);
     if (const GraphFormat* evident = by_content(text); evident && !format) chosen = evident;
     if (chosen == nullptr && is_file &&
         (has_extension(argument, ".csv") || has_extension(argument, ".tsv"))) {

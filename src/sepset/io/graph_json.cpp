@@ -184,7 +184,11 @@ Output graph_json(const Diagram& diagram) {
   return json;
 }
 
-std::string format_graph_json(const Diagram& diagram) { return graph_json(diagram).dump() + "\n"; }
+std::string json_line(const Output& json) {
+  return json.dump(-1, ' ', false, Output::error_handler_t::replace) + "\n";
+}
+
+std::string format_graph_json(const Diagram& diagram) { return json_line(graph_json(diagram)); }
 
 bool is_json_object(std::string_view text) {
   text = trim(text);

@@ -18,6 +18,9 @@ std::string format_graph_json(const Diagram& diagram);
 /// A list like `edges`, in the order and directions given, as for a path.
 nlohmann::ordered_json edges_json(const Names& names, std::span<const Edge> edges);
 
+/// Any JSON as one line. Bytes that are not UTF-8, as a path may have, are replaced.
+std::string json_line(const nlohmann::ordered_json& json);
+
 /// Whether the text opens with `{"key":`, which graph text never does.
 bool is_json_object(std::string_view text);
 

@@ -1,5 +1,6 @@
 #include "sepset/io/graph_text.hpp"
 
+#include "sepset/io/attribute_copies.hpp"
 #include "sepset/io/graph_scanner.hpp"
 
 namespace sepset {
@@ -142,6 +143,8 @@ class Parser {
     }
     if (in_.sees('-') && in_.continues_line()) in_.expected("an edge");
     const Attributes attributes = attribute_lists();
+    const std::size_t owners = is_chain ? links_.size() - first_link : mentioned_.size() - first;
+    if (owners > 1) copies_.add(attributes, owners);
     for (const Edge& edge : std::span(links_).subspan(first_link)) {
       builder_.edge(edge.from, edge.to, edge.ends, attributes);
     }
@@ -203,6 +206,9 @@ class Parser {
       in_.fail_at(in_.position(),
                   fmt::format("groups give more edges than the limit of {}", kMostGroupEdges));
     }
+    if (links_.size() >= DiagramBuilder::kMostEdges) {
+      fail("a chain has more edges than the limit of {}", DiagramBuilder::kMostEdges);
+    }
     for (std::size_t i = left; i < right; ++i) {
       for (std::size_t j = right; j < mentioned_.size(); ++j) {
         links_.push_back({mentioned_[i], mentioned_[j], ends});
@@ -246,6 +252,7 @@ class Parser {
   std::vector<Node> mentioned_;  // the nodes of the statements that are being read
   std::vector<Edge> links_;      // their edges, which wait for the attributes at the end
   std::size_t group_edges_ = 0;
+  AttributeCopies copies_;
   bool has_bare_o_ = false;
 };
 

@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "sepset/io/attribute_copies.hpp"
 #include "sepset/io/format_limits.hpp"
 
 namespace sepset {
@@ -28,6 +29,7 @@ class GraphmlReader {
     const pugi::xml_parse_result result = document_.load_buffer(
         text_.data(), text_.size(), pugi::parse_default | pugi::parse_ws_pcdata_single,
         pugi::encoding_utf8);
+    if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     if (!result) fail("line {}: not valid XML: {}", line_at(result.offset), result.description());
     const Element root = document_.child("graphml");
     const Element graph = root.child("graph");
@@ -37,7 +39,7 @@ class GraphmlReader {
     }
     for (const Element key : root.children("key")) {
       keys_[xml_attribute(key, "id")] = key;
-      if (!key.child("default").empty()) defaults_.push_back(key);
+      if (!key.child("default").empty()) add_default(key);
     }
     for (const Element node : graph.children("node")) add_node(node);
     const bool directed = xml_attribute(graph, "edgedefault") != "undirected";
@@ -72,12 +74,16 @@ class GraphmlReader {
     }
   }
 
-  Attributes data_of(Element owner) const {
-    Attributes attributes;
-    for (const Element key : defaults_) {
-      const std::string domain = key.attribute("for").as_string("all");
-      if (domain == "all" || domain == owner.name()) set(attributes, key, key.child("default"));
+  void add_default(Element key) {
+    const std::string domain = key.attribute("for").as_string("all");
+    for (const char* owner : {"graph", "node", "edge"}) {
+      if (domain == "all" || domain == owner) set(defaults_[owner], key, key.child("default"));
     }
+  }
+
+  Attributes data_of(Element owner) {
+    Attributes attributes = defaults_[owner.name()];
+    copies_.add(attributes, 1);
     for (const Element data : owner.children("data")) {
       const std::string id = xml_attribute(data, "key");
       const auto key = keys_.find(id);
@@ -128,7 +134,8 @@ class GraphmlReader {
   std::string_view text_;
   pugi::xml_document document_;
   std::map<std::string, Element> keys_;
-  std::vector<Element> defaults_;
+  std::map<std::string, Attributes> defaults_;  // by the name of the owner's element
+  AttributeCopies copies_;
   std::map<std::string, Node> nodes_;
   DiagramBuilder builder_;
 };
@@ -141,30 +148,43 @@ const char* xml_text(const std::string& text) {
   return text.c_str();
 }
 
+// Out of memory, pugixml would leave things out in silence.
+void require_stored(bool stored) {
+  if (!stored) throw std::bad_alloc();
+}
+
+// Takes an element that has just been added.
+Element filled(Element element, std::initializer_list<std::pair<const char*, const char*>> list) {
+  require_stored(*element.name() != '\0');
+  for (const auto& [name, value] : list) {
+    pugi::xml_attribute attribute = element.append_attribute(name);
+    require_stored(*attribute.name() != '\0' && attribute.set_value(value));
+  }
+  return element;
+}
+
 class GraphmlWriter {
  public:
   std::string write(const Diagram& diagram) && {
-    root_.append_attribute("xmlns") = "http://graphml.graphdrawing.org/xmlns";
-    graph_.append_attribute("edgedefault") = "directed";
     if (diagram.kind) add_data(graph_, "kind", std::string(kKinds(*diagram.kind)));
     add_attributes(graph_, diagram.attributes);
     const Names& names = diagram.graph.names();
     for (Node v = 0; v < names.size(); ++v) {
-      Element node = graph_.append_child("node");
-      node.append_attribute("id") = xml_text(names[v]);
+      const Element node = filled(graph_.append_child("node"), {{"id", xml_text(names[v])}});
       if (diagram.node_attributes.contains(v)) add_attributes(node, diagram.node_attributes.at(v));
     }
     for (const Edge& edge : diagram.graph.edges()) {
-      Element element = graph_.append_child("edge");
-      element.append_attribute("source") = names[edge.from].c_str();
-      element.append_attribute("target") = names[edge.to].c_str();
+      const Element element =
+          filled(graph_.append_child("edge"),
+                 {{"source", names[edge.from].c_str()}, {"target", names[edge.to].c_str()}});
       add_data(element, "kind", std::string(symbol(edge.ends)));
       const auto list = diagram.edge_attributes.find(edge);
       if (list != diagram.edge_attributes.end()) add_attributes(element, list->second);
     }
     std::ostringstream out;
+    out.exceptions(std::ios::badbit);
     document_.save(out, "  ");
-    return out.str();
+    return std::move(out).str();
   }
 
  private:
@@ -179,21 +199,20 @@ class GraphmlWriter {
     const char* type = value.empty() ? "boolean" : "string";
     const auto [entry, is_new] =
         ids_.try_emplace({owner.name(), type, name}, fmt::format("d{}", ids_.size()));
+    const char* id = entry->second.c_str();
     if (is_new) {
-      Element key = root_.insert_child_before("key", graph_);
-      key.append_attribute("id") = entry->second.c_str();
-      key.append_attribute("for") = owner.name();
-      key.append_attribute("attr.name") = xml_text(name);
-      key.append_attribute("attr.type") = type;
+      filled(
+          root_.insert_child_before("key", graph_),
+          {{"id", id}, {"for", owner.name()}, {"attr.name", xml_text(name)}, {"attr.type", type}});
     }
-    Element data = owner.append_child("data");
-    data.append_attribute("key") = entry->second.c_str();
-    data.text() = value.empty() ? "true" : xml_text(value);
+    const Element data = filled(owner.append_child("data"), {{"key", id}});
+    require_stored(data.text().set(value.empty() ? "true" : xml_text(value)));
   }
 
   pugi::xml_document document_;
-  Element root_ = document_.append_child("graphml");
-  Element graph_ = root_.append_child("graph");
+  Element root_ = filled(document_.append_child("graphml"),
+                         {{"xmlns", "http://graphml.graphdrawing.org/xmlns"}});
+  Element graph_ = filled(root_.append_child("graph"), {{"edgedefault", "directed"}});
   std::map<std::array<std::string, 3>, std::string> ids_;  // by domain, type and name
 };
 

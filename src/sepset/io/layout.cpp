@@ -30,8 +30,18 @@ double roomy_scale(const std::map<Node, Point>& positions, const Names& names) {
   constexpr double kAcross = 100;
   constexpr double kDown = 80;
   constexpr double kLongestSidePerRoot = 400;
+  constexpr std::size_t kMostCompared = 2000;
+  if (positions.empty()) return 1;
+  const auto extent = [&](double Point::*axis) {
+    const auto [low, high] =
+        std::ranges::minmax_element(positions, {}, [&](const auto& at) { return at.second.*axis; });
+    return high->second.*axis - low->second.*axis;
+  };
+  const double side = std::max(extent(&Point::x), extent(&Point::y));
+  if (side == 0) return 1;
+  const double largest = kLongestSidePerRoot * std::sqrt(positions.size()) / side;
+  if (positions.size() > kMostCompared) return largest;
   double scale = 0;
-  double side = 0;
   for (const auto& [a, p] : positions) {
     for (const auto& [b, q] : positions) {
       if (b == a) break;
@@ -40,10 +50,9 @@ double roomy_scale(const std::map<Node, Point>& positions, const Names& names) {
       const double across =
           kAcross + kPerLetter * static_cast<double>(names[a].size() + names[b].size()) / 2;
       if (dx + dy > 0) scale = std::max(scale, 1 / std::hypot(dx / across, dy / kDown));
-      side = std::max({side, dx, dy});
     }
   }
-  return side == 0 ? 1 : std::min(scale, kLongestSidePerRoot * std::sqrt(positions.size()) / side);
+  return std::min(scale, largest);
 }
 
 bool is_small(const Graph& graph) {

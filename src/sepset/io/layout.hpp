@@ -11,8 +11,8 @@ struct Point {
   double y;
 };
 
-/// The stored positions in points. Those of arbitrary unit are scaled until the nodes have room,
-/// in time quadratic in their number. Throws if a `pos` is not two numbers.
+/// The stored positions in points. Those of arbitrary unit are scaled until the nodes have room.
+/// Throws if a `pos` is not two numbers.
 std::map<Node, Point> stored_positions(const Diagram& diagram);
 
 /// Whether the picture is laid out in layers, with arrows pointing down. That is slow and very wide

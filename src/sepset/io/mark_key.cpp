@@ -1,6 +1,6 @@
 #include "sepset/io/mark_key.hpp"
 
-#include "sepset/equivalence/orientation.hpp"
+#include "sepset/equivalence/essential.hpp"
 
 namespace sepset {
 namespace {
@@ -49,8 +49,8 @@ constexpr Wording kPag{"PAG. Its marks speak of ancestors, not of direct causes.
                         "B is an ancestor of A or of selection; the end at A is unsettled"}};
 
 // An illegal graph under a chain header comes from a search that met contradictory tests.
-bool is_essential(const Graph& graph, GraphClass family) {
-  return !belongs_to(graph, family) || orient(graph, triplexes_of(graph), family) == graph;
+bool reads_as_essential(const Graph& graph, GraphClass family) {
+  return !belongs_to(graph, family) || !why_not_essential(graph, family);
 }
 
 const Wording& wording_of(const Graph& graph, Kind kind) {
@@ -64,13 +64,13 @@ const Wording& wording_of(const Graph& graph, Kind kind) {
     case Kind::pag:
       return kPag;
     case Kind::amp:
-      return is_essential(graph, GraphClass::amp) ? kEssentialAmp : kAmp;
+      return reads_as_essential(graph, GraphClass::amp) ? kEssentialAmp : kAmp;
     case Kind::mvr:
-      return is_essential(graph, GraphClass::mvr) ? kEssentialMvr : kMvr;
+      return reads_as_essential(graph, GraphClass::mvr) ? kEssentialMvr : kMvr;
     case Kind::mamp:
       break;
   }
-  return is_essential(graph, GraphClass::mamp) ? kEssentialMamp : kMamp;
+  return reads_as_essential(graph, GraphClass::mamp) ? kEssentialMamp : kMamp;
 }
 
 }  // namespace

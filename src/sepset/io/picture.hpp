@@ -8,6 +8,10 @@ namespace sepset {
 /// The limit on a picture's nodes, and on its edges. Layout time grows much faster than they do.
 inline constexpr std::size_t kMostDrawn = 2000;
 
+inline bool is_drawable(const Graph& graph) {
+  return std::max<std::size_t>(graph.size(), graph.edge_count()) <= kMostDrawn;
+}
+
 /// The formats that are drawings. Each name is also its extension.
 inline constexpr std::array<std::string_view, 4> kPictureFormats = {"svg", "png", "pdf", "dot"};
 
@@ -18,7 +22,7 @@ inline bool is_picture(std::string_view format) {
 /// The bytes of a picture. `type` is one of Graphviz's, such as "svg", "png" or "pdf".
 std::string draw(const Diagram& diagram, const std::string& type);
 
-/// SVG for a page that shows the key itself.
+/// The `<svg>` element, for a page that shows the key itself.
 std::string draw_without_key(const Diagram& diagram, const Styling& styling);
 
 /// The diagram with each node's place in its picture as the attribute `pos`.

@@ -59,9 +59,7 @@ std::uint64_t prefix_parity(std::uint64_t bits) {
 
 Text::Text(std::string bytes, const std::string& encoding)
     : bytes_(encoding.empty() ? std::move(bytes) : to_utf8(bytes, encoding)) {
-  if (bytes_.size() > kMostFileBytes) {
-    fail("the text is longer than the limit of {} GiB", kMostFileBytes >> 30);
-  }
+  require_file_size(bytes_.size());
   if (bytes_.starts_with("PK\x03\x04") || bytes_.starts_with("\xD0\xCF\x11\xE0")) {
     fail("this is a workbook or a zip archive; export the table as CSV");
   }

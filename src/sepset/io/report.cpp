@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "sepset/io/graph_json.hpp"
 #include "sepset/io/picture.hpp"
 
 namespace sepset {
@@ -13,10 +14,10 @@ namespace {
 // Without a `<`, no text can end the script element that holds it.
 std::string script_json(const nlohmann::ordered_json& json) {
   std::string text;
-  for (const char c : json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace)) {
+  for (const char c : json_line(json)) {
     if (c == '<') {
       text += "\\u003c";
-    } else {
+    } else if (c != '\n') {
       text += c;
     }
   }
@@ -28,11 +29,10 @@ std::string script_json(const nlohmann::ordered_json& json) {
 std::string format_report(const Diagram& diagram, const nlohmann::ordered_json& learned) {
   const Styling styling = style_of(diagram);
   nlohmann::ordered_json picture = {{"title", styling.title}, {"key", styling.key}};
-  try {
-    const std::string svg = draw_without_key(diagram, styling);
-    picture["svg"] = svg.substr(svg.find("<svg"));
-  } catch (const Error& error) {
-    picture["error"] = error.what();
+  if (is_drawable(diagram.graph)) {
+    picture["svg"] = draw_without_key(diagram, styling);
+  } else {
+    picture["error"] = fmt::format("one takes at most {} edges", kMostDrawn);
   }
   std::string page = kReportPage;
   const auto fill = [&](std::string_view slot, const nlohmann::ordered_json& json) {

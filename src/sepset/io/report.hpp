@@ -8,8 +8,8 @@
 
 namespace sepset {
 
-/// `learned` is the JSON of `learn`; the page shows whatever evidence it holds. If the graph cannot
-/// be drawn, the page says why in place of the picture.
+/// `learned` is the JSON of `learn`; the page shows whatever evidence it holds. If the graph is too
+/// large to draw, the page says so in place of the picture. Throws if Graphviz fails.
 std::string format_report(const Diagram& diagram, const nlohmann::ordered_json& learned);
 
 }  // namespace sepset

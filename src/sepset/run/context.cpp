@@ -37,19 +37,26 @@ void Context::parallel_for(std::size_t count,
   }
   // Tasks differ widely in cost, so each worker takes the next one instead of a fixed range.
   std::atomic<std::size_t> next = 0;
+  std::atomic<bool> task_failed = false;
   const auto work = [&](int worker) {
     try {
       for (std::size_t index = next++; index < count; index = next++) task(index, worker);
     } catch (...) {
       next = count;
+      task_failed = true;
       throw;
     }
   };
   watch_for_forks();
   thread_local std::map<int, tbb::task_arena> arenas;
-  arenas.try_emplace(width, width).first->second.execute([&] {
-    tbb::parallel_for(0, width, work, tbb::simple_partitioner());
-  });
+  try {
+    arenas.try_emplace(width, width).first->second.execute([&] {
+      tbb::parallel_for(0, width, work, tbb::simple_partitioner());
+    });
+  } catch (const std::runtime_error& error) {
+    if (task_failed) throw;
+    fail("out of memory or processes for another thread ({}); give --threads 1", error.what());
+  }
 }
 
 }  // namespace sepset
