@@ -1,4 +1,6 @@
 // Graphs cross to and from Python as their JSON.
+#include <nanobind/ndarray.h>
+
 #include <nlohmann/json.hpp>
 
 #include "bindings/bindings.hpp"
@@ -11,7 +13,8 @@
 namespace sepset::python {
 
 void bind_graphs(nb::module_& module) {
-  using Text = const std::string&;
+  using Text = std::string_view;
+  using Entries = nb::ndarray<const int, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
   const nb::call_guard<nb::gil_scoped_release> released;
   module.def(
       "read_graph",
@@ -29,13 +32,11 @@ void bind_graphs(nb::module_& module) {
         return to_matrix(parse_graph_json(graph), kMatrixConventions.parse(convention)).entries;
       },
       released);
-  module.def(
-      "from_matrix",
-      [](std::vector<std::string> names, std::vector<int> entries, Text convention) {
-        return format_graph_json(from_matrix({std::move(names), std::move(entries)},
-                                             kMatrixConventions.parse(convention)));
-      },
-      released);
+  module.def("from_matrix", [](const nb::list& names, const Entries& entries, Text convention) {
+    return format_graph_json(
+        from_matrix({to_strings(names), {entries.data(), entries.data() + entries.size()}},
+                    kMatrixConventions.parse(convention)));
+  });
   module.def("write_result", [](Text learned, const nb::bytes& file) {
     const std::string path = from_bytes(file);
     without_gil([&] {
@@ -43,7 +44,7 @@ void bind_graphs(nb::module_& module) {
       if (has_extension(path, ".html")) {
         write_file(path, format_report(diagram, nlohmann::ordered_json::parse(learned)));
       } else if (has_extension(path, ".json")) {
-        write_file(path, learned + "\n");
+        write_file(path, std::string(learned) + "\n");
       } else {
         write_graph(diagram, path);
       }

@@ -5,6 +5,18 @@
 #include "bindings/bindings.hpp"
 
 namespace sepset::python {
+namespace {
+
+std::thread start_thread(std::function<void()> work) {
+  try {
+    return std::thread(std::move(work));
+  } catch (const std::system_error& error) {
+    fail("cannot start a thread: {}; free some memory, or raise the limit on threads",
+         error.what());
+  }
+}
+
+}  // namespace
 
 void Relay::guarded(const std::function<void()>& python_code) {
   try {
@@ -18,23 +30,22 @@ void Relay::guarded(const std::function<void()>& python_code) {
   stopped_ = true;
 }
 
-void Relay::post(std::packaged_task<void()> errand) {
-  const std::lock_guard lock(mutex_);
-  errands_.push_back(std::move(errand));
-  posted_.notify_one();
-}
-
 void Relay::ask(const std::function<void()>& errand) {
   std::packaged_task<void()> task([&] { guarded(errand); });
   const std::future<void> done = task.get_future();
-  post(std::move(task));
+  {
+    const std::lock_guard lock(mutex_);
+    errands_.push_back(std::move(task));
+    posted_.notify_one();
+  }
   done.wait();
 }
 
 std::packaged_task<void()> Relay::next_errand() {
   std::unique_lock lock(mutex_);
-  if (!posted_.wait_for(lock, std::chrono::milliseconds(100), [&] { return !errands_.empty(); }))
-    return {};
+  posted_.wait_for(lock, std::chrono::milliseconds(100),
+                   [&] { return finished_ || !errands_.empty(); });
+  if (errands_.empty()) return {};
   std::packaged_task<void()> errand = std::move(errands_.front());
   errands_.pop_front();
   return errand;
@@ -42,16 +53,20 @@ std::packaged_task<void()> Relay::next_errand() {
 
 void Relay::run(const std::function<void()>& work, const std::function<void()>& tick) {
   std::exception_ptr failure;
-  bool finished = false;
-  std::thread worker([&] {
+  std::thread worker = start_thread([&] {
+    // A thread's record of exceptions is allocated on first use, and the process ends if that
+    // fails. So it is used now, and not first when memory has run out.
+    failure = std::current_exception();
     try {
       work();
     } catch (...) {
       failure = std::current_exception();
     }
-    post(std::packaged_task<void()>([&] { finished = true; }));
+    const std::lock_guard lock(mutex_);
+    finished_ = true;
+    posted_.notify_one();
   });
-  while (!finished) {
+  while (!finished_) {
     std::packaged_task<void()> errand = without_gil([&] { return next_errand(); });
     if (errand.valid()) errand();
     guarded([&] {

@@ -27,13 +27,13 @@ class Relay {
 
  private:
   void guarded(const std::function<void()>& python_code);
-  void post(std::packaged_task<void()> errand);
-  /// Has no state if none came in time.
+  /// Has no state if none came in time, or the work has finished.
   std::packaged_task<void()> next_errand();
 
   std::mutex mutex_;
   std::condition_variable posted_;
   std::deque<std::packaged_task<void()>> errands_;
+  std::atomic<bool> finished_ = false;
   std::atomic<bool> stopped_ = false;
   std::exception_ptr error_;
 };

@@ -26,7 +26,7 @@ struct GivenColumn {
   std::size_t rows() const { return buffer.size() - (text ? 1 : 0); }
 };
 using GivenFields =
-    std::tuple<std::string, Buffer, std::optional<Labels>, bool, std::optional<Buffer>>;
+    std::tuple<std::string, Buffer, std::optional<nb::list>, bool, std::optional<Buffer>>;
 
 template <class T>
 struct Cells {
@@ -176,7 +176,8 @@ TableColumn take_column(const GivenColumn& given, const MissingMarkers& missing)
 Source table_source(const std::vector<GivenFields>& given) {
   const auto columns = std::make_shared<std::vector<GivenColumn>>();
   for (const auto& [name, buffer, labels, declared, text] : given)
-    columns->push_back({name, buffer, labels, declared, text});
+    columns->push_back(
+        {name, buffer, labels ? std::optional(to_strings(*labels)) : std::nullopt, declared, text});
   return {[columns](const DataOptions& options, const Context& context) {
     Table table;
     table.rows = columns->empty() ? 0 : columns->front().rows();

@@ -132,7 +132,9 @@ def ask(
     return json.loads(content), words
 
 
-def stream(command: str, arguments: Mapping[str, object], key: str) -> Iterator[Any]:
+def stream(
+    command: str, arguments: Mapping[str, object], key: str, first_batch: int = FIRST_BATCH
+) -> Iterator[Any]:
     """The items of a list that may be too long to hold. Errors in the input are raised at once.
 
     The command is run for four times as many items whenever they run out. Its order is fixed, and
@@ -149,4 +151,4 @@ def stream(command: str, arguments: Mapping[str, object], key: str) -> Iterator[
             yield from batch[count:]
             count *= 4
 
-    return items(first(FIRST_BATCH), FIRST_BATCH)
+    return items(first(first_batch), first_batch)

@@ -64,7 +64,7 @@ class Graph:
         found, entries = square_matrix(matrix, names)
         if not (abs(entries) < 2**31).all() or (entries % 1).any():
             raise Error("an adjacency matrix holds whole numbers, and this one has others")
-        codes = entries.astype(int).ravel().tolist()
+        codes = entries.astype("intc").ravel()
         return graph_from(json.loads(_core.from_matrix(found, codes, convention)))
 
     @staticmethod

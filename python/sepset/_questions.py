@@ -69,7 +69,8 @@ def members(
     For "mag", `selection` allows `--` edges.
     """
     arguments = _about(graph, graph_class=graph_class, limit=limit, selection=selection)
-    return map(graph_from, stream("members", arguments, "members"))
+    # Each member is as large as the graph.
+    return map(graph_from, stream("members", arguments, "members", first_batch=1))
 
 
 def count_members(

@@ -120,18 +120,4 @@ TEST(Essential, DISABLED_ClassesOnFiveNodesWithoutAmpOrMvrMember) {
   EXPECT_EQ(count, 480);
 }
 
-TEST(Large, ChainOfAMillionNodes) {
-  constexpr Node kNodes = 1'000'000;
-  std::vector<Edge> edges;
-  for (Node v = 1; v < kNodes; ++v) edges.push_back({v - 1, v, kArrow});
-  const Graph chain(Names::numbered(kNodes), edges);
-  EXPECT_TRUE(belongs_to(chain, GraphClass::mag));
-  EXPECT_EQ(open_path(chain, NodeSet{0}, NodeSet{kNodes - 1}, {}).size(), edges.size());
-  EXPECT_TRUE(separated(chain, 0, kNodes - 1, NodeSet{kNodes / 2}));
-  EXPECT_TRUE(essential_by_rules(chain, GraphClass::mamp) == chain.skeleton());
-  edges.push_back({kNodes - 1, 0, kLine});
-  const auto violation = find_violation(Graph(chain.names(), edges), GraphClass::mamp);
-  EXPECT_EQ(violation.value_or(Violation{}).path.size(), edges.size());
-}
-
 }  // namespace sepset

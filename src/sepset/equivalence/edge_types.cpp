@@ -65,7 +65,7 @@ class MemberRepair {
       if (c == b) continue;
       const bool triplex = is_triplex(type, other);
       const std::optional<Ends> third = graph_.ends(b, c);
-      if ((family_ == GraphClass::mag && triplex && (type == kLine || other == kLine)) ||
+      if (is_bad_meeting(type, other, family_) ||
           (!third && triplex != is_triplex(type_in(member_, {a, b}), type_in(member_, {a, c})))) {
         visit({pair_of(a, b), pair_of(a, c)});
       } else if (third && is_bad_triangle({type, *third, other.reversed()}, family_)) {

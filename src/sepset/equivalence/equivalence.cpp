@@ -1,9 +1,12 @@
 #include "sepset/equivalence/equivalence.hpp"
 
+#include <cmath>
+
 #include "sepset/equivalence/essential.hpp"
 #include "sepset/equivalence/pairwise.hpp"
 #include "sepset/equivalence/reduced_sets.hpp"
 #include "sepset/equivalence/separator.hpp"
+#include "sepset/equivalence/work_meter.hpp"
 
 namespace sepset {
 namespace {
@@ -37,16 +40,30 @@ Statement shortened(const Statement& witness, const Graph& holds_in, const Graph
   return holds(fails_in, shorter) ? witness : shorter;
 }
 
+WorkMeter pairwise_meter(const Model& model, const Context& context) {
+  constexpr double kWorkPastLimit = 2e8;
+  const Node most = is_chain_class(model.family) ? kMostPairwiseChainNodes : kMostPairwiseMagNodes;
+  return {model.graph.size() <= most ? INFINITY : kWorkPastLimit,
+          fmt::format("this comparison must check every pair of nodes, which is limited to {} "
+                      "nodes, and the graphs have {}; compare smaller parts of them",
+                      most, model.graph.size()),
+          context};
+}
+
 // The first pairwise statement of h that fails in g.
 std::optional<Statement> failing_statement(const Model& g, const Model& h, const Context& context) {
   std::optional<Statement> last;
   std::vector<bool> connected;
+  WorkMeter meter = pairwise_meter(h, context);
+  const std::size_t search = g.graph.size() + g.graph.edge_count();
   const bool fails = PairwiseStatements(h.graph, h.family).any([&](const Statement& statement) {
     if (!last || last->x != statement.x)
       context.checkpoint("checking nodes", statement.x, h.graph.size());
     if (!last || last->x != statement.x || last->given != statement.given) {
+      meter.spend(search);
       connected = connected_to(g.graph, statement.x, statement.given);
     }
+    meter.spend(10 + 4 * statement.given.size());
     last = statement;
     return static_cast<bool>(connected[statement.y]);
   });
@@ -162,9 +179,10 @@ Comparison implies(const Model& g, const Model& h, const Context& context) {
     is_subgraph = is_subgraph && h.graph.ends(a, b) == ends;
   }
   if (is_subgraph) return {Method::pairwise};  // an open walk of g is one of h
-  if (const auto quick = compare_quickly(g, h);
-      quick && !(quick->witness && quick->holds_in_first)) {
-    return *quick;
+  // The witness is sought among the separations of h first.
+  if (const auto quick = compare_quickly(h, g);
+      quick && (!quick->witness || quick->holds_in_first)) {
+    return {quick->method, quick->witness};
   }
   return {Method::pairwise, failing_statement(g, h, context)};
 }

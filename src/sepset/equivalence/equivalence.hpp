@@ -20,6 +20,10 @@ enum class EquivalenceMethod : std::uint8_t { triplexes, paths, sets, pairwise }
 inline constexpr Vocabulary<EquivalenceMethod, 4> kEquivalenceMethods{
     "method", {"triplexes", "paths", "sets", "pairwise"}};
 
+/// Past these sizes, the pairwise method throws unless it finds a witness in its first seconds.
+inline constexpr Node kMostPairwiseChainNodes = 50'000;
+inline constexpr Node kMostPairwiseMagNodes = 5'000;
+
 struct Comparison {
   EquivalenceMethod method;
   /// A separation of one graph only. Without one, the answer is yes.

@@ -4,6 +4,7 @@
 
 #include "sepset/equivalence/chordal.hpp"
 #include "sepset/equivalence/pag.hpp"
+#include "sepset/equivalence/pairwise.hpp"
 
 namespace sepset {
 namespace {
@@ -25,26 +26,45 @@ std::vector<std::pair<Node, Node>> surplus_leaves(const Graph& graph) {
   return surplus;
 }
 
-Graph apply_rules(const Graph& member, GraphClass family) {
-  return is_chain_class(family) ? orient(member, triplexes_of(member), family) : pag_of(member);
-}
-
-}  // namespace
-
-Graph essential_of(const Graph& member, GraphClass family) {
+// What `orient` gives for a graph's own verdicts, with the rules run without its surplus leaves.
+Graph orient_own(const Graph& member, const TriplexVerdict& verdict, GraphClass family) {
   const auto surplus = surplus_leaves(member);
-  if (surplus.empty()) return apply_rules(member, family);
+  if (surplus.empty()) return orient(member, verdict, family);
   std::vector<bool> is_surplus(member.size());
   for (const auto& [leaf, twin] : surplus) is_surplus[leaf] = true;
   std::vector<Edge> edges = member.edges();
   std::erase_if(edges,
                 [&](const Edge& edge) { return is_surplus[edge.from] || is_surplus[edge.to]; });
-  const Graph rest = apply_rules(Graph(member.names(), edges), family);
+  const Graph rest = orient(Graph(member.names(), edges), verdict, family);
   edges = rest.edges();
   for (const auto& [leaf, twin] : surplus) {
     edges.push_back({leaf, rest.links(twin)[0].node, rest.links(twin)[0].ends});
   }
   return Graph(member.names(), edges);
+}
+
+// The essential graph is a member for `mamp` and `amp`; the others have its lines made arrows.
+std::optional<Graph> candidate_member(const Graph& oriented, GraphClass family) {
+  if (family == GraphClass::mag) return mag_of(oriented);
+  const bool has_lines = family == GraphClass::mamp || family == GraphClass::amp;
+  std::optional<Graph> member = has_lines ? oriented : extend_lines(oriented);
+  if (member && !belongs_to(*member, family)) return std::nullopt;
+  return member;
+}
+
+}  // namespace
+
+Graph essential_of(const Graph& member, GraphClass family) {
+  return orient_own(member, is_chain_class(family) ? triplexes_of(member) : colliders_of(member),
+                    family);
+}
+
+Graph pag_of_chain_graph(const Graph& graph, GraphClass family) {
+  PairwiseStatements statements(graph, family);
+  const auto is_collider = [&](Node a, Node b, Node c) {
+    return !contains(statements.of(a, c).given, b);
+  };
+  return orient_own(graph, is_collider, GraphClass::mag);
 }
 
 std::optional<Pair> differing_adjacency(const Graph& g, const Graph& h) {
@@ -88,19 +108,6 @@ std::optional<Pair> differing_triplex(const Graph& g, const Graph& h) {
   }
   return std::nullopt;
 }
-
-namespace {
-
-// The essential graph is a member for `mamp` and `amp`; the others have its lines made arrows.
-std::optional<Graph> candidate_member(const Graph& oriented, GraphClass family) {
-  if (family == GraphClass::mag) return mag_of(oriented);
-  const bool has_lines = family == GraphClass::mamp || family == GraphClass::amp;
-  std::optional<Graph> member = has_lines ? oriented : extend_lines(oriented);
-  if (member && !belongs_to(*member, family)) return std::nullopt;
-  return member;
-}
-
-}  // namespace
 
 std::optional<Graph> member_of(const Graph& oriented, const TriplexVerdict& is_triplex_verdict,
                                GraphClass family) {

@@ -12,6 +12,10 @@ namespace sepset {
 /// The essential graph of a member of a chain class, or the PAG of a MAG.
 Graph essential_of(const Graph& member, GraphClass family);
 
+/// The PAG that a chain graph's separations give. It is that of each MAG that has them, if any
+/// does.
+Graph pag_of_chain_graph(const Graph& graph, GraphClass family);
+
 /// A pair that is adjacent in only one of two graphs on the same nodes. O(n + m).
 std::optional<Pair> differing_adjacency(const Graph& g, const Graph& h);
 

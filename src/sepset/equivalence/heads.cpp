@@ -5,30 +5,41 @@
 namespace sepset {
 namespace {
 
-/// Visits once each set that can be grown from a single node. `grow(set, is_free)` sees a set, and
-/// returns the free nodes that may join it next. A node is free unless it is in the set, or all
-/// sets with it have been seen on this branch.
-template <class Grow>
-void grow_sets(Node count, Grow&& grow) {
+/// Visits once each set that can be grown from a single node. `next_nodes(set, is_free)` gives the
+/// free nodes that may join a set. A node is
+/// free unless it is in the set, or all sets with it have been seen on this branch.
+template <class Visit, class NextNodes>
+void grow_sets(Node count, Visit&& visit, NextNodes&& next_nodes) {
+  // A level holds at most about twice the nodes that it has tried, and asks again for the rest.
+  // Otherwise each of many levels could hold all the nodes around a hub.
+  constexpr std::size_t kLeastHeld = 32;
   struct Level {
     std::vector<Node> candidates;
     std::size_t tried = 0;
+    bool has_more = true;
   };
   std::vector<bool> is_free(count, true);
-  std::vector<Level> levels = {{all_nodes(count)}};
+  std::vector<Level> levels = {{all_nodes(count), 0, false}};
   NodeSet set;
   while (!levels.empty()) {
-    Level& level = levels.back();
-    if (level.tried > 0) std::erase(set, level.candidates[level.tried - 1]);
-    if (level.tried == level.candidates.size()) {
-      for (const Node v : level.candidates) is_free[v] = true;
+    auto& [candidates, tried, has_more] = levels.back();
+    if (tried > 0) std::erase(set, candidates[tried - 1]);
+    if (tried == candidates.size() && has_more) {
+      const NodeSet more = next_nodes(set, is_free);
+      const std::size_t held = std::min(more.size(), std::max(tried, kLeastHeld));
+      std::copy_n(more.begin(), held, std::back_inserter(candidates));
+      has_more = held < more.size();
+    }
+    if (tried == candidates.size()) {
+      for (const Node v : candidates) is_free[v] = true;
       levels.pop_back();
       continue;
     }
-    const Node v = level.candidates[level.tried++];
+    const Node v = candidates[tried++];
     is_free[v] = false;
     set = with(std::move(set), v);
-    levels.push_back({grow(set, is_free)});
+    visit(set);
+    levels.emplace_back();
   }
 }
 
@@ -43,6 +54,7 @@ class HeadDistrict {
         descendants_(graph.size()) {}
 
   void find(const NodeSet& nodes) {
+    if (nodes == nodes_) return;
     nodes_ = nodes;
     members_ = {nodes[0]};
     if (nodes.size() == 1 && graph_.spouses(nodes[0]).empty()) return;
@@ -93,17 +105,20 @@ class HeadDistrict {
 /// The cliques of two or more nodes that `--` edges form.
 void for_each_line_clique(const Graph& graph, std::size_t max_size,
                           const std::function<void(const NodeSet&)>& visit) {
-  grow_sets(graph.size(), [&](const NodeSet& clique, const std::vector<bool>& is_free) {
+  const auto visit_clique = [&](const NodeSet& clique) {
     if (clique.size() > 1) visit(clique);
-    if (clique.size() >= max_size) return NodeSet{};
-    NodeSet common = graph.neighbours(
-        std::ranges::min(clique, {}, [&](Node v) { return graph.links(v).size(); }));
-    std::erase_if(common, [&](Node v) {
-      return !is_free[v] ||
-             std::ranges::any_of(clique, [&](Node u) { return graph.ends(u, v) != kLine; });
-    });
-    return common;
-  });
+  };
+  grow_sets(
+      graph.size(), visit_clique, [&](const NodeSet& clique, const std::vector<bool>& is_free) {
+        if (clique.size() >= max_size) return NodeSet{};
+        NodeSet common = graph.neighbours(
+            std::ranges::min(clique, {}, [&](Node v) { return graph.links(v).size(); }));
+        std::erase_if(common, [&](Node v) {
+          return !is_free[v] ||
+                 std::ranges::any_of(clique, [&](Node u) { return graph.ends(u, v) != kLine; });
+        });
+        return common;
+      });
 }
 
 }  // namespace
@@ -112,11 +127,16 @@ void for_each_head(const Graph& graph, std::size_t max_size,
                    const std::function<void(const NodeSet&, const NodeSet&)>& visit) {
   if (max_size == 0) return;
   HeadDistrict district(graph);
-  grow_sets(graph.size(), [&](const NodeSet& nodes, const std::vector<bool>& is_free) {
+  const auto visit_if_head = [&](const NodeSet& nodes) {
     district.find(nodes);
     if (district.is_head()) visit(nodes, district.tail());
-    return nodes.size() < max_size ? district.extensions(is_free) : NodeSet{};
-  });
+  };
+  grow_sets(graph.size(), visit_if_head,
+            [&](const NodeSet& nodes, const std::vector<bool>& is_free) {
+              if (nodes.size() >= max_size) return NodeSet{};
+              district.find(nodes);
+              return district.extensions(is_free);
+            });
 }
 
 void for_each_parametrizing_set(const Graph& graph, std::size_t max_size,

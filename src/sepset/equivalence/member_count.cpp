@@ -5,6 +5,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "sepset/equivalence/member_search.hpp"
 #include "sepset/graph/inducing_paths.hpp"
 #include "sepset/graph/traversal.hpp"
 
@@ -38,11 +39,9 @@ struct EdgeGroup {
 // The possible types of the edges of one member.
 class EdgeTypes {
  public:
-  using Spend = std::function<void(std::size_t)>;
-
   // At first each edge has only the member's type.
-  EdgeTypes(const Graph& member, GraphClass family, const Spend& spend)
-      : member_(member), family_(family), spend_(spend), first_(1, 0) {
+  EdgeTypes(const Graph& member, GraphClass family, WorkMeter& meter)
+      : member_(member), family_(family), meter_(meter), first_(1, 0) {
     for (Node v = 0; v < member.size(); ++v) {
       for (const Link& link : member.links(v)) types_.push_back(bit_of(link.ends));
       first_.push_back(types_.size());
@@ -62,6 +61,7 @@ class EdgeTypes {
     while (!pending.empty()) {
       const Node v = pending.back();
       pending.pop_back();
+      meter_.spend(2 * member_.links(v).size() * member_.links(v).size());
       for (const Link& a : member_.links(v)) {
         const Types left = supported(v, a);
         if (left == 0) return false;
@@ -117,9 +117,9 @@ class EdgeTypes {
 
   // The ways to decide the edges of a group, within its scope. Other edges keep the member's types.
   MemberCount count(const EdgeGroup& group) const {
-    for (const Node v : group.scope) spend_(10 + member_.links(v).size());
+    for (const Node v : group.scope) meter_.spend(10 + member_.links(v).size());
     const Graph part = member_.induced(group.scope);
-    EdgeTypes types(part, family_, spend_);
+    EdgeTypes types(part, family_, meter_);
     const auto place = [&](Node v) {
       return static_cast<Node>(std::ranges::lower_bound(group.scope, v) - group.scope.begin());
     };
@@ -128,6 +128,10 @@ class EdgeTypes {
       whole.edges.emplace_back(place(a), place(b));
       types.set(place(a), place(b), of(a, b));
     }
+    const auto allows = [&](const Edge& edge) {
+      return (types.of(edge.from, edge.to) & bit_of(edge.ends)) != 0;
+    };
+    if (const auto count = count_on_forest(part, family_, allows, meter_)) return *count;
     whole.pivot.second = {place(group.pivot.second.first), place(group.pivot.second.second)};
     KnownCounts known;
     return types.sum_over_pivot(whole, known);
@@ -164,14 +168,14 @@ class EdgeTypes {
   }
 
   MemberCount sum_over_pivot(const EdgeGroup& group, KnownCounts& known) const {
-    spend_(types_.size());
+    meter_.spend(types_.size());
     std::string state = state_of(group);
     if (const auto found = known.find(state); found != known.end()) return found->second;
     const auto [a, b] = group.pivot.second;
     MemberCount sum = 0;
     for (const Ends type : kTypeOfBit) {
       if ((of(a, b) & bit_of(type)) == 0) continue;
-      spend_(100 + 8 * types_.size());
+      meter_.spend(100 + 8 * types_.size());
       EdgeTypes next = *this;
       next.set(a, b, bit_of(type));
       if (!next.narrow({a, b}) || !next.is_legal()) continue;
@@ -185,9 +189,8 @@ class EdgeTypes {
 
   // Whether the edges v, a and v, c can have these types, whatever the others have.
   bool fit(Node v, Node a, Ends to_a, Node c, Ends to_c) const {
-    const bool triplex = is_triplex(to_a, to_c);
-    if (family_ == GraphClass::mag && triplex && (to_a == kLine || to_c == kLine)) return false;
-    return member_.adjacent(a, c) || triplex == is_triplex(own(v, a), own(v, c));
+    if (is_bad_meeting(to_a, to_c, family_)) return false;
+    return member_.adjacent(a, c) || is_triplex(to_a, to_c) == is_triplex(own(v, a), own(v, c));
   }
 
   Ends own(Node a, Node b) const { return member_.links(a)[member_.position(a, b)].ends; }
@@ -201,7 +204,6 @@ class EdgeTypes {
 
   // The types of the edge v, a that fit each other edge at v, and the triangle that they are in.
   Types supported(Node v, const Link& a) const {
-    spend_(2 * member_.links(v).size());
     Types left = of(v, a.node);
     for (const Link& c : member_.links(v)) {
       if (c.node == a.node) continue;
@@ -222,7 +224,7 @@ class EdgeTypes {
   }
 
   bool may_break_c3(Node v) const {
-    spend_(member_.links(v).size());
+    meter_.spend(member_.links(v).size());
     const auto with_type = [&](Ends type) {
       return std::count_if(types_.data() + first_[v], types_.data() + first_[v + 1],
                            [&](Types types) { return (types & bit_of(type)) != 0; });
@@ -275,7 +277,7 @@ class EdgeTypes {
 
   const Graph& member_;
   GraphClass family_;
-  const Spend& spend_;
+  WorkMeter& meter_;
   std::vector<std::uint32_t> first_;  // where each node's ends start in types_
   std::vector<Types> types_;
 };
@@ -283,9 +285,9 @@ class EdgeTypes {
 }  // namespace
 
 MemberCount count_by_groups(const Graph& member, GraphClass family, bool selection,
-                            const std::function<void(std::size_t)>& spend) {
+                            WorkMeter& meter) {
   const MemberSearch search(member, family, selection);
-  EdgeTypes types(member, family, spend);
+  EdgeTypes types(member, family, meter);
   std::vector<Pair> edges;
   for (const auto& [a, b, ends] : member.edges()) {
     Types possible = 0;
@@ -294,9 +296,9 @@ MemberCount count_by_groups(const Graph& member, GraphClass family, bool selecti
     edges.push_back(pair_of(a, b));
   }
   types.narrow(all_nodes(member.size()));
-  MemberCount product = 1;
-  for (const EdgeGroup& group : types.groups(edges)) product *= types.count(group);
-  return product;
+  CountProduct product;
+  for (const EdgeGroup& group : types.groups(edges)) product.multiply(types.count(group));
+  return product.value();
 }
 
 }  // namespace sepset

@@ -8,20 +8,35 @@
 // has the same colliders with order (Ali, Richardson and Spirtes 2009).
 //
 // So the count is a product over groups of dependent edges, and within a group a sum over the types
-// of one edge, after which the group may split again. Cost: exponential in the largest group.
+// of one edge, after which the group may split again. A group without cycles
+// is counted directly. Cost: exponential in the largest other group.
 #pragma once
 
-#include <boost/multiprecision/cpp_int.hpp>
-
-#include "sepset/equivalence/member_search.hpp"
+#include "sepset/equivalence/forest_count.hpp"
 
 namespace sepset {
 
-using MemberCount = boost::multiprecision::cpp_int;
+/// A product of many counts. Small factors are gathered first, since each multiplication takes as
+/// long as the product is large.
+class CountProduct {
+ public:
+  void multiply(const MemberCount& factor) {
+    constexpr unsigned kGatheredWords = 32;
+    recent_ *= factor;
+    if (recent_.backend().size() <= kGatheredWords) return;
+    earlier_ *= recent_;
+    recent_ = 1;
+  }
 
-/// `spend` is as in MemberSearch::run. It must throw at some limit, which also bounds the depth of
-/// the recursion.
+  MemberCount value() const { return earlier_ * recent_; }
+
+ private:
+  MemberCount earlier_ = 1;
+  MemberCount recent_ = 1;
+};
+
+/// The meter's limit also bounds the depth of the recursion, to the square root of a 16th of it.
 MemberCount count_by_groups(const Graph& member, GraphClass family, bool selection,
-                            const std::function<void(std::size_t)>& spend);
+                            WorkMeter& meter);
 
 }  // namespace sepset

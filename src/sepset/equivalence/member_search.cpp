@@ -59,11 +59,10 @@ bool MemberSearch::fits(const Graph& partial, Node a, Node b) const {
   const TriplexVerdict in_member = triplexes_of(member_);
   for (const auto& [c, other] : partial.links(a)) {
     if (c == b) continue;
-    const bool triplex = is_triplex(type, other);
-    if (family_ == GraphClass::mag && triplex && (type == kLine || other == kLine)) return false;
+    if (is_bad_meeting(type, other, family_)) return false;
     if (const std::optional<Ends> third = partial.ends(b, c)) {
       if (is_bad_triangle({type, *third, other.reversed()}, family_)) return false;
-    } else if (!member_.adjacent(b, c) && triplex != in_member(b, a, c)) {
+    } else if (!member_.adjacent(b, c) && is_triplex(type, other) != in_member(b, a, c)) {
       return false;
     }
   }
@@ -75,17 +74,16 @@ bool MemberSearch::is_member(const Graph& graph) const {
          (family_ != GraphClass::mag || !differing_discriminating_path(graph, member_));
 }
 
-void MemberSearch::run(const std::function<bool(const Graph&)>& visit,
-                       const std::function<void(std::size_t)>& spend) const {
-  if (!visit(member_) || choices_.empty()) return;
+void MemberSearch::for_each_other(const std::function<bool(const Graph&)>& visit,
+                                  WorkMeter& meter) const {
+  if (choices_.empty()) return;
   // Induced subgraphs of a MAG are ancestral, and those of a chain graph are in its class.
   const GraphClass hereditary = family_ == GraphClass::mag ? GraphClass::ancestral : family_;
-  const std::size_t whole = member_.size() + choices_.size() + 10;
+  const std::size_t whole = 4 * (member_.size() + choices_.size()) + 10;
   Graph graph = member_;
   std::vector<std::size_t> next(choices_.size(), 1);
   for (std::size_t depth = choices_.size() - 1;;) {
     const Choice& choice = choices_[depth];
-    spend(1);
     if (next[depth] == choice.types.size()) {
       graph.set(choice.node, choice.earlier, std::nullopt);
       next[depth] = 0;
@@ -93,10 +91,11 @@ void MemberSearch::run(const std::function<bool(const Graph&)>& visit,
       continue;
     }
     graph.set(choice.node, choice.earlier, choice.types[next[depth]++]);
+    meter.spend(graph.links(choice.node).size() + graph.links(choice.earlier).size());
     if (!fits(graph, choice.node, choice.earlier) || !fits(graph, choice.earlier, choice.node))
       continue;
     const bool complete = depth + 1 == choices_.size();
-    if (complete || choice.closes_cycles) spend(whole);
+    if (complete || choice.closes_cycles) meter.spend(whole);
     if (complete) {
       if (is_member(graph) && !visit(graph)) return;
     } else if (!choice.closes_cycles || belongs_to(graph, hereditary)) {

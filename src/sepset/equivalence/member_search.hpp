@@ -3,12 +3,19 @@
 
 #include <functional>
 
+#include "sepset/equivalence/work_meter.hpp"
 #include "sepset/graph/classes.hpp"
 
 namespace sepset {
 
 /// Whether the edges a to b, b to c and c to a, seen in that direction, are illegal in the class.
 bool is_bad_triangle(const std::array<Ends, 3>& sides, GraphClass family);
+
+/// Whether two edges, seen from the node where they meet, are illegal there whatever the others
+/// are.
+constexpr bool is_bad_meeting(Ends one, Ends other, GraphClass family) {
+  return family == GraphClass::mag && is_triplex(one, other) && (one == kLine || other == kLine);
+}
 
 class MemberSearch {
  public:
@@ -18,10 +25,8 @@ class MemberSearch {
   /// The types that the essential graph or PAG leaves to the edge a, b, seen from a.
   std::vector<Ends> possible_types(Node a, Node b) const;
 
-  /// Visits each member, the given one first, until a visit returns false. `spend(work)` is told
-  /// of the nodes and edges looked at, and may throw.
-  void run(const std::function<bool(const Graph&)>& visit,
-           const std::function<void(std::size_t)>& spend) const;
+  /// Visits each member but the given one, until a visit returns false.
+  void for_each_other(const std::function<bool(const Graph&)>& visit, WorkMeter& meter) const;
 
  private:
   struct Choice {

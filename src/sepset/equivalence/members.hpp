@@ -21,12 +21,14 @@ struct MemberQuery {
   bool selection = false;  ///< Whether MAGs may have `--` edges.
 };
 
+/// Limits in nodes and edges looked at: for a count, and from one member of a list to the next.
+inline constexpr double kMostCountingWork = 5e8;
+inline constexpr double kMostListingWork = 5e8;
+
 /// Visits each graph of the family with the model's separations, until one visit returns false.
+/// Throws past the limit, which the first member never meets.
 void for_each_member(const Model& model, const MemberQuery& query,
                      const std::function<bool(const Graph&)>& visit, const Context& context = {});
-
-/// The limit on the work of a count, in nodes and edges looked at. It takes a few seconds.
-inline constexpr double kMostCountingWork = 5e8;
 
 /// Their number, in decimal digits. Throws past the limit.
 std::string count_members(const Model& model, const MemberQuery& query,

@@ -4,7 +4,6 @@
 #include "sepset/equivalence/equivalence.hpp"
 #include "sepset/equivalence/essential.hpp"
 #include "sepset/equivalence/pag.hpp"
-#include "sepset/equivalence/pairwise.hpp"
 #include "sepset/equivalence/projection.hpp"
 
 namespace sepset {
@@ -72,13 +71,10 @@ Model read_pag(const Graph& graph) {
   return {mag_of(graph).value(), GraphClass::mag, "PAG"};  // NOLINT(*-optional-access): it is legal
 }
 
-// If some MAG has a chain graph's separations, the rules find its PAG from them.
+// The only candidate for a MAG with a chain graph's separations.
 std::optional<Graph> mag_of_chain_graph(const Model& model) {
-  const Graph& graph = model.graph;
-  if (auto member = triplex_equivalent(graph, GraphClass::mvr)) return member;
-  PairwiseStatements statements(graph, model.family);
-  return mag_of(orient_pag(
-      graph, [&](Node a, Node b, Node c) { return !contains(statements.of(a, c).given, b); }));
+  if (auto member = triplex_equivalent(model.graph, GraphClass::mvr)) return member;
+  return mag_of(pag_of_chain_graph(model.graph, model.family));
 }
 
 [[noreturn]] void fail_outside_class(const Model& model, GraphClass family) {

@@ -22,9 +22,13 @@ Statement PairwiseStatements::of(Node a, Node b) {
   }
   NodeSet given = graph_.parents(a);
   if (line_component_[a] == line_component_[b]) {
-    for (const Node n : graph_.neighbours(a)) given = unite(given, with(graph_.parents(n), n));
+    for (const Node n : graph_.neighbours(a)) {
+      const NodeSet above = graph_.parents(n);
+      given.insert(given.end(), above.begin(), above.end());
+      given.push_back(n);
+    }
   }
-  return {a, b, std::move(given)};
+  return {a, b, to_set(std::move(given))};
 }
 
 bool PairwiseStatements::any(const std::function<bool(const Statement&)>& visit) {

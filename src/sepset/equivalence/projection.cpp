@@ -1,10 +1,17 @@
 #include "sepset/equivalence/projection.hpp"
 
-#include "sepset/graph/classes.hpp"
+#include "sepset/graph/diagram.hpp"
 #include "sepset/graph/traversal.hpp"
 
 namespace sepset {
 namespace {
+
+void require_few_edges(const std::vector<Edge>& edges) {
+  if (edges.size() > DiagramBuilder::kMostEdges) {
+    fail("the projection of this graph, or its MAG, has more edges than the limit of {}",
+         DiagramBuilder::kMostEdges);
+  }
+}
 
 // The same nodes, with the hidden ones left without edges.
 Graph bypass_hidden(const Graph& admg, Nodes hidden) {
@@ -20,12 +27,13 @@ Graph bypass_hidden(const Graph& admg, Nodes hidden) {
   std::vector<Node> forks;  // hidden nodes from which a path back to v ends in a head
   for (Node v = 0; v < admg.size(); ++v) {
     if (is_hidden[v]) continue;
+    const std::ptrdiff_t first = std::ssize(edges);
     forks.clear();
     for (const Node u : up.from(admg, v, through_hidden(kBackArrow))) {
       if (u != v) forks.push_back(u);
       for (const auto& [w, ends] : admg.links(u)) {
         if (ends == kArrow || w == v) continue;
-        if (!is_hidden[w]) edges.push_back({v, w, ends});
+        if (!is_hidden[w] && (ends != kBidirected || w > v)) edges.push_back({v, w, ends});
         if (is_hidden[w] && ends == kBidirected) forks.push_back(w);
       }
     }
@@ -34,6 +42,9 @@ Graph bypass_hidden(const Graph& admg, Nodes hidden) {
         if (ends == kArrow && !is_hidden[w] && w > v) edges.push_back({v, w, kBidirected});
       }
     }
+    std::sort(edges.begin() + first, edges.end());
+    edges.erase(std::unique(edges.begin() + first, edges.end()), edges.end());
+    require_few_edges(edges);
   }
   return Graph(admg.names(), edges);
 }
@@ -53,12 +64,20 @@ Graph explain_lines(const Graph& graph, std::vector<Node>& selected) {
   return Graph(Names::numbered(count), edges);
 }
 
+Graph arrows_of(const Graph& graph) {
+  std::vector<Edge> edges = graph.edges();
+  std::erase_if(edges, [](const Edge& edge) { return edge.ends != kArrow; });
+  return Graph(graph.names(), edges);
+}
+
 // Finds the pairs joined by a path whose inner nodes are all colliders, and ancestors of an end or
 // of a selected node.
 class InducedEdges {
  public:
   InducedEdges(const Graph& admg, Nodes selected)
       : graph_(admg),
+        arrows_(arrows_of(admg)),
+        joined_(admg.size()),
         above_selected_(admg.size()),
         above_v_(admg.size()),
         above_w_(admg.size()),
@@ -67,29 +86,35 @@ class InducedEdges {
     above_selected_.from(admg, selected, kToParents);
   }
 
-  // The edges whose end at v is a head, and those with two tails.
+  // The edges whose end at v is a head, and those with two tails to a lower node.
   void add_edges_at(Node v, std::vector<Edge>& edges) {
     const bool selects = above_selected_.has(v);
     const auto links = graph_.links(v);
     const bool has_spouse = std::any_of(links.begin(), links.end(), kToSpouses);
-    above_v_.from(graph_, v, [&](const Link& link) { return has_spouse && beyond_selected(link); });
+    above_v_.from(arrows_, v,
+                  [&](const Link& link) { return has_spouse && beyond_selected(link); });
     std::vector<Node> seeds{v};
     for (const Link& link : links) {
       if (kToChildren(link) && above_selected_.has(link.node)) seeds.push_back(link.node);
     }
+    joined_.clear();
+    const auto add_tail_at = [&](Node u) {
+      if ((selects ? u < v : u != v) && joined_.add(u))
+        edges.push_back({u, v, selects ? kLine : kArrow});
+    };
     std::vector<Node> exits;
     for (const Node u : district_.from(graph_, seeds, [&](const Link& link) {
            return kToSpouses(link) && is_above_v(link.node);
          })) {
-      if (u != v) edges.push_back({u, v, selects ? kLine : kArrow});
+      add_tail_at(u);
       for (const auto& [w, ends] : graph_.links(u)) {
-        if (ends == kBackArrow && w != v) edges.push_back({w, v, selects ? kLine : kArrow});
+        if (ends == kBackArrow) add_tail_at(w);
         if (ends == kBidirected && !is_above_v(w)) exits.push_back(w);
       }
     }
     if (selects) return;
     // A path to a w that is no ancestor leaves v's district at an ancestor of w.
-    for (const Node w : below_.from(graph_, exits, kToChildren)) {
+    for (const Node w : below_.from(arrows_, exits, kToChildren)) {
       if (w > v && is_head(v, w)) edges.push_back({v, w, kBidirected});
     }
   }
@@ -103,8 +128,9 @@ class InducedEdges {
   bool is_head(Node v, Node w) {
     const auto links = graph_.links(w);
     if (std::none_of(links.begin(), links.end(), kToSpouses)) return false;
-    above_w_.from(graph_, w, [&](const Link& link) { return beyond_selected(link); });
+    above_w_.from(arrows_, w, [&](const Link& link) { return beyond_selected(link); });
     if (above_w_.has(v)) return false;
+    if (graph_.adjacent(v, w)) return true;
     district_.from(graph_, v, [&](const Link& link) {
       return kToSpouses(link) && (is_above_v(link.node) || above_w_.has(link.node));
     });
@@ -112,6 +138,8 @@ class InducedEdges {
   }
 
   const Graph& graph_;
+  Graph arrows_;  // so that a search for ancestors does not look at the spouses of a hub
+  Marker joined_;
   Reach above_selected_;
   Reach above_v_;
   Reach above_w_;
@@ -133,7 +161,10 @@ Graph to_mag(const Graph& graph, Nodes hidden, Nodes selected) {
   if (given.empty() && belongs_to(admg, GraphClass::mag)) return admg.induced(observed);
   InducedEdges induced(admg, given);
   std::vector<Edge> edges;
-  for (const Node v : observed) induced.add_edges_at(v, edges);
+  for (const Node v : observed) {
+    induced.add_edges_at(v, edges);
+    require_few_edges(edges);
+  }
   std::erase_if(edges, [&](const Edge& edge) { return edge.from >= graph.size(); });
   Graph mag(graph.names(), edges);
   return std::ssize(observed) == graph.size() ? mag : mag.induced(observed);

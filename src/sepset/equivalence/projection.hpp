@@ -1,4 +1,6 @@
 // What remains of a graph when some nodes are hidden and others are conditioned on.
+//
+// The result can have quadratically many edges. Both functions throw past the limit of any graph.
 #pragma once
 
 #include "sepset/graph/graph.hpp"

@@ -19,6 +19,8 @@ class SeparatorSearch {
         if (link.ends.near == Mark::head) has_head_[component_[v]] = true;
       }
     }
+    for (Node v = 0; v < graph.size() && !line_meets_head_; ++v)
+      line_meets_head_ = has_head_[component_[v]] && !graph.neighbours(v).empty();
   }
 
   bool separates(Nodes given) const { return separated(graph_, x_, y_, given); }
@@ -29,11 +31,12 @@ class SeparatorSearch {
     const NodeSet doubtful = subtract(intersect(anteriors(graph_, ends), allowed), harmless(ends));
     NodeSet found;
     const auto works = [&](Nodes chosen) {
-      if ((work_ += graph_.size() + 20) > kMostSeparatorWork) {
+      if (line_meets_head_ && (work_ += graph_.size() + 20) > kMostSeparatorWork) {
         fail(
-            "the search for a separator passed its limit: {} nodes on -- edges may each open or "
-            "close a path; settle some of them with --include or --exclude",
-            doubtful.size());
+            "the search for a separator passed its limit of {:g} steps: where an arrowhead meets a "
+            "-- edge, a node may open or close a path; settle some nodes with --include or "
+            "--exclude",
+            kMostSeparatorWork);
       }
       found = intersect(harmless(unite(ends, chosen)), allowed);
       return separates(found);
@@ -47,9 +50,10 @@ class SeparatorSearch {
     return std::nullopt;
   }
 
+  // Among anteriors, trimming alone leaves a minimal set, unless a line meets a head.
   NodeSet minimize(NodeSet given) {
     given = trimmed(graph_, {x_, y_, std::move(given)}, include_).given;
-    for (bool shrunk = true; shrunk;) {
+    for (bool shrunk = line_meets_head_; shrunk;) {
       shrunk = false;
       for (const Node v : subtract(given, include_)) {
         if (!contains(given, v)) continue;
@@ -86,6 +90,7 @@ class SeparatorSearch {
   const NodeSet& include_;
   std::vector<Node> component_;
   std::vector<bool> has_head_;
+  bool line_meets_head_ = false;
   double work_ = 0;
 };
 

@@ -5,7 +5,8 @@
 // Textor 2019). Where a triplex has a line that is wrong: in `C -> D -- F` the empty set separates
 // C from F, and {D} does not. Such anteriors, which are no ancestors, are searched exhaustively.
 //
-// Cost: one search for each node of the set, times 2^k for k of those doubtful nodes.
+// Cost: a few searches. Where a line meets a head, one for each node of the set, times 2^k for k of
+// those doubtful nodes.
 #pragma once
 
 #include "sepset/equivalence/model.hpp"
