@@ -11,6 +11,14 @@ using Output = nlohmann::ordered_json;
 
 constexpr int kDeepest = 100;
 
+// The JSON library allocates while it frees a value, and ends the process if that fails. So the
+// memory for a graph's values is asked for beforehand, when its lack is still an exception.
+void require_memory_for(std::size_t values) {
+  constexpr std::size_t kBytesOfAValue = 200;
+  void* volatile const room = ::operator new(kBytesOfAValue* values);
+  ::operator delete(room);
+}
+
 // The place of the quote that closes the string which opens at `start`, or past the end.
 std::size_t closing_quote(std::string_view text, std::size_t start) {
   std::size_t i = start + 1;
@@ -33,6 +41,7 @@ void require_shallow(std::string_view text) {
 
 Input parse_json(std::string_view text) {
   require_shallow(text);
+  require_memory_for(std::ranges::count(text, ','));
   try {
     return Input::parse(text);
   } catch (const Input::exception& error) {
@@ -150,6 +159,7 @@ class Reader {
 Diagram parse_graph_json(std::string_view text) { return Reader().read(parse_json(text)); }
 
 Output edges_json(const Names& names, std::span<const Edge> edges) {
+  require_memory_for(3 * edges.size());
   Output::array_t list;
   for (const Edge& edge : edges) {
     Output::object_t entry;
@@ -164,6 +174,8 @@ Output edges_json(const Names& names, std::span<const Edge> edges) {
 
 Output graph_json(const Diagram& diagram) {
   const Names& names = diagram.graph.names();
+  const std::vector<Edge> edges = diagram.graph.edges();
+  require_memory_for(names.size() + 3 * edges.size());
   Output json = Output::object();
   if (diagram.kind) json["kind"] = kKinds(*diagram.kind);
   if (!diagram.attributes.empty()) json["attributes"] = attributes_json(diagram.attributes);
@@ -173,7 +185,6 @@ Output graph_json(const Diagram& diagram) {
     lists.emplace_back(names[v], attributes_json(list));
   }
   if (!lists.empty()) json["node_attributes"] = std::move(lists);
-  const std::vector<Edge> edges = diagram.graph.edges();
   Output& entries = json["edges"] = edges_json(names, edges);
   for (std::size_t i = 0; i < edges.size(); ++i) {
     const auto list = diagram.edge_attributes.find(edges[i]);
