@@ -1,5 +1,7 @@
 #include "cli/signals.hpp"
 
+#include <execinfo.h>
+
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
@@ -62,6 +64,10 @@ void prepare_for_failures() {
     if (handle_once(signal, end_by_signal).sa_handler == SIG_IGN) std::signal(signal, SIG_IGN);
   }
   std::set_terminate(end_by_exception);
+  // glibc loads its unwinder when an exception first passes through `std::call_once`, and aborts if
+  // no memory is left by then. This loads it now.
+  void* frame = nullptr;
+  backtrace(&frame, 1);
 }
 
 Interruption::Interruption() : before_(handle_once(SIGINT, [](int) { ctrl_c_pressed = true; })) {}

@@ -222,6 +222,7 @@ def least_memory(sepset):
     [
         ("big.csv", "learn big.csv --search stable --threads 1", "out.graph"),
         ("big.csv", "learn big.csv --search stable --threads 2", "out.graph"),
+        ("big.csv", "learn big.csv --columns X01 X02 X03 --bootstrap 2 --threads 2", "out.graph"),
         ("big.csv.gz", "test big.csv.gz X01 X02 --threads 2", "out.txt.gz"),
         ("big.json", "convert big.json", "out.json"),
         ("big.graphml", "convert big.graphml", "out.graph"),
