@@ -60,13 +60,12 @@ TEST(Large, ChainHasItsMembersCounted) {
   EXPECT_EQ(listed, 3);
 }
 
-TEST(Large, ChainsAreComparedOrRefused) {
+TEST(Large, ChainsThatDifferAtTheEndHaveAWitness) {
   const Model chain = read_model({long_chain(kManyNodes, {kArrow})});
   Model other = chain;
   other.graph.set(kManyNodes - 2, kManyNodes - 1, kBackArrow);
   const std::optional<Statement> witness = implies(chain, other).witness;
   EXPECT_TRUE(witness && holds(other.graph, *witness) && !holds(chain.graph, *witness));
-  expect_past_limit([&] { equivalent(chain, chain, EquivalenceMethod::pairwise); });
 }
 
 TEST(Large, SeparatorMayHaveMostNodes) {
@@ -87,6 +86,8 @@ TEST(Large, Stars) {
       one_member(read_model({wide_star(kManyNodes, {kLine, kBackArrow})}), GraphClass::mag));
   const Graph spouses = wide_star(kManyNodes, {kBidirected});
   EXPECT_EQ(to_mag(spouses, {}, NodeSet{1}).edge_count(), kManyNodes - 2);
+  const Model lines = read_model({wide_star(kManyNodes, {kLine})});
+  expect_past_limit([&] { equivalent(lines, lines, EquivalenceMethod::pairwise); });
   expect_past_limit([&] { count_members(read_model({spouses}), {GraphClass::mamp}); });
 }
 

@@ -12,7 +12,7 @@ numbers = numpy.zeros((2_000_000, 4))
 with open("/proc/self/status") as status:
     used = 1024 * int(re.search(r"VmSize:\\s*(\\d+)", status.read())[1])
 before = resource.getrlimit(resource.RLIMIT_AS)
-for megabytes in (1, 4, 12, 24):
+for megabytes in (1, 12, 24, 64):
     resource.setrlimit(resource.RLIMIT_AS, (used + (megabytes << 20), before[1]))
     try:
         {call}

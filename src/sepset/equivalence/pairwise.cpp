@@ -34,9 +34,13 @@ Statement PairwiseStatements::of(Node a, Node b) {
 bool PairwiseStatements::any(const std::function<bool(const Statement&)>& visit) {
   for (Node a = 0; a < graph_.size(); ++a) {
     for (const bool lined : {false, true}) {
+      Statement statement{kNoNode, kNoNode, {}};  // in a chain graph, one set serves each b
       for (Node b = 0; b < graph_.size(); ++b) {
         if (lined != (is_chain_ && line_component_[a] == line_component_[b])) continue;
-        if (is_subject(a, b) && !graph_.adjacent(a, b) && visit(of(a, b))) return true;
+        if (!is_subject(a, b) || graph_.adjacent(a, b)) continue;
+        if (!is_chain_ || statement.x == kNoNode) statement = of(a, b);
+        statement.y = b;
+        if (visit(statement)) return true;
       }
     }
   }

@@ -15,7 +15,10 @@ constexpr int kDeepest = 100;
 // memory for a graph's values is asked for beforehand, when its lack is still an exception.
 void require_memory_for(std::size_t values) {
   constexpr std::size_t kBytesOfAValue = 200;
-  void* volatile const room = ::operator new(kBytesOfAValue* values);
+  // A thread that has no room for another heap gets a whole page for each allocation.
+  const std::size_t slack = std::min(values * 3 * 4096, std::size_t{128} << 20);
+  const std::size_t bytes = kBytesOfAValue * values + slack;
+  void* const volatile room = ::operator new(bytes);
   ::operator delete(room);
 }
 
