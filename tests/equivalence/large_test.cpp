@@ -76,7 +76,7 @@ TEST(Large, SeparatorMayHaveMostNodes) {
 }
 
 TEST(Large, MagPastTheLimitOnEdgesIsRefused) {
-  std::vector<Edge> edges = long_chain(kManyNodes, {kBackArrow}).edges();
+  std::vector<Edge> edges = long_chain(kManyNodes, {kArrow}).edges();
   for (Node v = 1; v < kManyNodes; ++v) edges.push_back({v - 1, v, kBidirected});
   expect_past_limit([&] { to_mag(Graph(Names::numbered(kManyNodes), edges)); });
 }

@@ -77,6 +77,7 @@ class InducedEdges {
   InducedEdges(const Graph& admg, Nodes selected)
       : graph_(admg),
         arrows_(arrows_of(admg)),
+        rank_(topological_ranks(arrows_)),
         joined_(admg.size()),
         above_selected_(admg.size()),
         above_v_(admg.size()),
@@ -112,7 +113,8 @@ class InducedEdges {
         if (ends == kBidirected && !is_above_v(w)) exits.push_back(w);
       }
     }
-    if (selects) return;
+    if (selects || exits.empty()) return;
+    drop_descendants(v, exits);
     // A path to a w that is no ancestor leaves v's district at an ancestor of w.
     for (const Node w : below_.from(arrows_, exits, kToChildren)) {
       if (w > v && is_head(v, w)) edges.push_back({v, w, kBidirected});
@@ -124,6 +126,14 @@ class InducedEdges {
     return kToParents(link) && !above_selected_.has(link.node);
   }
   bool is_above_v(Node u) const { return above_v_.has(u) || above_selected_.has(u); }
+
+  void drop_descendants(Node v, std::vector<Node>& nodes) {
+    Node last = rank_[v];
+    for (const Node w : nodes) last = std::max(last, rank_[w]);
+    below_.from(arrows_, v,
+                [&](const Link& link) { return kToChildren(link) && rank_[link.node] <= last; });
+    std::erase_if(nodes, [&](Node w) { return below_.has(w); });
+  }
 
   bool is_head(Node v, Node w) {
     const auto links = graph_.links(w);
@@ -139,6 +149,7 @@ class InducedEdges {
 
   const Graph& graph_;
   Graph arrows_;  // so that a search for ancestors does not look at the spouses of a hub
+  std::vector<Node> rank_;
   Marker joined_;
   Reach above_selected_;
   Reach above_v_;
