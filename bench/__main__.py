@@ -10,7 +10,8 @@ from bench.harness import Bench
 BENCHMARKS = {
     "equivalence": "Equivalence of MAGs and ADMGs (parts: growth, ggm, methods, admgs)",
     "separation": "Separation queries on 100,000 nodes against ciflypy",
-    "pc": "PC-stable on categories against bnlearn: adjacencies and time",
+    "speed": "The learners' speed (parts: pc, correlation, seven, flop, large, chains, wide, rows, "
+    "threads, kernel)",
     "experiment": "The paper's experiment on seven networks, with the default and bnlearn",
     "accuracy": "The default on Gaussian graphs and unseen networks (parts: files, fresh, unseen)",
     "mixed": "Mixed columns and missing values, beside causal-learn's PC and bnlearn's tabu",

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from pathlib import Path
 
-from bench.harness import Bench, header, row, sepset
+from bench.harness import Bench, header, row
 from bench.trials import (
     DEFAULT,
     PARTS,
@@ -15,13 +15,14 @@ from bench.trials import (
     Trials,
     mean,
     mean_f1,
+    random_models,
     run_trials,
+    seeds,
     share,
     summary,
     trial,
 )
 
-FIRST_SEED = 1001  # lower seeds are for tuning
 GAUSSIAN_KINDS = (("dag", 4, 1000), ("mamp", 3, 1000), ("mamp", 3, 10_000))  # class, degree, rows
 GAUSSIAN_NODES = 50
 GAUSSIAN_GRAPHS = 10
@@ -30,24 +31,6 @@ PUBLIC_NETWORKS = ("andes", "pigs")
 RANDOM_KINDS = ((20, 3, 2), (60, 2, 2), (40, 4, 2), (40, 3, 3), (25, 4, 4), (50, 2, 6))
 UNSEEN_ROWS = 5000
 UNSEEN_SAMPLES = 3
-
-
-def seeds(bench: Bench, count: int) -> range:
-    """One seed for each sample."""
-    return range(FIRST_SEED, FIRST_SEED + (bench.samples or count))
-
-
-def random_models(
-    bench: Bench, family: str, nodes: int, degree: int, count: int
-) -> list[tuple[Path, int]]:
-    """Random graphs, each with the seed of its parameters and its sample."""
-    models = []
-    for seed in seeds(bench, count):
-        path = bench.scratch / f"{family}-{nodes}-{degree}-{seed}.graph"
-        options = ("--class", family, "--nodes", nodes, "--degree", degree, "--seed", seed)
-        sepset("random", *options, "-o", path)
-        models.append((path, seed))
-    return models
 
 
 def files(bench: Bench) -> None:

@@ -1,45 +1,87 @@
-// Measures, for each instruction set, how many bitmaps are read in the time of one count by rows.
-// These ratios are `bitmaps_per_row_pass` in stats/kernels.cpp.
-#include <fmt/core.h>
+// For each instruction set, the 64-bit words that `count_overlaps` counts in a cycle when its
+// bitmaps lie in each level of memory. The limit is what the C library's memchr, which only reads,
+// reaches on the same bytes. The last column is `bitmaps_per_row_pass` in stats/kernels.cpp.
+#include <fmt/format.h>
 
-#include <chrono>
+#include <cstring>
 
+#include "least_seconds.hpp"
 #include "sepset/simulate/network.hpp"
 #include "sepset/stats/contingency.hpp"
 
 namespace {
 
 using namespace sepset;
+using kernels::Word;
 
-constexpr Node kVariables = 16;
-constexpr Node kDigits = 4;                  // x and the given set
-constexpr double kBitmapsPerTable = 81 * 2;  // groups, times all but one of three levels
+constexpr std::size_t kWords = 256;  // of one bitmap, as the tabulator passes them
+constexpr std::array<std::size_t, 4> kKilobytes = {24, 512, 8192, 524288};
 
-double least_seconds(const Dataset& data, Counting method) {
-  const Tabulator tabulator(data, method);
-  const NodeSet nodes = all_nodes(kVariables);
-  std::chrono::duration<double> least = std::chrono::hours(1);
-  for (int repeat = 0; repeat < 200; ++repeat) {
-    const auto start = std::chrono::steady_clock::now();
-    tabulator.cross(0, Nodes(nodes).subspan(1, kDigits - 1), Nodes(nodes).subspan(kDigits),
-                    [](std::size_t, const ContingencyTable&) {});
-    least = std::min<decltype(least)>(least, std::chrono::steady_clock::now() - start);
+// From a chain of multiplications, which take three cycles each on current processors.
+double cycles_per_second() {
+  constexpr int kSteps = 10'000'000;
+  static volatile Word value = 3;
+  return 3 * kSteps / least_seconds(5, [] {
+           Word chain = value;
+           for (int step = 0; step < kSteps; ++step) chain *= chain;
+           value = chain;
+         });
+}
+
+// Calls pass(bitmaps) on each size of memory, and prints the words a cycle.
+template <class Pass>
+void print_rates(std::string_view name, const Pass& pass) {
+  static const double kClock = cycles_per_second();
+  fmt::print("| {} |", name);
+  for (const std::size_t kilobytes : kKilobytes) {
+    const std::size_t words = kilobytes * 1024 / sizeof(Word);
+    const std::vector<Word> storage(words + kernels::kPadding, 0x0123456789abcdef);
+    std::vector<const Word*> bitmaps;
+    for (std::size_t at = 0; at < words; at += kWords)
+      bitmaps.push_back(kernels::aligned(storage.data()) + at);
+    const std::size_t passes = kKilobytes.back() / kilobytes / 16 + 1;
+    const double seconds = least_seconds(7, [&] {
+      for (std::size_t i = 0; i < passes; ++i) pass(bitmaps);
+    });
+    fmt::print(" {:.2f} |", static_cast<double>(words * passes) / seconds / kClock);
   }
-  return least.count();
+}
+
+double bitmaps_per_row_pass() {
+  constexpr Node kVariables = 16;
+  constexpr Node kDigits = 4;                  // x and the given set
+  constexpr double kBitmapsPerTable = 81 * 2;  // groups, times all but one of three levels
+  Random random(1);
+  const Network network = random_network(Graph(Names::numbered(kVariables)), {3, 3, 5}, random);
+  const Dataset data = sample(network, 50000, random);
+  const NodeSet nodes = all_nodes(kVariables);
+  const auto seconds = [&](Counting method) {
+    const Tabulator tabulator(data, {}, method);
+    return least_seconds(100, [&] {
+      tabulator.cross(0, Nodes(nodes).subspan(1, kDigits - 1), Nodes(nodes).subspan(kDigits),
+                      [](std::size_t, const ContingencyTable&) {});
+    });
+  };
+  return seconds(Counting::rows) / seconds(Counting::bitmaps) * kBitmapsPerTable;
 }
 
 }  // namespace
 
 int main() {
-  Random random(1);
-  const Network network = random_network(Graph(Names::numbered(kVariables)), {3, 3, 5}, random);
-  for (const std::size_t rows : {5000, 50000}) {
-    const Dataset data = sample(network, rows, random);
-    for (const kernels::Target* target : kernels::supported_targets()) {
-      kernels::active() = target;
-      const double ratio =
-          least_seconds(data, Counting::rows) / least_seconds(data, Counting::bitmaps);
-      fmt::print("{} rows, {}: {:.0f}\n", rows, target->name, ratio * kBitmapsPerTable);
-    }
+  fmt::print("| words a cycle, in | {} KB | bitmaps for one pass by rows |\n",
+             fmt::join(kKilobytes, " KB | "));
+  fmt::print("| --- | --- | --- | --- | --- | --- |\n");
+  print_rates("only reading", [](const std::vector<const Word*>& bitmaps) {
+    [[maybe_unused]] static const void* volatile found;
+    found = std::memchr(bitmaps[0], 0, bitmaps.size() * kWords * sizeof(Word));
+  });
+  fmt::print(" |\n");
+  std::vector<std::uint32_t> counts(kKilobytes.back());
+  for (const kernels::Target* target : kernels::supported_targets()) {
+    kernels::active() = target;
+    print_rates(target->name, [&](const std::vector<const Word*>& bitmaps) {
+      target->count_overlaps(bitmaps[0], bitmaps, 0, kWords, counts.data());
+    });
+    fmt::print(" {:.0f} |\n", bitmaps_per_row_pass());
   }
 }

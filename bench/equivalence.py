@@ -1,11 +1,9 @@
 """Whole `equivalent` and `project` commands, in processor time from start to exit."""
 
-import json
-import resource
 import subprocess
 from pathlib import Path
 
-from bench.harness import PROGRAM, Bench, Json, header, row, sepset
+from bench.harness import Bench, header, measure, measure_with_memory, row
 from bench.mags import Mixed, different_from, equivalent_to, forks, random_graph, worst_case
 
 SIZES = (10_000, 100_000)
@@ -19,30 +17,12 @@ def files(bench: Bench, g: Mixed, h: Mixed) -> tuple[Path, Path]:
     return g.write(bench.scratch / "g.graph"), h.write(bench.scratch / "h.graph")
 
 
-def processor_time(*arguments: object, repeats: int = 1) -> tuple[float, Json]:
-    """The least user and system seconds of a command, and its JSON."""
-    times = []
-    for _ in range(repeats):
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        output = sepset(*arguments, "--json")
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        times.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
-    return min(times), json.loads(output)
-
-
 def comparison_time(expected: bool, *arguments: object, repeats: int = 3) -> float:
     """The seconds of `equivalent`, whose verdict must be the expected one."""
-    seconds, answer = processor_time("equivalent", *arguments, repeats=repeats)
-    if answer["equivalent"] != expected:
-        raise RuntimeError(f"wrong verdict: {answer}")
-    return seconds
-
-
-def peak_megabytes(*arguments: object) -> float:
-    """The largest resident size of a command."""
-    command = ["time", "-f", "%M", PROGRAM, *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    return int(done.stderr.split()[-1]) / 1024
+    cost = measure("equivalent", *arguments, repeats=repeats)
+    if cost.answer["equivalent"] != expected:
+        raise RuntimeError(f"wrong verdict: {cost.answer}")
+    return cost.processor
 
 
 def ms(seconds: float) -> str:
@@ -59,7 +39,7 @@ def growth(bench: Bench) -> None:
         for graph in graphs:
             pair = files(bench, graph, variant(graph))
             times.append(comparison_time(expected, *pair, repeats=9))
-            sizes.append(peak_megabytes("equivalent", *pair))
+            sizes.append(measure_with_memory("equivalent", *pair)[1])
         cells = [f"{ms(time)}, {size:.0f} MB" for time, size in zip(times, sizes, strict=True)]
         row(expected, *cells, f"{times[1] / times[0]:.1f}", f"{sizes[1] / sizes[0]:.1f}")
 
@@ -107,14 +87,12 @@ def admgs(bench: Bench) -> None:
     header("nodes", "edges", "edges of the MAG", "Algorithm 2", "equivalent", "not equivalent")
     for nodes in (1000, 3000, 10_000, 30_000):
         graph = random_graph("admg", nodes, 4)
-        seconds, mag = processor_time(
-            "project", graph.write(bench.scratch / "a.graph"), "--to", "mag"
-        )
+        mag = measure("project", graph.write(bench.scratch / "a.graph"), "--to", "mag")
         times = [
             comparison_time(expected, *files(bench, graph, variant(graph)), repeats=1)
             for expected, variant in VARIANTS.items()
         ]
-        row(nodes, len(graph.edges), len(mag["edges"]), ms(seconds), *map(ms, times))
+        row(nodes, len(graph.edges), len(mag.answer["edges"]), ms(mag.processor), *map(ms, times))
 
 
 def run(bench: Bench) -> None:

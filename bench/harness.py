@@ -1,10 +1,14 @@
 """What the benchmarks share: running and timing sepset, sampling networks, and tables."""
 
 import json
+import math
 import os
+import resource
 import subprocess
+import tempfile
 import time
-from collections.abc import Iterable
+import timeit
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,29 +19,57 @@ PROGRAM = os.environ.get("SEPSET_PROGRAM", str(ROOT / "build/sepset"))
 Json = dict[str, Any]
 
 
-def sepset(*arguments: object) -> str:
+def sepset(*arguments: object, launcher: Sequence[str] = ()) -> str:
     """Run a command and return its standard output. An answer of "no" is not an error."""
     done = subprocess.run(
-        [PROGRAM, *map(str, arguments)], capture_output=True, text=True, check=False
+        [*launcher, PROGRAM, *map(str, arguments)], capture_output=True, text=True, check=False
     )
     if done.returncode not in (0, 1):
         raise RuntimeError(done.stderr)
     return done.stdout
 
 
-def timed(*arguments: object, repeats: int = 1) -> tuple[float, Json]:
-    """Return the least wall time of a whole command, start-up included, and its JSON."""
-    times = []
+def driver(name: str, *arguments: object) -> str:
+    """Run one of the C++ programs of this folder, and return its output."""
+    command = [Path(PROGRAM).with_name(name), *arguments]
+    return subprocess.check_output(list(map(str, command)), text=True)
+
+
+@dataclass
+class Cost:
+    """Of a whole command, start-up included. Times are the least of several runs."""
+
+    wall: float
+    processor: float  # user and system
+    answer: Json
+
+
+def spent() -> float:
+    """The processor seconds of the finished child processes."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def measure(*arguments: object, repeats: int = 1, launcher: Sequence[str] = ()) -> Cost:
+    """Run a command for its JSON."""
+    wall = processor = math.inf
     for _ in range(repeats):
-        start = time.perf_counter()
-        output = sepset(*arguments, "--json")
-        times.append(time.perf_counter() - start)
-    return min(times), json.loads(output)
+        start, before = time.perf_counter(), spent()
+        output = sepset(*arguments, "--json", launcher=launcher)
+        wall, processor = min(wall, time.perf_counter() - start), min(processor, spent() - before)
+    return Cost(wall, processor, json.loads(output))
 
 
-def adjacencies(graph: Json) -> set[frozenset[str]]:
-    """The adjacent pairs of a graph in JSON."""
-    return {frozenset((edge["from"], edge["to"])) for edge in graph["edges"]}
+def measure_with_memory(*arguments: object) -> tuple[Cost, float]:
+    """Also the largest resident megabytes. A direct child would count Python's as well."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        cost = measure(*arguments, launcher=("time", "-f", "%M", "-o", report.name))
+        return cost, int(report.read().split()[-1]) / 1024
+
+
+def least_seconds(call: Callable[[], object]) -> float:
+    """The least wall time of five calls."""
+    return min(timeit.repeat(call, number=1, repeat=5))
 
 
 def header(*titles: str) -> None:

@@ -6,12 +6,11 @@ refused, and a whole call on a few rows, which has the fixed costs and hands bac
 
 import contextlib
 import sys
-import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from bench.harness import ROOT, Bench, header, row
+from bench.harness import ROOT, Bench, header, least_seconds, row
 
 sys.path.append(str(ROOT / "build/python"))
 
@@ -20,17 +19,6 @@ import sepset  # noqa: E402
 NODES = 10
 MORE_NODES = 30
 FEW_ROWS = 50
-REPEATS = 5
-
-
-def least_time(call: Callable[[], object]) -> float:
-    """The least wall time of several calls."""
-    times = []
-    for _ in range(REPEATS):
-        start = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - start)
-    return min(times)
 
 
 def frames(rows: int) -> Iterator[tuple[str, Any]]:
@@ -53,8 +41,8 @@ def measure(name: str, frame: Any) -> None:
             sepset.learn(frame, categorical="no such column")
 
     few = frame.head(FEW_ROWS)
-    added = least_time(hand_over) + least_time(lambda: sepset.learn(few, time_limit=0))
-    library = least_time(lambda: sepset.learn(frame)) - added
+    added = least_seconds(hand_over) + least_seconds(lambda: sepset.learn(few, time_limit=0))
+    library = least_seconds(lambda: sepset.learn(frame)) - added
     row(name, frame.shape[1], f"{library:.3f}", f"{added:.3f}", f"{added / library:.1%}")
 
 

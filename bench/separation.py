@@ -2,18 +2,16 @@
 
 import json
 import random
-import subprocess
 import time
 from pathlib import Path
 
 import ciflypy
 
-from bench.harness import PROGRAM, Bench, Json, header, row, sepset
+from bench.harness import Bench, Json, driver, header, row, sepset
 
 NODES = 100_000
 QUERIES = 20
 REPEATS = 3
-DRIVER = Path(PROGRAM).with_name("separation_queries")
 WALKS = {
     "dag": "EDGES --> <--\n{}\n--> | <-- | current in Z\n... | ... | current not in Z",
     "admg": "EDGES --> <--, <->\n{}\n-->, <-> | <--, <-> | current in Z\n"
@@ -27,7 +25,7 @@ def ours(graph: Path, queries: list[list[int]]) -> Answers:
     """Each verdict, with the seconds of the query and of a search that never stops early."""
     path = graph.with_suffix(".queries")
     path.write_text("".join(" ".join(map(str, query)) + "\n" for query in queries))
-    lines = subprocess.check_output([DRIVER, graph, path], text=True).splitlines()
+    lines = driver("separation_queries", graph, path).splitlines()
     return [(a == "1", float(b), float(c)) for a, b, c in map(str.split, lines)]
 
 

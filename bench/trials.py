@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import resource
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
@@ -10,8 +9,9 @@ from pathlib import Path
 from statistics import fmean
 
 from bench.bnlearn import PeerRun, bnlearn
-from bench.harness import Bench, Json, sepset
+from bench.harness import Bench, Json, measure, sepset
 
+FIRST_SEED = 1001  # lower seeds are for tuning
 LIMIT = 300  # seconds of one run
 PARTS = ("adjacency", "triplex")
 
@@ -42,13 +42,31 @@ class Trial:
 Trials = dict[Learner, list[Trial]]
 
 
-def kept_run(bench: Bench, method: str, table: Path) -> PeerRun | None:
+def seeds(bench: Bench, count: int) -> range:
+    """One seed for each sample."""
+    return range(FIRST_SEED, FIRST_SEED + (bench.samples or count))
+
+
+def random_models(
+    bench: Bench, family: str, nodes: int, degree: int, count: int
+) -> list[tuple[Path, int]]:
+    """Random graphs, each with the seed of its parameters and its sample."""
+    models = []
+    for seed in seeds(bench, count):
+        path = bench.scratch / f"{family}-{nodes}-{degree}-{seed}.graph"
+        options = ("--class", family, "--nodes", nodes, "--degree", degree, "--seed", seed)
+        sepset("random", *options, "-o", path)
+        models.append((path, seed))
+    return models
+
+
+def kept_run(bench: Bench, method: str, table: Path, limit: float = LIMIT) -> PeerRun | None:
     """Run a peer, unless --keep has its result, or its stop, for a table with these bytes."""
     if bench.keep is None:
-        return bnlearn(method, table, LIMIT)
+        return bnlearn(method, table, limit)
     path = bench.keep / f"{method}-{hashlib.sha256(table.read_bytes()).hexdigest()[:32]}.json"
     if not path.exists():
-        run = bnlearn(method, table, LIMIT)
+        run = bnlearn(method, table, limit)
         bench.keep.mkdir(parents=True, exist_ok=True)
         draft = path.with_suffix(f".{bench.scratch.name}")
         draft.write_text(json.dumps(run and asdict(run)))
@@ -65,19 +83,11 @@ def trial(bench: Bench, learner: Learner, truth: Path, table: Path) -> Trial | N
             return None
         seconds, graph = run.reading + run.learning, run.graph
     else:
-        start = spent()
-        options = (*learner.options, "--threads", 1, "--time-limit", LIMIT, "--json")
-        graph = json.loads(sepset("learn", table, *options))
-        seconds = spent() - start
+        cost = measure("learn", table, *learner.options, "--threads", 1, "--time-limit", LIMIT)
+        seconds, graph = cost.processor, cost.answer
         if not graph["finished"]:
             return None
     return score(bench, truth, graph, seconds)
-
-
-def spent() -> float:
-    """The processor seconds of the finished child processes."""
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def score(bench: Bench, truth: Path, graph: Json, seconds: float) -> Trial:
@@ -128,6 +138,11 @@ def mean(values: Iterable[float | None]) -> float | None:
 def share(value: float | None) -> str:
     """A cell of a table."""
     return "-" if value is None else f"{value:.3f}"
+
+
+def f1s(trials: Sequence[Trial]) -> str:
+    """The cell for the mean F1 of adjacencies and of triplexes."""
+    return " / ".join(share(mean_f1(trials, part)) for part in PARTS)
 
 
 def summary(trials: Sequence[Trial]) -> tuple[str, str, str]:

@@ -70,9 +70,9 @@ TEST(Counting, EveryMethodAndTargetMatchesADirectCount) {
         for (const auto method :
              {Counting::cheapest, Counting::bitmaps, Counting::rows, Counting::sorting}) {
           std::vector<std::multiset<Stratum>> found(ys.size());
-          Tabulator(data, method).cross(nodes[0], given, ys, [&](std::size_t i, const auto& table) {
-            found[i] = strata_of(table);
-          });
+          Tabulator(data, {}, method)
+              .cross(nodes[0], given, ys,
+                     [&](std::size_t i, const auto& table) { found[i] = strata_of(table); });
           EXPECT_EQ(found, expected) << rows << " rows, method " << static_cast<int>(method);
         }
       });
@@ -85,8 +85,8 @@ TEST(Counting, HandlesMoreCellsThanMemoryCouldHold) {
   const Dataset data = uniform_categories(std::vector<std::size_t>(20, 20), 500, random);
   const NodeSet given = subtract(all_nodes(20), std::array{0, 1});
   std::multiset<Stratum> found;
-  Tabulator(data).cross(0, given, std::array{1},
-                        [&](std::size_t, const auto& table) { found = strata_of(table); });
+  Tabulator(data, {}).cross(0, given, std::array{1},
+                            [&](std::size_t, const auto& table) { found = strata_of(table); });
   EXPECT_EQ(found, count_directly(data, 0, 1, given));
 }
 

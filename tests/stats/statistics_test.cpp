@@ -3,8 +3,12 @@
 #include <gtest/gtest.h>
 
 #include "sepset/io/read_data.hpp"
+#include "sepset/simulate/gaussian.hpp"
+#include "sepset/simulate/network.hpp"
+#include "sepset/simulate/random_graph.hpp"
 #include "sepset/stats/distributions.hpp"
 #include "support/cases.hpp"
+#include "support/data.hpp"
 
 namespace sepset {
 namespace {
@@ -57,6 +61,33 @@ TEST(Tests, UseTheRowsThatHaveTheirVariables) {
     const TestResult holed = test_text(whole + ",1,1,1\n1,NA,2,2\n3,1,?,1\n", kind, {"z"});
     EXPECT_EQ(holed.rows, 6);
     EXPECT_NEAR(holed.statistic, test_text(whole, kind, {"z"}).statistic, 1e-9);
+  }
+}
+
+TEST(Tests, QuickVerdictsAreThoseOfThePValues) {
+  Random random(1);
+  const Graph dag = random_graph(GraphClass::dag, 7, 3, random);
+  for (const TestKind kind : {TestKind::g2, TestKind::mi, TestKind::fisher_z}) {
+    for (const double missing : {0.0, 0.1}) {
+      Dataset data = kind == TestKind::fisher_z
+                         ? sample(GaussianModel(dag, random), 300, random)
+                         : sample(random_network(dag, {2, 4, 0.3}, random), 300, random);
+      if (missing > 0) punch_holes(data, std::array{2}, missing, random);
+      const Statistics statistics(data, kind, {});
+      std::vector<Node> nodes = all_nodes(7);
+      for (int trial = 0; trial < 500; ++trial) {
+        random.shuffle(nodes);
+        const Nodes given = Nodes(nodes).subspan(1, random.below(4));
+        const Nodes ys = Nodes(nodes).subspan(1 + given.size());
+        const double log_alpha = std::log(random.uniform(0.001, 0.3));
+        const auto quick = statistics.test().independent_among(nodes[0], given, ys, log_alpha);
+        std::vector<Node> expected;
+        std::ranges::copy_if(ys, std::back_inserter(expected), [&](Node y) {
+          return statistics.test().test(nodes[0], y, given).accepts(log_alpha);
+        });
+        ASSERT_EQ(quick, expected) << kTestKinds(kind) << ", trial " << trial;
+      }
+    }
   }
 }
 

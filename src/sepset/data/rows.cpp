@@ -53,4 +53,10 @@ bool is_constant(const Dataset& data, Node v) {
   return true;
 }
 
+NodeSet constant_variables(const Dataset& data) {
+  NodeSet nodes = all_nodes(data.size());
+  std::erase_if(nodes, [&](Node v) { return !is_constant(data, v); });
+  return nodes;
+}
+
 }  // namespace sepset

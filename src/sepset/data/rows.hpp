@@ -15,5 +15,6 @@ bool all_complete(const Dataset& data, Nodes nodes);
 
 /// Whether the variable takes fewer than two values. Such a node gets no edges.
 bool is_constant(const Dataset& data, Node v);
+NodeSet constant_variables(const Dataset& data);
 
 }  // namespace sepset

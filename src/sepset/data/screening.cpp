@@ -5,8 +5,9 @@
 #include <cmath>
 #include <set>
 
+#include "sepset/data/collinearity.hpp"
+#include "sepset/data/duplicates.hpp"
 #include "sepset/data/letter_case.hpp"
-#include "sepset/data/redundancy.hpp"
 #include "sepset/data/rows.hpp"
 #include "sepset/run/words.hpp"
 

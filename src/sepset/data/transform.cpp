@@ -13,11 +13,6 @@ namespace {
 constexpr double kStrongSkew = 3;
 constexpr double kSkewNoise = 30;
 
-double normal_quantile(double p) {
-  using Policy = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
-  return -std::numbers::sqrt2 * boost::math::erfc_inv(2 * p, Policy());
-}
-
 // If most columns are skewed, the table is on a skewed scale, and all are transformed alike.
 NodeSet strongly_skewed(const Dataset& data, const NodeSet& numbers,
                         const std::vector<Moments>& moments) {
@@ -45,6 +40,13 @@ void require_positive(const Dataset& data, const NodeSet& numbers) {
 }
 
 }  // namespace
+
+double normal_quantile(double p) {
+  using Policy = boost::math::policies::policy<
+      boost::math::policies::promote_double<false>,
+      boost::math::policies::overflow_error<boost::math::policies::ignore_error>>;
+  return -std::numbers::sqrt2 * boost::math::erfc_inv(2 * p, Policy());
+}
 
 void to_normal_scores(std::vector<double>& values) {
   std::vector<std::pair<double, std::size_t>> sorted;

@@ -10,6 +10,8 @@
 
 namespace sepset {
 
+double normal_quantile(double p);
+
 /// The normal quantile of (rank - 1/2) / n. Ties share their mean rank, and NaN stays.
 void to_normal_scores(std::vector<double>& values);
 

@@ -16,6 +16,7 @@
 #include <system_error>
 
 #include "sepset/io/gzip.hpp"
+#include "sepset/run/huge_pages.hpp"
 #include "sepset/run/words.hpp"
 
 namespace sepset {
@@ -103,7 +104,8 @@ std::string read_stream(std::FILE* file, const std::string& name) {
   std::string bytes;
   if (struct stat status{}; fstat(fileno(file), &status) == 0) {
     require_size(status.st_size);
-    bytes.reserve(status.st_size + 128);  // a parser may pad the text without moving it
+    reserve_on_huge_pages(bytes,
+                          status.st_size + 128);  // a parser may pad the text without moving it
   }
   std::string piece(kPiece / 8, '\0');
   while (std::feof(file) == 0) {

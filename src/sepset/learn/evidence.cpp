@@ -93,7 +93,7 @@ class Examiner {
 
  private:
   bool accepts(const TestResult& result) const {
-    return result.support() > std::log(learned_.options.alpha);
+    return result.accepts(std::log(learned_.options.alpha));
   }
 
   // Of the smallest sets of nodes next to a or to b that `admits`, the one with the largest p.
@@ -195,10 +195,9 @@ ScoreLoss score_loss(const Statistics& statistics, const LearnOptions& options, 
 Evidence weigh_evidence(const Dataset& data, const Learned& learned, std::span<const Pair> pairs,
                         const Context& context) {
   const Statistics statistics(data, learned.options.test, context);
-  NodeSet constant = all_nodes(data.size());
-  std::erase_if(constant, [&](Node v) { return !is_constant(data, v); });
   return Examiner(statistics.test(), learned,
-                  score_loss(statistics, learned.options, data.size(), context), constant)
+                  score_loss(statistics, learned.options, data.size(), context),
+                  constant_variables(data))
       .weigh(pairs, context);
 }
 

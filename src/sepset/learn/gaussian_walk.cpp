@@ -101,7 +101,7 @@ class GaussianBic : public Objective {
   double weight_ = 1;
   Moves moves_;
   const Graph& dag_;
-  ScoreCache cache_;
+  ScoreCache<double> cache_;
 };
 
 }  // namespace

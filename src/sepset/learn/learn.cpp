@@ -114,10 +114,9 @@ Learned learn(const Dataset& data, const LearnOptions& options, const Context& c
   const Statistics statistics(data, options.test, context);
   LearnOptions chosen = options;
   chosen.test = statistics.test_kind();
-  NodeSet constant = all_nodes(data.size());
-  std::erase_if(constant, [&](Node v) { return !is_constant(data, v); });
-  return run_search({data.names, statistics.test(), data.file_order, constant, &statistics}, chosen,
-                    context, start);
+  return run_search(
+      {data.names, statistics.test(), data.file_order, constant_variables(data), &statistics},
+      chosen, context, start);
 }
 
 Learned learn(const Names& names, const IndependenceTest& test, const LearnOptions& options,

@@ -11,7 +11,8 @@ MemberEditor::MemberEditor(Graph member, GraphClass family, const Knowledge& kno
       family_(family),
       knowledge_(knowledge),
       near_(graph_.size()),
-      below_(graph_.size()) {}
+      below_(graph_.size()),
+      sides_{Side{Marker(graph_.size())}, Side{Marker(graph_.size())}} {}
 
 bool MemberEditor::apply(std::span<const Change> changes) {
   for (const auto& [a, b, ends] : changes) {
@@ -33,7 +34,7 @@ bool MemberEditor::is_sound_beyond(std::span<const Change> changes) {
   for (auto [a, b, ends] : changes) {
     if (ends == kBackArrow) std::swap(a, b);
     if (!ends) continue;
-    if (is_chain_class(family_) && on_cycle(b)) return false;
+    if (is_chain_class(family_) && on_cycle(a, b, ends->near != ends->far)) return false;
     if (ends->near != ends->far && !knowledge_.untiered().empty() && leads_back_in_time(a, b))
       return false;
   }
@@ -90,11 +91,35 @@ bool MemberEditor::has_inner_arrow(Node v) {
                      [&](Node child) { return near_.has(child); });
 }
 
-// C1: whether an arrow out of v's chain component leads back into it.
-bool MemberEditor::on_cycle(Node v) {
-  if (has_inner_arrow(v)) return true;
-  below_.from(graph_, children_, [](const Link& link) { return !kToParents(link); });
-  return below_.has(v);
+// C1: whether the edge a, b, which is an arrow or else symmetric, lies on a semidirected cycle.
+bool MemberEditor::on_cycle(Node a, Node b, bool arrow) {
+  if (arrow) return leads_to(Nodes(&b, 1), a);
+  return has_inner_arrow(b) || leads_to(children_, a);
+}
+
+// Whether a path that goes against no arrow joins them. The search widens whichever end has seen
+// fewer nodes, since most nodes have either few descendants or few ancestors.
+bool MemberEditor::leads_to(Nodes sources, Node target) {
+  for (Side& side : sides_) {
+    side.seen.clear();
+    side.found.clear();
+    side.next = 0;
+  }
+  const auto meets = [&](bool backward, Node v) {
+    if (sides_[backward].seen.add(v)) sides_[backward].found.push_back(v);
+    return sides_[!backward].seen.has(v);
+  };
+  meets(true, target);
+  if (std::ranges::any_of(sources, [&](Node v) { return meets(false, v); })) return true;
+  while (std::ranges::all_of(sides_, [](Side& side) { return side.next < side.found.size(); })) {
+    const bool backward = sides_[1].found.size() < sides_[0].found.size();
+    Side& side = sides_[backward];
+    const Ends against = backward ? kArrow : kBackArrow;
+    for (const Link& link : graph_.links(side.found[side.next++])) {
+      if (link.ends != against && meets(backward, link.node)) return true;
+    }
+  }
+  return false;
 }
 
 // C2 and C3, within v's component of -- edges.

@@ -2,6 +2,8 @@
 // checked only around the changed edges, so a step costs no more than the nodes that they reach.
 #pragma once
 
+#include <array>
+
 #include "sepset/graph/knowledge.hpp"
 #include "sepset/graph/traversal.hpp"
 
@@ -36,12 +38,20 @@ class MemberEditor {
   void forget_history() { history_.clear(); }
 
  private:
+  // One end of a search from both ends.
+  struct Side {
+    Marker seen;
+    std::vector<Node> found = {};
+    std::size_t next = 0;
+  };
+
   bool breaks_nearby(const Change& change);
   bool is_ancestor(Node a, Node b);
   bool breaks_ancestry(Node a, Node b);
   bool leads_back_in_time(Node a, Node b);
   bool has_inner_arrow(Node v);
-  bool on_cycle(Node v);
+  bool on_cycle(Node a, Node b, bool arrow);
+  bool leads_to(Nodes sources, Node target);
   bool breaks_line_constraints(Node v);
 
   Graph graph_;
@@ -50,6 +60,7 @@ class MemberEditor {
   std::vector<Change> history_;  // the edges as they were
   Reach near_;
   Reach below_;
+  std::array<Side, 2> sides_;
   std::vector<Node> children_;
 };
 

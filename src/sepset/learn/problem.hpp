@@ -20,7 +20,7 @@ struct Problem {
   const Context& context;
 
   bool may_part(Node a, Node b) const { return knowledge.allows(a, b, std::nullopt); }
-  bool accepts_independence(const TestResult& result) const { return result.support() > log_alpha; }
+  bool accepts_independence(const TestResult& result) const { return result.accepts(log_alpha); }
 };
 
 struct Adjacencies {

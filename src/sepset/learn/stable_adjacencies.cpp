@@ -44,22 +44,25 @@ std::vector<StableAdjacencies::Removal> StableAdjacencies::try_sets(Node x, std:
                 [&](Node y) { return (y > x) != towards_higher || !problem_.may_part(x, y); });
   std::vector<Removal> removals;
   if (open.empty() || by_strength_[x].size() <= level) return removals;
+  NodeSet sharing;  // those that may have tried one of x's sets
+  if (!towards_higher) {
+    const NodeSet adjacent = frozen_.adjacents(x);
+    std::ranges::copy_if(open, std::back_inserter(sharing), [&](Node y) {
+      return intersect(adjacent, frozen_.adjacents(y)).size() >= level;
+    });
+  }
   std::vector<Node> ys;
-  std::vector<TestResult> results(open.size());
   std::size_t tried = 0;
   any_subset(by_strength_[x], level, [&](Nodes given) {
-    ys.clear();
-    for (const Node y : open) {
-      if (std::find(given.begin(), given.end(), y) != given.end()) continue;
-      const auto adjacent_to_y = [&](Node z) { return frozen_.adjacent(y, z); };
-      if (towards_higher || !std::all_of(given.begin(), given.end(), adjacent_to_y))
-        ys.push_back(y);
+    ys = open;
+    for (const Node z : given) std::erase(ys, z);
+    for (const Node y : sharing) {
+      if (std::ranges::all_of(given, [&](Node z) { return frozen_.adjacent(y, z); }))
+        std::erase(ys, y);
     }
-    problem_.test.test_each(x, given, ys, results);
-    for (std::size_t k = 0; k < ys.size(); ++k) {
-      if (!problem_.accepts_independence(results[k])) continue;
-      removals.push_back({ys[k], to_set({given.begin(), given.end()})});
-      std::erase(open, ys[k]);
+    for (const Node y : problem_.test.independent_among(x, given, ys, problem_.log_alpha)) {
+      removals.push_back({y, to_set({given.begin(), given.end()})});
+      std::erase(open, y);
     }
     return open.empty() || (++tried % 16 == 0 && problem_.context.should_stop());
   });

@@ -1,5 +1,6 @@
 #include "sepset/stats/chi_squared.hpp"
 
+#include "sepset/run/random.hpp"
 #include "sepset/stats/distributions.hpp"
 
 namespace sepset {
@@ -10,6 +11,18 @@ constexpr double kFixedPoint = 0x1p28;
 
 std::int64_t fixed_n_log_n(double n) {
   return n == 0 ? 0 : std::llround(n * std::log(n) * kFixedPoint);
+}
+
+double g_squared(const std::array<std::int64_t, 4>& sums) {
+  return std::max(2 * static_cast<double>((sums[0] - sums[1]) - (sums[2] - sums[3])) / kFixedPoint,
+                  0.0);
+}
+
+// Of the four sets of variables, in the order of their sums.
+std::array<std::uint64_t, 4> keys_of_sums(Node x, Node y, Nodes given) {
+  std::uint64_t key = mix(~std::uint64_t{0});
+  for (const Node v : given) key += mix(v);
+  return {key + mix(x) + mix(y), key + mix(x), key + mix(y), key};
 }
 
 using Cells = std::span<const ContingencyTable::Cell>;
@@ -29,11 +42,12 @@ void for_each_table_row(Cells cells, Visit&& visit) {
 ChiSquaredTest::ChiSquaredTest(const Tabulator& tabulator, Variant variant)
     : tabulator_(tabulator),
       variant_(variant),
-      n_log_n_(std::min<std::size_t>(tabulator.rows() + 1, 1 << 14)) {
+      n_log_n_(std::min<std::size_t>(tabulator.rows() + 1, 1 << 14)),
+      sums_(1024 * tabulator.variables()) {
   for (std::size_t n = 0; n < n_log_n_.size(); ++n) n_log_n_[n] = fixed_n_log_n(n);
 }
 
-std::int64_t ChiSquaredTest::n_log_n(std::uint32_t n) const {
+inline std::int64_t ChiSquaredTest::n_log_n(std::uint32_t n) const {
   return n < n_log_n_.size() ? n_log_n_[n] : fixed_n_log_n(n);
 }
 
@@ -61,71 +75,93 @@ double ChiSquaredTest::mean_n_log_n(std::uint32_t row, std::uint32_t column,
   return sum / mass;
 }
 
-// The statistic, the rows and the adjusted degrees of freedom; for `corrected`, also E[G²].
-TestResult ChiSquaredTest::evaluate(const ContingencyTable& table, std::size_t y_levels,
-                                    double& mean) const {
+ChiSquaredTest::Tally ChiSquaredTest::tally(const ContingencyTable& table,
+                                            std::size_t y_levels) const {
   thread_local std::vector<std::uint32_t> space;
   space.assign(2 * y_levels + 1, 0);
   std::uint32_t* column_totals = space.data();
   std::uint32_t* columns = column_totals + y_levels;
-  TestResult result;
-  std::int64_t information = 0;
-  double excess = 0;  // of the cells' n ln n over its mean
+  Tally tally;
   table.for_each_stratum([&](Cells cells) {
     std::uint32_t total = 0;
     std::size_t width = 0;
     std::size_t height = 0;
+    std::int64_t of_cells = 0;
     for (const auto& cell : cells) {
       columns[width] = cell.y;
       width += column_totals[cell.y] == 0 ? 1 : 0;
       column_totals[cell.y] += cell.count;
       total += cell.count;
-      information += n_log_n(cell.count);
+      of_cells += n_log_n(cell.count);
     }
     double pearson = 0;
+    double expected = 0;  // the mean of `of_cells`
     for_each_table_row(cells, [&](Cells row, std::uint32_t row_total) {
       ++height;
-      information -= n_log_n(row_total);
-      if (variant_ == Variant::corrected) {
-        for (const auto& cell : row) excess += static_cast<double>(n_log_n(cell.count));
-        for (std::size_t j = 0; j < width; ++j)
-          excess -= mean_n_log_n(row_total, column_totals[columns[j]], total);
-      }
+      tally.sums[1] += n_log_n(row_total);
+      for (std::size_t j = 0; j < width && variant_ == Variant::corrected; ++j)
+        expected += mean_n_log_n(row_total, column_totals[columns[j]], total);
       if (variant_ != Variant::x2) return;
       for (const auto& cell : row) {
         pearson += static_cast<double>(cell.count) * cell.count / row_total / column_totals[cell.y];
       }
     });
     for (std::size_t j = 0; j < width; ++j) {
-      information -= n_log_n(std::exchange(column_totals[columns[j]], 0));
+      tally.sums[2] += n_log_n(std::exchange(column_totals[columns[j]], 0));
     }
-    information += n_log_n(total);
-    result.statistic += total * (pearson - 1);
-    result.df += static_cast<double>((height - 1) * (width - 1));
-    result.rows += total;
+    tally.sums[0] += of_cells;
+    tally.sums[3] += n_log_n(total);
+    tally.df += static_cast<double>((height - 1) * (width - 1));
+    tally.rows += total;
+    tally.pearson += total * (pearson - 1);
+    tally.excess += 2 * (static_cast<double>(of_cells) - expected) / kFixedPoint;
   });
-  if (variant_ != Variant::x2)
-    result.statistic = 2 * static_cast<double>(information) / kFixedPoint;
-  mean = result.statistic - 2 * excess / kFixedPoint;
-  result.statistic = std::max(result.statistic, 0.0);
-  return result;
+  return tally;
+}
+
+double ChiSquaredTest::unadjusted_df(Node x, Node y, Nodes given) const {
+  const auto levels = [&](Node v) { return static_cast<double>(tabulator_.levels(v)); };
+  double df = levels(x) - 1;
+  for (const Node v : given) df *= levels(v);
+  return std::max(df * (levels(y) - 1), 0.0);
 }
 
 void ChiSquaredTest::run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const {
-  const auto levels = [&](Node v) { return static_cast<double>(tabulator_.levels(v)); };
-  double df_factor = levels(x) - 1;
-  for (const Node v : given) df_factor *= levels(v);
+  const bool adjusted = variant_ == Variant::g2 || variant_ == Variant::corrected;
   tabulator_.cross(x, given, ys, [&](std::size_t i, const ContingencyTable& table) {
-    double mean = 0;
-    TestResult& result = results[i] = evaluate(table, tabulator_.levels(ys[i]), mean);
-    result.testable = result.df > 0 || variant_ == Variant::mi;
-    if (variant_ == Variant::mi || variant_ == Variant::x2)
-      result.df = std::max(df_factor * (levels(ys[i]) - 1), 0.0);
+    const Tally found = tally(table, tabulator_.levels(ys[i]));
+    TestResult& result = results[i] = {
+        .statistic = variant_ == Variant::x2 ? std::max(found.pearson, 0.0) : g_squared(found.sums),
+        .df = adjusted ? found.df : unadjusted_df(x, ys[i], given),
+        .testable = found.df > 0 || variant_ == Variant::mi,
+        .rows = found.rows};
     if (result.testable && result.df > 0) {
-      result.log_p = log_chi_squared_tail(
-          result.statistic * (variant_ == Variant::corrected ? result.df / mean : 1), result.df);
+      const double scale =
+          variant_ == Variant::corrected ? result.df / (result.statistic - found.excess) : 1;
+      result.log_p = log_chi_squared_tail(result.statistic * scale, result.df);
     }
+    if (found.rows < tabulator_.rows()) return;
+    const auto keys = keys_of_sums(x, ys[i], given);
+    for (std::size_t k = 0; k < keys.size(); ++k) sums_.store(keys[k], found.sums[k]);
   });
+}
+
+// Adjusting the degrees of freedom only lowers them, and with them the p-value.
+std::vector<Node> ChiSquaredTest::decide(Node x, Nodes given, Nodes ys, double log_alpha) const {
+  const auto is_known_dependent = [&](Node y) {
+    const auto keys = keys_of_sums(x, y, given);
+    Sums sums;
+    for (std::size_t k = 0; k < keys.size(); ++k) {
+      const std::optional<std::int64_t> sum = sums_.find(keys[k]);
+      if (!sum) return false;
+      sums[k] = *sum;
+    }
+    const double df = unadjusted_df(x, y, given);
+    return df > 0 && std::isfinite(df) && log_chi_squared_tail(g_squared(sums), df) <= log_alpha;
+  };
+  std::vector<Node> open(ys.begin(), ys.end());
+  if (variant_ == Variant::g2 || variant_ == Variant::mi) std::erase_if(open, is_known_dependent);
+  return open.empty() ? open : IndependenceTest::decide(x, given, open, log_alpha);
 }
 
 }  // namespace sepset

@@ -9,11 +9,16 @@
 // `corrected` is g2 with Bartlett's correction: its p-value is that of G² * df / E[G²], with the
 // exact mean given the margins of each stratum.
 //
+// G² / 2 = L(x, y, S) - L(x, S) - L(y, S) + L(S), where L sums n ln n over the cells of a table. A
+// search meets the same table with each of its variables in the place of y. So these sums are kept,
+// and a verdict of dependence that they settle needs no counting.
+//
 // Cost: O(rows) a test, in time and memory. The correction adds a short sum for each cell.
 #pragma once
 
 #include "sepset/stats/contingency.hpp"
 #include "sepset/stats/independence_test.hpp"
+#include "sepset/stats/score_cache.hpp"
 
 namespace sepset {
 
@@ -25,14 +30,28 @@ class ChiSquaredTest : public IndependenceTest {
   ChiSquaredTest(const Tabulator& tabulator, Variant variant);
 
  private:
+  /// L of x, y and the given set; of x and the set; of y and the set; and of the set alone.
+  using Sums = std::array<std::int64_t, 4>;
+
+  struct Tally {
+    Sums sums = {};
+    double df = 0;  ///< Adjusted.
+    std::size_t rows = 0;
+    double pearson = 0;  ///< Only for `x2`.
+    double excess = 0;   ///< Only for `corrected`: of G² over its mean.
+  };
+
   void run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const override;
-  TestResult evaluate(const ContingencyTable& table, std::size_t y_levels, double& mean) const;
+  std::vector<Node> decide(Node x, Nodes given, Nodes ys, double log_alpha) const override;
+  Tally tally(const ContingencyTable& table, std::size_t y_levels) const;
+  double unadjusted_df(Node x, Node y, Nodes given) const;
   double mean_n_log_n(std::uint32_t row, std::uint32_t column, std::uint32_t total) const;
   std::int64_t n_log_n(std::uint32_t n) const;
 
   const Tabulator& tabulator_;
   Variant variant_;
   std::vector<std::int64_t> n_log_n_;
+  ScoreCache<std::int64_t> sums_;  // of tables that have all rows, by their variables
 };
 
 }  // namespace sepset

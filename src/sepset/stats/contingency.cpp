@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "sepset/run/huge_pages.hpp"
+
 namespace sepset {
 namespace {
 
@@ -34,7 +36,7 @@ struct Tabulator::Batch {
   const Visit& visit;
 };
 
-Tabulator::Tabulator(const Dataset& data, Counting method)
+Tabulator::Tabulator(const Dataset& data, const Context& context, Counting method)
     : data_(data),
       method_(method),
       presence_(data.size()),
@@ -51,15 +53,16 @@ Tabulator::Tabulator(const Dataset& data, Counting method)
   const auto has_bitmaps = [&](Node v) { return levels(v) <= kMostBitmapLevels; };
   std::size_t count = 0;
   for (Node v = 0; v < 2 * data.size(); ++v) count += has_bitmaps(v) ? levels(v) : 0;
+  reserve_on_huge_pages(storage_, count * words_ + kernels::kPadding);
   storage_.resize(count * words_ + kernels::kPadding);
   Word* next = aligned(storage_.data());
   for (Node v = 0; v < 2 * data.size(); ++v) {
-    if (!has_bitmaps(v)) continue;
-    bitmaps_[v] = next;
-    for (std::size_t level = 0; level < levels(v); ++level, next += words_) {
-      kernels::active()->mark_level(columns_[v]->codes, level, next);
-    }
+    if (has_bitmaps(v)) bitmaps_[v] = std::exchange(next, next + levels(v) * words_);
   }
+  context.parallel_for(bitmaps_.size(), [&](std::size_t v, int) {
+    for (std::size_t level = 0; bitmaps_[v] != nullptr && level < levels(v); ++level)
+      kernels::active()->mark_level(columns_[v]->codes, level, bitmaps_[v] + level * words_);
+  });
 }
 
 void Tabulator::cross(Node x, Nodes given, Nodes ys, const Visit& visit) const {

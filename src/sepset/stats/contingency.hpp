@@ -10,6 +10,7 @@
 #include <functional>
 
 #include "sepset/data/dataset.hpp"
+#include "sepset/run/context.hpp"
 #include "sepset/stats/kernels.hpp"
 
 namespace sepset {
@@ -63,12 +64,13 @@ class Tabulator {
   using Visit = std::function<void(std::size_t, const ContingencyTable&)>;
 
   /// Any other method than the cheapest is for tests and benchmarks, on tables that suit it.
-  explicit Tabulator(const Dataset& data, Counting method = Counting::cheapest);
+  Tabulator(const Dataset& data, const Context& context, Counting method = Counting::cheapest);
 
   /// Calls visit(i, the table of x by ys[i] given `given`) for each i, in no fixed order.
   void cross(Node x, Nodes given, Nodes ys, const Visit& visit) const;
 
   std::size_t rows() const { return data_.rows; }
+  std::size_t variables() const { return data_.size(); }
   std::size_t levels(Node v) const { return columns_[v]->levels.size(); }
 
   /// For an incomplete variable: a further one with a single level, missing in the same rows.
@@ -92,7 +94,7 @@ class Tabulator {
   std::vector<const Column*> columns_;  // the data's, then those of presence_
   std::size_t words_;
   std::vector<kernels::Word> storage_;
-  std::vector<const kernels::Word*> bitmaps_;  // null for variables with many levels
+  std::vector<kernels::Word*> bitmaps_;  // null for variables with many levels
 };
 
 }  // namespace sepset

@@ -57,6 +57,12 @@ std::vector<double> normalize(Matrix& matrix, std::size_t count, const Context& 
 Correlations correlations(std::span<const std::span<const double>> columns,
                           const Context& context) {
   const std::size_t count = columns.size();
+  if (count > kMostCorrelated) {
+    fail(
+        "{} columns of numbers, with one for each level of a category among them, are more than "
+        "the limit of {}; choose some with --columns",
+        count, kMostCorrelated);
+  }
   const std::size_t size = (count + 3) / 4 * 4;
   Correlations result{Matrix(size, size), {}, 0};
   for (const auto& column : columns) result.rows = std::max(result.rows, column.size());

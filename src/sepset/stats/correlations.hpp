@@ -7,6 +7,9 @@
 
 namespace sepset {
 
+/// The limit on the columns of one matrix, which then takes 7.2 GB.
+inline constexpr std::size_t kMostCorrelated = 30'000;
+
 struct Correlations {
   /// A constant variable has zeros, on the diagonal too.
   Matrix matrix;

@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "sepset/data/moments.hpp"
+
 namespace sepset {
 namespace {
 
@@ -66,8 +68,7 @@ DirichletScore::DirichletScore(const Dataset& data, const Tabulator& tabulator, 
   const std::size_t tabled = std::min<std::size_t>(kTableEntries / levels, 1024);
   context.parallel_for(data.size(), [&](std::size_t v, int) {
     const Column& column = data.columns[v];
-    std::vector<std::uint32_t> counts(column.levels.size() + 1);
-    for (const Level code : column.codes) ++counts[code];
+    std::vector<std::size_t> counts = count_codes(column.codes, column.levels.size());
     counts.pop_back();
     const std::size_t present = data.rows - column.missing;
     Terms cells{};

@@ -56,7 +56,7 @@ class DirichletScore : public LocalScore {
   Rising strata_;
   std::vector<std::vector<Rising>> cells_;  // by child and level
   std::vector<double> without_parents_;
-  ScoreCache cache_;
+  ScoreCache<double> cache_;
 };
 
 }  // namespace sepset

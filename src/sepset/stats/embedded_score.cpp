@@ -1,5 +1,6 @@
 #include "sepset/stats/embedded_score.hpp"
 
+#include "sepset/data/moments.hpp"
 #include "sepset/data/rows.hpp"
 #include "sepset/stats/embedding.hpp"
 #include "sepset/stats/gaussian_score.hpp"
@@ -11,13 +12,14 @@ namespace {
 
 double entropy_of(const Column& column) {
   if (!column.categorical) return INFINITY;
-  std::vector<double> counts(column.levels.size() + 1);
-  for (const Level code : column.codes) ++counts[code];
+  std::vector<std::size_t> counts = count_codes(column.codes, column.levels.size());
   counts.pop_back();
   const auto present = static_cast<double>(column.codes.size() - column.missing);
   double entropy = 0;
-  for (const double count : counts)
-    entropy -= count > 0 ? count / present * std::log(count / present) : 0;
+  for (const std::size_t count : counts) {
+    const double share = static_cast<double>(count) / present;
+    entropy -= count > 0 ? share * std::log(share) : 0;
+  }
   return entropy;
 }
 

@@ -40,7 +40,7 @@ class EmbeddedScore : public LocalScore {
   std::vector<std::size_t> first_;             // where each variable's columns start
   std::vector<double> entropy_;                // infinite for numbers
   Correlations complete_;
-  ScoreCache cache_;
+  ScoreCache<double> cache_;
 };
 
 }  // namespace sepset

@@ -2,14 +2,15 @@
 
 #include <cmath>
 
+#include "sepset/data/moments.hpp"
+
 namespace sepset {
 
 std::vector<std::vector<double>> embed(const Column& column) {
   if (!column.categorical) return {column.values};
   const std::size_t levels = column.levels.size();
   if (levels < 2) return {};
-  std::vector<std::size_t> counts(levels + 1);
-  for (const Level code : column.codes) ++counts[code];
+  const std::vector<std::size_t> counts = count_codes(column.codes, levels);
   std::vector<Node> by_count = all_nodes(static_cast<Node>(levels));
   std::stable_sort(by_count.begin(), by_count.end(),
                    [&](Node a, Node b) { return counts[a] > counts[b]; });

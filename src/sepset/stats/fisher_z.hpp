@@ -13,14 +13,15 @@ namespace sepset {
 class FisherZTest : public IndependenceTest {
  public:
   /// Both must outlive the test.
-  FisherZTest(const Dataset& data, const Correlations& correlations)
-      : data_(data), correlations_(correlations) {}
+  FisherZTest(const Dataset& data, const Correlations& correlations);
 
  private:
   void run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const override;
+  std::vector<Node> decide(Node x, Nodes given, Nodes ys, double log_alpha) const override;
 
   const Dataset& data_;
   const Correlations& correlations_;
+  bool complete_;
 };
 
 }  // namespace sepset

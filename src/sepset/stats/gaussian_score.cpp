@@ -5,8 +5,10 @@
 namespace sepset {
 
 double edge_cost(double penalty, std::size_t rows, std::size_t variables) {
-  const double log_rows = std::log(static_cast<double>(rows));
-  return penalty / 2 * std::max(log_rows, log_rows / 2 + std::log(static_cast<double>(variables)));
+  const auto n = static_cast<double>(rows);
+  const double log_rows = std::log(n);
+  return penalty / 2 * n / std::max(n - 3, 1.0) *
+         std::max(log_rows, log_rows / 2 + std::log(static_cast<double>(variables)));
 }
 
 GaussianScore::GaussianScore(const Correlations& correlations, double penalty)

@@ -2,7 +2,8 @@
 //
 // An edge costs penalty / 2 * log(rows), or, if that is more, penalty / 2 * (log(rows) / 2 +
 // log(variables)). The latter is the extended BIC of Chen and Chen (2008), and keeps the false
-// edges few where pairs are many.
+// edges few where pairs are many. Either is multiplied by rows / (rows - 3), about the factor by
+// which a likelihood ratio in a small sample runs above its law (Bartlett's correction).
 //
 // Cost: O(k³) for k parents, and O(k²) for each candidate.
 #pragma once

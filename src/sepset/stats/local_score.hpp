@@ -72,7 +72,7 @@ class EdgeCountScore : public LocalScore {
     std::vector<TestResult> results(candidates.size());
     test_.test_each(child, parents, candidates, results);
     for (std::size_t i = 0; i < results.size(); ++i)
-      gains[i] = results[i].support() > log_alpha_ ? -1 : 1;
+      gains[i] = results[i].accepts(log_alpha_) ? -1 : 1;
   }
 
   std::size_t breadth() const override { return SIZE_MAX; }

@@ -5,12 +5,17 @@
 #include <cstddef>
 #include <vector>
 
+#include "sepset/run/huge_pages.hpp"
+
 namespace sepset {
 
 class Matrix {
  public:
   Matrix() = default;
-  Matrix(std::size_t rows, std::size_t columns) { zero(rows, columns); }
+  Matrix(std::size_t rows, std::size_t columns) {
+    reserve_on_huge_pages(items_, rows * columns);
+    zero(rows, columns);
+  }
 
   void zero(std::size_t rows, std::size_t columns) {
     rows_ = rows;

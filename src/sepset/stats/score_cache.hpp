@@ -10,39 +10,47 @@
 #include <optional>
 #include <vector>
 
+#include "sepset/run/huge_pages.hpp"
+
 namespace sepset {
 
+/// Value is any type of 64 bits.
+template <class Value>
 class ScoreCache {
  public:
   /// Holds about as many entries as asked, but takes at most 64 MiB.
-  explicit ScoreCache(std::size_t entries)
-      : slots_(std::bit_ceil(std::clamp<std::size_t>(entries, 1 << 10, 1 << 22))) {}
-
-  std::optional<double> find(std::uint64_t key) const {
-    const Slot& slot = slots_[key & (slots_.size() - 1)];
-    const std::uint64_t bits = slot.bits.load(std::memory_order_relaxed);
-    if ((slot.check.load(std::memory_order_relaxed) ^ bits) != key) return std::nullopt;
-    return std::bit_cast<double>(bits);
+  explicit ScoreCache(std::size_t entries) {
+    const std::size_t size = std::bit_ceil(std::clamp<std::size_t>(entries, 1 << 10, 1 << 22));
+    reserve_on_huge_pages(slots_, size);
+    slots_.resize(size);
   }
 
-  double store(std::uint64_t key, double value) const {
+  std::optional<Value> find(std::uint64_t key) const {
+    Slot& slot = slots_[key & (slots_.size() - 1)];
+    const std::uint64_t bits = std::atomic_ref(slot.bits).load(std::memory_order_relaxed);
+    if ((std::atomic_ref(slot.check).load(std::memory_order_relaxed) ^ bits) != key)
+      return std::nullopt;
+    return std::bit_cast<Value>(bits);
+  }
+
+  Value store(std::uint64_t key, Value value) const {
     Slot& slot = slots_[key & (slots_.size() - 1)];
     const auto bits = std::bit_cast<std::uint64_t>(value);
-    slot.bits.store(bits, std::memory_order_relaxed);
-    slot.check.store(key ^ bits, std::memory_order_relaxed);
+    std::atomic_ref(slot.bits).store(bits, std::memory_order_relaxed);
+    std::atomic_ref(slot.check).store(key ^ bits, std::memory_order_relaxed);
     return value;
   }
 
   template <class Compute>
-  double get(std::uint64_t key, Compute&& compute) const {
-    const std::optional<double> known = find(key);
+  Value get(std::uint64_t key, Compute&& compute) const {
+    const std::optional<Value> known = find(key);
     return known ? *known : store(key, compute());
   }
 
  private:
   struct Slot {
-    std::atomic<std::uint64_t> check = 0;
-    std::atomic<std::uint64_t> bits = 0;
+    std::uint64_t check = 0;
+    std::uint64_t bits = 0;
   };
 
   mutable std::vector<Slot> slots_;

@@ -38,7 +38,7 @@ Statistics::Statistics(const Dataset& data, std::optional<TestKind> kind, const 
     only_categories_ = only_categories_ && data.is_categorical(v);
   }
   if (!any_category) correlations_ = std::make_shared<Correlations>(correlations(data, context));
-  if (kind_ != TestKind::fisher_z) tabulator_ = std::make_unique<Tabulator>(data);
+  if (kind_ != TestKind::fisher_z) tabulator_ = std::make_unique<Tabulator>(data, context);
   using Variant = ChiSquaredTest::Variant;
   if (kind_ == TestKind::fisher_z) {
     test_ = std::make_unique<FisherZTest>(data, *correlations_);

@@ -1,16 +1,9 @@
-// Columns that others determine. Both searches work on a small sketch of each column, made in one
-// pass, and confirm what they find on the rows themselves.
+// Columns that are linear functions of others.
 #pragma once
 
 #include "sepset/data/moments.hpp"
 
 namespace sepset {
-
-/// Groups of columns, none constant, that are equal after a change of units or of labels, and miss
-/// the same rows. The order is that of `nodes`.
-std::vector<std::vector<Node>> duplicate_columns(const Dataset& data, Nodes nodes,
-                                                 const std::vector<Moments>& moments,
-                                                 const Context& context = {});
 
 struct Collinearity {
   Node node;

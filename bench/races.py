@@ -1,0 +1,123 @@
+"""The learners beside their peers, on the same files in the same run."""
+
+import time
+from pathlib import Path
+from statistics import fmean, geometric_mean
+
+import flopsearch
+import numpy
+import pandas
+from threadpoolctl import threadpool_limits
+
+from bench.bnlearn import bnlearn
+from bench.experiment import NETWORKS
+from bench.harness import Bench, header, least_seconds, measure, measure_with_memory, row
+from bench.trials import (
+    LIMIT,
+    Learner,
+    Trial,
+    f1s,
+    kept_run,
+    random_models,
+    score,
+    trial,
+)
+
+PC_ROWS = {"alarm": 50_000, "insurance": 50_000, "barley": 50_000, "andes": 5000}
+PC_STABLE = ("--class", "dag", "--search", "stable", "--threads", 1)
+LARGE_LIMIT = 3600  # seconds for tabu
+
+
+def pc(bench: Bench) -> None:
+    """PC-stable with the test mi at 0.05, beside bnlearn"""
+    header("network", "rows", "sepset", "bnlearn", "ratio", "differing adjacencies")
+    ratios = []
+    for name, rows in PC_ROWS.items():
+        table = bench.sample(bench.network(name), rows)
+        ours = measure("learn", table, *PC_STABLE, "--test", "mi", "--alpha", 0.05, repeats=5)
+        peer = bnlearn("pc.stable", table, LIMIT)
+        theirs = peer.reading + peer.learning if peer else LIMIT
+        pairs = [
+            {frozenset((edge["from"], edge["to"])) for edge in graph["edges"]}
+            for graph in ([ours.answer, peer.graph] if peer else [])
+        ]
+        ratios.append(theirs / ours.wall)
+        differing = len(pairs[0] ^ pairs[1]) if peer else "bnlearn was stopped"
+        row(name, rows, f"{ours.wall:.3f} s", f"{theirs:.2f} s", f"{ratios[-1]:.0f}", differing)
+    row("geometric mean", "", "", "", f"{geometric_mean(ratios):.0f}", "")
+
+
+def correlation(bench: Bench) -> None:
+    """Gaussian PC-stable at 0.01 on 1000 variables and 2000 rows, beside read_csv and corrcoef"""
+    model, seed = random_models(bench, "dag", 1000, 2, 1)[0]
+    table = bench.sample(model, 2000, seed)
+    ours = measure("learn", table, *PC_STABLE, "--alpha", 0.01, repeats=5).wall
+    with threadpool_limits(1):
+        theirs = least_seconds(lambda: numpy.corrcoef(pandas.read_csv(table), rowvar=False))
+    header("sepset", "pandas and numpy", "ratio of times")
+    row(f"{ours:.3f} s", f"{theirs:.3f} s", f"{ours / theirs:.2f}")
+
+
+def seven(bench: Bench) -> None:
+    """The default on seven networks at 5000 rows, beside tabu with BIC"""
+    header("network", "sepset", "tabu", "ratio of times")
+    times = {}
+    for name in NETWORKS:
+        table = bench.sample(bench.network(name), 5000)
+        peers = [bnlearn("tabu-bic", table, LIMIT) for _ in range(3)]
+        theirs = min(peer.reading + peer.learning if peer else LIMIT for peer in peers)
+        times[name] = measure("learn", table, "--threads", 1, repeats=3).wall, theirs
+    times["total"] = sum(pair[0] for pair in times.values()), sum(t[1] for t in times.values())
+    for name, (ours, theirs) in times.items():
+        row(name, f"{ours:.3f} s", f"{theirs:.3f} s", f"{ours / theirs:.2f}")
+
+
+def flop_trial(bench: Bench, truth: Path, table: Path, restarts: int) -> Trial:
+    """FLOP with the usual penalty of 2. Its time leaves out the reading."""
+    frame = pandas.read_csv(table)
+    values = numpy.ascontiguousarray(frame)
+    start = time.process_time()
+    marks = flopsearch.flop(values, 2.0, restarts=restarts)
+    seconds = time.process_time() - start
+    names = list(frame.columns)
+    edges = [
+        {"from": names[a], "to": names[b], "type": "->" if marks[a, b] == 1 else "--"}
+        for a, b in zip(*numpy.nonzero(marks), strict=True)
+        if marks[a, b] == 1 or a < b
+    ]
+    return score(bench, truth, {"kind": "pdag", "nodes": names, "edges": edges}, seconds)
+
+
+def flop(bench: Bench) -> None:
+    """The default with --class dag on Gaussian DAGs of degree 4 and 1000 rows, beside flopsearch"""
+    header("variables", "learner", "F1", "seconds", "sepset's time over it")
+    learner = Learner("sepset", ("--class", "dag"))
+    for nodes, count in ((100, 10), (500, 3)):
+        models = random_models(bench, "dag", nodes, 4, count)
+        cases = [(model, bench.sample(model, 1000, seed)) for model, seed in models]
+        results = {"sepset": [each for case in cases if (each := trial(bench, learner, *case))]}
+        for restarts in (0, 10):
+            results[f"flopsearch, {restarts} restarts"] = [
+                flop_trial(bench, *case, restarts) for case in cases
+            ]
+        seconds = {name: fmean(each.seconds for each in results[name]) for name in results}
+        for name, trials in results.items():
+            ratio = seconds["sepset"] / seconds[name]
+            row(nodes, name, f1s(trials), f"{seconds[name]:.3f}", f"{ratio:.2f}")
+
+
+def large(bench: Bench) -> None:
+    """The default on large networks at 5000 rows and every core, beside tabu with BIC"""
+    header("network", "variables", "sepset, F1", "time", "memory", "tabu, F1", "time")
+    for name in ("pigs", "link", "munin"):
+        truth = bench.network(name)
+        table = bench.sample(truth, 5000)
+        ours, megabytes = measure_with_memory("learn", table)
+        cells = [f1s([score(bench, truth, ours.answer, ours.wall)]), f"{ours.wall:.1f} s"]
+        cells.append(f"{megabytes:.0f} MB")
+        if peer := kept_run(bench, "tabu-bic", table, LARGE_LIMIT):
+            theirs = score(bench, truth, peer.graph, peer.reading + peer.learning)
+            cells += [f1s([theirs]), f"{theirs.seconds:.0f} s"]
+        else:
+            cells += ["stopped", f"{LARGE_LIMIT} s"]
+        row(name, len(ours.answer["nodes"]), *cells)

@@ -1,0 +1,84 @@
+"""How time and memory grow with variables, rows and threads, and how near counting is to the
+machine's limit."""
+
+from itertools import pairwise
+from statistics import fmean
+
+from bench.harness import Bench, driver, header, measure, measure_with_memory, row
+from bench.trials import DEFAULT, f1s, random_models, run_trials
+
+ROWS = (50_000, 500_000, 5_000_000)
+WIDE = 10_000
+
+
+def chains(bench: Bench) -> None:
+    """The default on Gaussian MAMP chain graphs of degree 3 and 1000 rows"""
+    header("variables", "graphs", "F1", "seconds", "ratio of times")
+    times = []
+    for nodes, count in ((50, 10), (500, 3)):
+        models = random_models(bench, "mamp", nodes, 3, count)
+        trials = run_trials(bench, [DEFAULT], models, 1000)[DEFAULT]
+        times.append(fmean(each.seconds for each in trials))
+        row(nodes, len(trials), f1s(trials), f"{times[-1]:.2f}", f"{times[-1] / times[0]:.1f}")
+
+
+def wide(bench: Bench) -> None:
+    """The search stable on 10,000 Gaussian variables of degree 2 and 1000 rows, on every core"""
+    model, seed = random_models(bench, "dag", WIDE, 2, 1)[0]
+    table = bench.sample(model, 1000, seed)
+    header("class", "tests", "time", "memory", "in correlation matrices")
+    for family in ("dag", "mamp"):
+        run, megabytes = measure_with_memory(
+            "learn", table, "--search", "stable", "--class", family
+        )
+        matrices = megabytes * 2**20 / (8 * WIDE**2)
+        tests = f"{run.answer['run']['tests']:,}"
+        row(family, tests, f"{run.wall:.1f} s", f"{megabytes:.0f} MB", f"{matrices:.2f}")
+
+
+def rows(bench: Bench) -> None:
+    """Ten times the rows: loading a table, one test given two variables, and the peak memory"""
+    gaussian = random_models(bench, "dag", 20, 2, 1)[0][0]
+    header("table", "rows", "loading", "test", "memory")
+    for name, model in (("alarm", bench.network("alarm")), ("20 numbers", gaussian)):
+        costs = []
+        for count in ROWS:
+            table = bench.sample(model, count)
+            costs.append([float(word) for word in driver("loading", table).split()])
+            table.unlink()
+            load, test, size = costs[-1]
+            row(name, f"{count:,}", f"{load:.3f} s", f"{1000 * test:.3f} ms", f"{size:.0f} MB")
+        for smaller, larger in pairwise(costs):
+            row(name, "ratio", *(f"{b / a:.1f}" for a, b in zip(smaller, larger, strict=True)))
+
+
+def threads(bench: Bench) -> None:
+    """Two threads beside one, on runs of a second or more"""
+
+    def gaussian(family: str, nodes: int, degree: int, count: int) -> object:
+        model, seed = random_models(bench, family, nodes, degree, 1)[0]
+        return bench.sample(model, count, seed)
+
+    def network(name: str, count: int) -> object:
+        return bench.sample(bench.network(name), count)
+
+    runs = {
+        "default, barley, 5000 rows": [network("barley", 5000)],
+        "default, pigs, 5000 rows": [network("pigs", 5000)],
+        "default, chain graph of 50": [gaussian("mamp", 50, 3, 1000)],
+        "default, chain graph of 200": [gaussian("mamp", 200, 3, 1000)],
+        "default, --class dag, 1000 numbers": [gaussian("dag", 1000, 4, 1000), "--class", "dag"],
+        "stable, 3000 numbers": [gaussian("dag", 3000, 2, 1000), "--search", "stable"],
+        "stable, alarm, a million rows": [network("alarm", 1_000_000), "--search", "stable"],
+        "bootstrap of 20, alarm, 5000 rows": [network("alarm", 5000), "--bootstrap", 20],
+    }
+    header("run", "one thread", "two", "ratio")
+    for name, arguments in runs.items():
+        one, two = (measure("learn", *arguments, "--threads", n, repeats=3).wall for n in (1, 2))
+        row(name, f"{one:.2f} s", f"{two:.2f} s", f"{one / two:.2f}")
+
+
+def kernel(bench: Bench) -> None:
+    """The counting kernel on each instruction set, beside the speed of only reading its bitmaps"""
+    print()
+    print(driver("counting"), end="")
