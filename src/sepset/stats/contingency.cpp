@@ -1,5 +1,6 @@
 #include "sepset/stats/contingency.hpp"
 
+#include <array>
 #include <utility>
 
 #include "sepset/run/huge_pages.hpp"
@@ -12,7 +13,6 @@ using kernels::Word;
 
 constexpr std::size_t kMostBitmapLevels = 32;  // so bitmaps take at most twice the codes' memory
 constexpr std::size_t kChunkWords = 256;       // one mask of each depth stays in the first cache
-constexpr std::size_t kChunkRows = 8192;
 
 struct CountingSpace {
   ContingencyTable table;
@@ -25,6 +25,18 @@ struct CountingSpace {
 CountingSpace& counting_space() {
   thread_local CountingSpace space;
   return space;
+}
+
+// In short stretches, so that numbering the next rows overlaps with counting the last.
+void count_cells(std::span<const kernels::Digit> digits, std::size_t rows, std::uint32_t* counts) {
+  alignas(64) std::array<std::uint32_t, 128> stretch;
+  const auto number_cells = kernels::active()->number_cells;
+  for (std::size_t start = 0; start < rows; start += stretch.size()) {
+    const auto cells = std::span(stretch).first(std::min(stretch.size(), rows - start));
+    number_cells(digits, start, cells);
+#pragma GCC unroll 8
+    for (const std::uint32_t cell : cells) ++counts[cell];
+  }
 }
 
 }  // namespace
@@ -169,14 +181,6 @@ void Tabulator::by_rows(const Batch& batch) const {
   CountingSpace& space = counting_space();
   const Node x = batch.digits.back();
   const Nodes given = Nodes(batch.digits).first(batch.digits.size() - 1);
-  space.index.assign(data_.rows, 0);
-  for (std::size_t start = 0; start < data_.rows; start += kChunkRows) {
-    const auto part =
-        std::span(space.index).subspan(start, std::min(kChunkRows, data_.rows - start));
-    for (const Node v : batch.digits) {
-      kernels::active()->append_digit(part, radix(v), &columns_[v]->codes[start]);
-    }
-  }
   std::vector<bool> observed{true};  // for each stratum, whether no value of it is missing
   for (const Node v : given) {
     std::vector<bool> finer(observed.size() * radix(v));
@@ -187,16 +191,18 @@ void Tabulator::by_rows(const Batch& batch) const {
   }
   const std::size_t x_levels = levels(x);
   const std::size_t height = radix(x);
+  std::vector<kernels::Digit> digits;
   for (const std::size_t i : batch.chosen) {
     const Node y = batch.ys[i];
     const std::size_t width = radix(y);
     const std::size_t y_levels = levels(y);
     space.counts.assign(observed.size() * height * width, 0);
     std::uint32_t* counts = space.counts.data();
-    const std::uint32_t* index = space.index.data();
-    const Level* codes = columns_[y]->codes.data();
-#pragma GCC unroll 4
-    for (std::size_t r = 0, rows = data_.rows; r < rows; ++r) ++counts[index[r] * width + codes[r]];
+    digits.assign(1, {columns_[y]->codes.data(), 1});
+    std::size_t place = width;
+    for (auto v = batch.digits.rbegin(); v != batch.digits.rend(); place *= radix(*v++))
+      digits.push_back({columns_[*v]->codes.data(), static_cast<std::uint32_t>(place)});
+    count_cells(digits, data_.rows, counts);
     space.table.reset(std::min(space.counts.size(), data_.rows));
     for (std::size_t s = 0; s < observed.size(); ++s) {
       if (!observed[s]) continue;

@@ -21,19 +21,29 @@ HWY_INLINE auto total(Tag tag, hn::Vec<Tag> sums) {
   return hn::GetLane(hn::SumOfLanes(tag, sums));
 }
 
+// Without an instruction for it, bytes are counted by table and summed in one step.
+HWY_INLINE hn::Vec<Words> count_bits(hn::Vec<Words> bits) {
+#if HWY_TARGET == HWY_AVX3_DL || HWY_TARGET == HWY_SCALAR
+  return hn::PopulationCount(bits);
+#else
+  return hn::SumsOf8(
+      hn::PopulationCount(hn::BitCast(hn::Repartition<std::uint8_t, Words>(), bits)));
+#endif
+}
+
 std::uint32_t intersect_bits(const Word* a, const Word* b, Word* out, std::size_t words) {
   const Words d;
   auto sums = hn::Zero(d);
   for (std::size_t w = 0; w < words; w += hn::Lanes(d)) {
     const auto both = hn::And(hn::LoadU(d, a + w), hn::LoadU(d, b + w));
     hn::StoreU(both, d, out + w);
-    sums = hn::Add(sums, hn::PopulationCount(both));
+    sums = hn::Add(sums, count_bits(both));
   }
   return total(d, sums);
 }
 
 HWY_INLINE hn::Vec<Words> add_overlap(hn::Vec<Words> sums, hn::Vec<Words> mask, const Word* bits) {
-  return hn::Add(sums, hn::PopulationCount(hn::And(mask, hn::LoadU(Words(), bits))));
+  return hn::Add(sums, count_bits(hn::And(mask, hn::LoadU(Words(), bits))));
 }
 
 void count_overlaps(const Word* mask, std::span<const Word* const> bitmaps, std::size_t offset,
@@ -78,15 +88,28 @@ void mark_level(std::span<const std::uint16_t> codes, std::uint16_t level, Word*
   for (; r < codes.size(); ++r) out[r / 64] |= static_cast<Word>(codes[r] == level) << r % 64;
 }
 
-void append_digit(std::span<std::uint32_t> index, std::uint32_t radix, const std::uint16_t* codes) {
+void number_cells(std::span<const Digit> digits, std::size_t offset,
+                  std::span<std::uint32_t> cells) {
   const hn::ScalableTag<std::uint32_t> d;
   const hn::Rebind<std::uint16_t, decltype(d)> narrow;
+  const std::size_t lanes = hn::Lanes(d);
   std::size_t r = 0;
-  for (; r + hn::Lanes(d) <= index.size(); r += hn::Lanes(d)) {
-    const auto shifted = hn::Mul(hn::LoadU(d, &index[r]), hn::Set(d, radix));
-    hn::StoreU(hn::Add(shifted, hn::PromoteTo(d, hn::LoadU(narrow, codes + r))), d, &index[r]);
+  for (; r + 2 * lanes <= cells.size(); r += 2 * lanes) {
+    auto first = hn::Zero(d), second = first;
+    for (const auto& [codes, place] : digits) {
+      const auto term = [&, at = codes + offset + r, by = place](std::size_t i) HWY_ATTR {
+        return hn::Mul(hn::PromoteTo(d, hn::LoadU(narrow, at + i)), hn::Set(d, by));
+      };
+      first = hn::Add(first, term(0));
+      second = hn::Add(second, term(lanes));
+    }
+    hn::StoreU(first, d, &cells[r]);
+    hn::StoreU(second, d, &cells[r + lanes]);
   }
-  for (; r < index.size(); ++r) index[r] = index[r] * radix + codes[r];
+  for (; r < cells.size(); ++r) {
+    cells[r] = 0;
+    for (const auto& [codes, place] : digits) cells[r] += codes[offset + r] * place;
+  }
 }
 
 // Four rows of `a` against two of `b`: eight sums fit in the registers of every target.
@@ -133,7 +156,7 @@ const Target* target() {
                               intersect_bits,
                               count_overlaps,
                               mark_level,
-                              append_digit,
+                              number_cells,
                               add_dot_products};
   return &kTarget;
 }

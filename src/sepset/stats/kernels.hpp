@@ -24,6 +24,12 @@ Item* aligned(Item* items) {
   return items + (-reinterpret_cast<std::uintptr_t>(items) / sizeof(Item)) % kPadding;
 }
 
+/// One variable's part in the number of a table's cell.
+struct Digit {
+  const std::uint16_t* codes;
+  std::uint32_t place;
+};
+
 /// The kernels for one instruction set.
 struct Target {
   const char* name;  ///< Such as "AVX2".
@@ -38,9 +44,9 @@ struct Target {
                          std::size_t words, std::uint32_t* counts);
   /// Sets bit r of `out` where codes[r] == level. `out` must be zero.
   void (*mark_level)(std::span<const std::uint16_t> codes, std::uint16_t level, Word* out);
-  /// index[r] = index[r] * radix + codes[r].
-  void (*append_digit)(std::span<std::uint32_t> index, std::uint32_t radix,
-                       const std::uint16_t* codes);
+  /// cells[r] = the sum of codes[offset + r] * place over the digits.
+  void (*number_cells)(std::span<const Digit> digits, std::size_t offset,
+                       std::span<std::uint32_t> cells);
   /// out[i * stride + j] += the dot product of rows i of `a` and j of `b`. Rows have `length`
   /// items, and the numbers of rows are multiples of four.
   void (*add_dot_products)(const double* a, std::size_t a_rows, const double* b, std::size_t b_rows,
