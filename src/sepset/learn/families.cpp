@@ -1,5 +1,7 @@
 #include "sepset/learn/families.hpp"
 
+#include "sepset/run/idle_workers.hpp"
+
 namespace sepset {
 namespace {
 
@@ -19,10 +21,19 @@ std::vector<Family::Step> Families::steps_to(Node child, Nodes parents, Nodes ca
   constexpr float kRequired = 1e30F;
   thread_local std::vector<double> gains;
   gains.assign(candidates.size(), -INFINITY);
-  if (parents.size() <= problem_.max_depth) score_.gains(child, parents, candidates, gains);
-  std::vector<Family::Step> steps;
+  const auto score_part = [&, all = std::span(gains)](std::size_t first, std::size_t count) {
+    (score_.*(least < 0 ? &LocalScore::gains : &LocalScore::positive_gains))(
+        child, parents, candidates.subspan(first, count), all.subspan(first, count));
+  };
+  if (parents.size() <= problem_.max_depth) {
+    traits_.reads_rows ? share_with_idle_workers(candidates.size(), score_part)
+                       : score_part(0, candidates.size());
+  }
+  const bool free = problem_.knowledge.empty();
+  thread_local std::vector<Family::Step> steps;
+  steps.clear();
   for (std::size_t i = 0; i < candidates.size(); ++i) {
-    if (!problem_.may_part(child, candidates[i])) {
+    if (!free && !problem_.may_part(child, candidates[i])) {
       steps.push_back({kRequired, candidates[i], kNoNode});
     } else if (gains[i] > least) {
       steps.push_back({static_cast<float>(gains[i]), candidates[i], kNoNode});
@@ -66,6 +77,7 @@ Families::Families(const Problem& problem, const LocalScore& score)
     : problem_(problem),
       score_(score),
       complete_(score.incomplete_among(problem.variables).empty()),
+      traits_(score.traits()),
       candidates_(problem.names.size()),
       shelves_(problem.names.size()) {
   const Nodes variables = problem.variables;
@@ -73,15 +85,19 @@ Families::Families(const Problem& problem, const LocalScore& score)
     problem.context.progress("scoring pairs", i, variables.size());
     const Node child = variables[i];
     NodeSet& candidates = candidates_[child] = eligible(child);
-    if (candidates.size() <= score.breadth()) return;
+    if (candidates.size() <= traits_.breadth) return;
     std::vector<Node> best = intersect(candidates, problem.knowledge.partners(child));
     if (!problem.context.should_stop()) {
       for (const Family::Step& step : steps_to(child, {}, candidates, -INFINITY)) {
-        if (best.size() < score.breadth()) best.push_back(step.add);
+        if (best.size() < traits_.breadth) best.push_back(step.add);
       }
     }
     candidates = to_set(std::move(best));
   });
+}
+
+void Families::forget() {
+  problem_.context.parallel_for(shelves_.size(), [&](std::size_t v, int) { shelves_[v].clear(); });
 }
 
 void Families::widen(const std::vector<NodeSet>& parents) {
@@ -92,7 +108,7 @@ void Families::widen(const std::vector<NodeSet>& parents) {
     const Node child = variables[i];
     const NodeSet others = subtract(eligible(child), candidates_[child]);
     for (const Family::Step& step : steps_to(child, parents[child], others, 0)) {
-      if (extra[child].size() < score_.breadth() / 2) extra[child].push_back(step.add);
+      if (extra[child].size() < traits_.breadth / 2) extra[child].push_back(step.add);
     }
   });
   // A parent's child, and the child's other parents, are needed to turn that edge round.
@@ -104,32 +120,55 @@ void Families::widen(const std::vector<NodeSet>& parents) {
       }
     }
   }
-  for (const Node child : variables) {
+  problem_.context.parallel_for(variables.size(), [&](std::size_t i, int) {
+    const Node child = variables[i];
     NodeSet wider = unite(candidates_[child], intersect(to_set(extra[child]), eligible(child)));
-    if (wider.size() > candidates_[child].size()) shelves_[child].families.clear();
+    if (wider.size() > candidates_[child].size()) shelves_[child].clear();
     candidates_[child] = std::move(wider);
-  }
+  });
 }
 
-FamilyPtr Families::find(Node child, std::uint64_t hash) {
-  Shelf& shelf = shelves_[child];
-  const std::lock_guard guard(shelf.lock);
-  const auto entry = shelf.families.find(hash);
-  return entry == shelf.families.end() ? nullptr : entry->second;
+Families::Shelf::Slot& Families::Shelf::slot_of(std::uint64_t hash) {
+  std::size_t at = hash & (slots_.size() - 1);
+  while (slots_[at].second && slots_[at].first != hash) at = (at + 1) & (slots_.size() - 1);
+  return slots_[at];
+}
+
+FamilyPtr Families::Shelf::find(std::uint64_t hash) {
+  const std::lock_guard guard(lock);
+  return slot_of(hash).second;
+}
+
+FamilyPtr Families::Shelf::add(std::uint64_t hash, FamilyPtr family, std::size_t most) {
+  const std::lock_guard guard(lock);
+  if (count_ > most) clear();
+  if (2 * ++count_ > slots_.size()) {
+    for (Slot& old : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+      if (old.second) slot_of(old.first) = std::move(old);
+    }
+  }
+  Slot& slot = slot_of(hash);
+  if (!slot.second) slot = {hash, std::move(family)};
+  return slot.second;
+}
+
+void Families::Shelf::clear() {
+  std::ranges::fill(slots_, Slot{});
+  count_ = 0;
 }
 
 FamilyPtr Families::get(Node child, const NodeSet& parents) {
   const std::uint64_t hash = family_hash(child, parents);
-  if (FamilyPtr known = find(child, hash)) return known;
+  if (FamilyPtr known = shelves_[child].find(hash)) return known;
   const auto family = std::make_shared<Family>();
   family->child = child;
   family->parents = parents;
   family->value = score_.value(child, parents, {});
-  family->additions_ = steps_to(child, parents, subtract(candidates_[child], parents), 0);
-  Shelf& shelf = shelves_[child];
-  const std::lock_guard guard(shelf.lock);
-  if (shelf.families.size() > kMostFamilies / shelves_.size()) shelf.families.clear();
-  return shelf.families.emplace(hash, family).first->second;
+  thread_local NodeSet others;
+  others.clear();
+  std::ranges::set_difference(candidates_[child], parents, std::back_inserter(others));
+  family->additions_ = steps_to(child, parents, others, 0);
+  return shelves_[child].add(hash, family, kMostFamilies / shelves_.size());
 }
 
 FamilyPtr Families::after(const Family& family, const Family::Step& step) {
@@ -137,45 +176,47 @@ FamilyPtr Families::after(const Family& family, const Family::Step& step) {
   const std::uint64_t hash = family_hash(family.child, family.parents) +
                              (adds ? mix(step.add) : 0) -
                              (step.drop != kNoNode ? mix(step.drop) : 0);
-  if (FamilyPtr known = find(family.child, hash)) return known;
+  if (FamilyPtr known = shelves_[family.child].find(hash)) return known;
   const NodeSet kept = without(family.parents, step.drop);
   return get(family.child, adds ? with(kept, step.add) : kept);
 }
 
 // Without one parent, the family's additions tell both whether that parent earns its place and
 // which nodes would do better in it.
-const std::vector<Family::Step>& Families::revisions(const Family& family) {
-  std::call_once(family.reviewed_, [&] {
-    constexpr float kTie = 1e-4F;
-
-    for (const Node parent : family.parents) {
-      const FamilyPtr smaller = after(family, {0, kNoNode, parent});
-      const std::vector<Family::Step>& steps = smaller->additions_;
-      const auto own =
-          std::find_if(steps.begin(), steps.end(), [&](auto& s) { return s.add == parent; });
-      if (own == steps.end()) {
-        const double gain = -score_.gain(family.child, smaller->parents, parent);
-        family.revisions_.push_back(
-            {std::isnan(gain) ? 0 : static_cast<float>(gain), kNoNode, parent});
-        continue;
-      }
-      family.toll_ += std::min<double>(score_.bias(), own->gain / 2);
-      // Gains on different rows cannot be compared.
-      for (auto step = steps.begin(); step->gain > own->gain * (1 + kTie); ++step) {
-        if (score_.observed_share(step->add) < 1 || score_.observed_share(parent) < 1) continue;
-        family.revisions_.push_back({step->gain - own->gain, step->add, parent});
-      }
+void Families::review(const Family& family) {
+  constexpr float kTie = 1e-4F;
+  std::vector<Family::Step> revisions;
+  double toll = 0;
+  for (const Node parent : family.parents) {
+    const FamilyPtr smaller = after(family, {0, kNoNode, parent});
+    const std::vector<Family::Step>& steps = smaller->additions_;
+    const auto own = std::ranges::find(steps, parent, &Family::Step::add);
+    if (own == steps.end()) {
+      const double gain = -score_.gain(family.child, smaller->parents, parent);
+      revisions.push_back({std::isnan(gain) ? 0 : static_cast<float>(gain), kNoNode, parent});
+      continue;
     }
-    sort_steps(family.revisions_);
-
-    for (const auto* steps : {&family.additions_, &std::as_const(family.revisions_)}) {
-      for (const Family::Step& step : *steps) {
-        if (step.add == kNoNode) continue;
-        family.wanted_[step.add / 64 % family.wanted_.size()] |= std::uint64_t{1} << step.add % 64;
-      }
+    toll += std::min<double>(traits_.bias, own->gain / 2);
+    // Gains on different rows cannot be compared.
+    for (auto step = steps.begin(); step->gain > own->gain * (1 + kTie); ++step) {
+      if (complete_ ||
+          (score_.observed_share(step->add) == 1 && score_.observed_share(parent) == 1))
+        revisions.push_back({step->gain - own->gain, step->add, parent});
     }
-  });
-  return family.revisions_;
+  }
+  sort_steps(revisions);
+
+  const std::lock_guard guard(shelves_[family.child].lock);
+  if (family.reviewed_) return;
+  family.toll_ = toll;
+  family.revisions_ = std::move(revisions);
+  for (const auto* steps : {&family.additions_, &std::as_const(family.revisions_)}) {
+    for (const Family::Step& step : *steps) {
+      if (step.add == kNoNode) continue;
+      family.wanted_[step.add / 64 % family.wanted_.size()] |= std::uint64_t{1} << step.add % 64;
+    }
+  }
+  family.reviewed_.store(true, std::memory_order_release);
 }
 
 }  // namespace sepset

@@ -6,9 +6,9 @@
 // of Andrews et al. (2023), and a search can tell at a glance whether a new predecessor matters.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
-#include <unordered_map>
 
 #include "sepset/learn/problem.hpp"
 #include "sepset/stats/local_score.hpp"
@@ -35,8 +35,8 @@ class Family {
  private:
   friend class Families;
 
-  std::vector<Step> additions_;  // the best first
-  mutable std::once_flag reviewed_;
+  std::vector<Step> additions_;                 // the best first
+  mutable std::atomic<bool> reviewed_ = false;  // the rest is written once, before this is set
   // When orders are compared, each parent costs the score's bias, but at most half of its own gain.
   mutable double toll_ = 0;
   mutable std::vector<Step> revisions_;  // the steps that drop a parent
@@ -50,6 +50,11 @@ class Families {
  public:
   /// Each child first tries only the candidates that suit it best as a single parent.
   Families(const Problem& problem, const LocalScore& score);
+
+  const ScoreTraits& traits() const { return traits_; }
+
+  /// Frees the families in parallel, which the destructor does not.
+  void forget();
 
   /// Tries all other nodes against these parents of each child, and makes the promising ones
   /// candidates. Families obtained before are then out of date.
@@ -82,21 +87,39 @@ class Families {
  private:
   static constexpr int kMostSteps = 200;
 
-  struct Shelf {
+  // One child's families by their hash, with open addressing.
+  class alignas(64) Shelf {
+   public:
+    FamilyPtr find(std::uint64_t hash);
+    /// Returns the family that then has this hash. Past `most` families, it forgets the others.
+    FamilyPtr add(std::uint64_t hash, FamilyPtr family, std::size_t most);
+    void clear();
+
     std::mutex lock;
-    std::unordered_map<std::uint64_t, FamilyPtr> families;
+
+   private:
+    using Slot = std::pair<std::uint64_t, FamilyPtr>;
+
+    Slot& slot_of(std::uint64_t hash);
+
+    std::vector<Slot> slots_ = std::vector<Slot>(2);
+    std::size_t count_ = 0;
   };
 
   std::vector<Family::Step> steps_to(Node child, Nodes parents, Nodes candidates,
                                      double least) const;
   NodeSet eligible(Node child) const;
   FamilyPtr after(const Family& family, const Family::Step& step);
-  FamilyPtr find(Node child, std::uint64_t hash);
-  const std::vector<Family::Step>& revisions(const Family& family);
+  void review(const Family& family);
+  const std::vector<Family::Step>& revisions(const Family& family) {
+    if (!family.reviewed_.load(std::memory_order_acquire)) review(family);
+    return family.revisions_;
+  }
 
   const Problem& problem_;
   const LocalScore& score_;
   bool complete_;
+  ScoreTraits traits_;
   std::vector<NodeSet> candidates_;
   std::vector<Shelf> shelves_;  // by child
 };

@@ -45,6 +45,21 @@ void disturb(const Graph& dag, std::vector<Node>& order, Random& random) {
   }
 }
 
+// The rounds without a gain that end the search. A DAG is sparse if the head of an average arrow
+// has few parents. For the other classes, haste here would save little beside the later steps.
+std::size_t patience(GraphClass family, const ScoreTraits& traits,
+                     const std::vector<NodeSet>& parents) {
+  constexpr std::size_t kPatience = 3;
+  constexpr double kFewParents = 4.5;
+  double excess = 0;
+  for (const NodeSet& set : parents) {
+    const auto count = static_cast<double>(set.size());
+    excess += count * (count - kFewParents);
+  }
+  return family == GraphClass::dag && excess <= 0 ? traits.patience_if_sparse.value_or(kPatience)
+                                                  : kPatience;
+}
+
 class Crossover {
  public:
   Crossover(const Problem& problem, const Families& families, Choice& best)
@@ -116,7 +131,7 @@ class Crossover {
 Graph search_orders(const Problem& problem, const LocalScore& score) {
   constexpr std::size_t kOrders = 4;  // a round
   constexpr std::size_t kMostRounds = 12;
-  constexpr std::size_t kPatience = 4;  // rounds without a gain
+
   const Context& context = problem.context;
   Families families(problem, score);
   Choice best(problem.names.size());
@@ -124,10 +139,11 @@ Graph search_orders(const Problem& problem, const LocalScore& score) {
   const std::size_t most_work = 40'000 * std::max<std::size_t>(problem.variables.size(), 50);
   std::atomic<std::size_t> work = 0;
   if (problem.variables.empty()) return Graph(problem.names);
-  for (std::size_t round = 0, idle = 0; round < kMostRounds && idle < kPatience; ++round, ++idle) {
+  for (std::size_t round = 0, last_gain = 0; round < kMostRounds; ++round) {
     context.progress("searching orders, round", round, kMostRounds);
     if (round > 0 && (work > most_work || context.should_stop())) break;
     const std::vector<NodeSet> parents = parents_of(best);
+    if (round > last_gain + patience(problem.family, families.traits(), parents)) break;
     const Graph dag = dag_of(problem.names, parents);
     if (round == 1 || round == 4) families.widen(parents);
     std::vector<Choice> found(round == 0 ? 2 : kOrders);
@@ -142,7 +158,7 @@ Graph search_orders(const Problem& problem, const LocalScore& score) {
     });
     if (round == 0) best = found[0];
     for (const Choice& choice : found) {
-      if (Crossover(problem, families, best).take_from(choice)) idle = 0;
+      if (Crossover(problem, families, best).take_from(choice)) last_gain = round;
     }
   }
   // Parents that come from different orders may no longer be the best in any one order.
@@ -150,8 +166,9 @@ Graph search_orders(const Problem& problem, const LocalScore& score) {
   Random random(context.seed);
   const std::vector<Node> order =
       random_topological_order(problem, dag_of(problem.names, parents), random);
-  return dag_of(problem.names,
-                parents_of(OrderedDag(problem, families, order, parents).families()));
+  const Choice last = OrderedDag(problem, families, order, parents).families();
+  families.forget();
+  return dag_of(problem.names, parents_of(last));
 }
 
 }  // namespace sepset

@@ -46,7 +46,7 @@ void OrderedDag::sweep(Node v, int direction, std::vector<Passing>& passings) {
     work_ += size * size;
     if (early->parents == first.parents && late->parents == second.parents) continue;
     gain += families_.gain(std::array{&first, &second}, std::array{early.get(), late.get()});
-    if (std::isnan(gain)) return;
+    if (!(gain >= -families_.traits().deepest_fall)) return;
     if (direction > 0) std::swap(early, late);
     own = early;
     passings.push_back({w, std::move(early), std::move(late), gain});

@@ -7,7 +7,8 @@ namespace {
 
 constexpr double kTie = 1e-6;  // equivalent graphs differ in cost by rounding
 
-class Walker {
+// Aligned, so that the walkers of two threads share no cache line.
+class alignas(128) Walker {
  public:
   Walker(const Problem& problem, const Graph& start, const Objective& objective)
       : editor_(start, problem.family, problem.knowledge), objective_(objective) {}
@@ -97,9 +98,9 @@ Graph walk(const Problem& problem, const Graph& start, const Objective& objectiv
         found[i] = walkers[worker].anneal(centres[first + i], schedule, own);
       });
       // Regions may overlap, so each result is judged again on the graph as it then is.
-      for (Walker& walker : walkers) {
-        for (const std::vector<Change>& changes : found) walker.attempt(changes, kTie);
-      }
+      context.parallel_for(walkers.size(), [&](std::size_t i, int) {
+        for (const std::vector<Change>& changes : found) walkers[i].attempt(changes, kTie);
+      });
     }
   }
   return walkers[0].graph();

@@ -8,12 +8,18 @@
 #include <algorithm>
 #include <atomic>
 #include <map>
+#include <utility>
+
+#include "sepset/run/idle_workers.hpp"
 
 namespace sepset {
 namespace {
 
 // A forked child has the thread pool's locks and records, but not its threads. So it works alone.
 bool pool_was_lost = false;
+
+// Of the `parallel_for` whose task this thread is running: the workers that found no task left.
+thread_local const std::atomic<int>* idle_workers = nullptr;
 
 void watch_for_forks() {
   [[maybe_unused]] static const int once =
@@ -38,14 +44,19 @@ void Context::parallel_for(std::size_t count,
   // Tasks differ widely in cost, so each worker takes the next one instead of a fixed range.
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> task_failed = false;
+  std::atomic<int> idle = 0;
   const auto work = [&](int worker) {
+    const std::atomic<int>* outer = std::exchange(idle_workers, &idle);
     try {
       for (std::size_t index = next++; index < count; index = next++) task(index, worker);
     } catch (...) {
       next = count;
       task_failed = true;
+      idle_workers = outer;
       throw;
     }
+    idle_workers = outer;
+    ++idle;
   };
   watch_for_forks();
   thread_local std::map<int, tbb::task_arena> arenas;
@@ -57,6 +68,23 @@ void Context::parallel_for(std::size_t count,
     if (task_failed) throw;
     fail("out of memory or processes for another thread ({}); give --threads 1", error.what());
   }
+}
+
+void share_with_idle_workers(std::size_t count,
+                             const std::function<void(std::size_t, std::size_t)>& part) {
+  constexpr std::size_t kLeastPart = 4;
+  const std::size_t helpers = idle_workers == nullptr ? 0 : idle_workers->load();
+  const std::size_t parts = std::min(helpers + 1, count / kLeastPart);
+  if (parts <= 1) return part(0, count);
+  // Isolated, since the waiting thread must not start a task that reuses its scratch memory.
+  tbb::this_task_arena::isolate([&] {
+    tbb::parallel_for(
+        std::size_t{0}, parts,
+        [&](std::size_t i) {
+          part(i * count / parts, (i + 1) * count / parts - i * count / parts);
+        },
+        tbb::simple_partitioner());
+  });
 }
 
 }  // namespace sepset

@@ -27,9 +27,8 @@ class DirichletScore : public LocalScore {
 
   double value(Node child, Nodes parents, Nodes present) const override;
   void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
-  std::size_t breadth() const override { return 16; }
+  ScoreTraits traits() const override { return {.breadth = 16, .bias = 20, .reads_rows = true}; }
   double observed_share(Node v) const override { return data_.observed_share(v); }
-  double bias() const override { return 20; }
 
  private:
   static constexpr std::size_t kConcentrations = 6;

@@ -75,6 +75,10 @@ EmbeddedScore::EmbeddedScore(const Dataset& data, double penalty, const Context&
   }
 }
 
+ScoreTraits EmbeddedScore::traits() const {
+  return {.breadth = 16, .reads_rows = !all_complete(data_, data_.file_order)};
+}
+
 std::vector<Node> EmbeddedScore::columns_of(Nodes nodes) const {
   std::vector<Node> columns;
   for (const Node v : nodes) {

@@ -22,7 +22,7 @@ class EmbeddedScore : public LocalScore {
 
   double value(Node child, Nodes parents, Nodes present) const override;
   void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
-  std::size_t breadth() const override { return 16; }
+  ScoreTraits traits() const override;
   double observed_share(Node v) const override { return data_.observed_share(v); }
 
  private:

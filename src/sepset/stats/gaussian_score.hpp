@@ -23,11 +23,18 @@ class GaussianScore : public LocalScore {
 
   double value(Node child, Nodes parents, Nodes present) const override;
   void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
-  std::size_t breadth() const override { return 64; }
+  void positive_gains(Node child, Nodes parents, Nodes candidates,
+                      std::span<double> gains) const override;
+  ScoreTraits traits() const override;
 
  private:
+  /// Exact where the candidate leaves less than this share of the child's variance.
+  void gains_within(double share, Node child, Nodes parents, Nodes candidates,
+                    std::span<double> gains) const;
+
   const Correlations& correlations_;
   double edge_cost_;
+  double break_even_;  // that share, at a gain of zero
 };
 
 }  // namespace sepset

@@ -2,11 +2,28 @@
 // of log-likelihood, with the penalty for their number taken off. Higher is better.
 #pragma once
 
+#include <optional>
+
 #include "sepset/graph/node_set.hpp"
 #include "sepset/run/random.hpp"
 #include "sepset/stats/independence_test.hpp"
 
 namespace sepset {
+
+/// How a search does best to use a score.
+struct ScoreTraits {
+  /// How many candidates for each child it can afford to keep trying.
+  std::size_t breadth = SIZE_MAX;
+  /// How much a score that differs between equivalent DAGs may gain just by turning edges round.
+  /// An order that needs one edge more must win by this much.
+  double bias = 0;
+  /// A variable that has lost this much on its way through an order is not moved further.
+  double deepest_fall = INFINITY;
+  /// The rounds without a gain that end the search, if the DAG is sparse and so has few traps.
+  std::optional<std::size_t> patience_if_sparse = {};
+  /// Whether a gain takes a pass over the rows, so that threads do well to share the candidates.
+  bool reads_rows = false;
+};
 
 /// Implementations are safe to call from many threads. Sets of parents are sorted.
 class LocalScore {
@@ -22,12 +39,13 @@ class LocalScore {
   virtual void gains(Node child, Nodes parents, Nodes candidates,
                      std::span<double> gains) const = 0;
 
-  /// How many candidates for each child a search can afford to keep trying.
-  virtual std::size_t breadth() const = 0;
+  /// The same, except that a gain below zero may be any number below zero.
+  virtual void positive_gains(Node child, Nodes parents, Nodes candidates,
+                              std::span<double> result) const {
+    gains(child, parents, candidates, result);
+  }
 
-  /// How much a score that differs between equivalent DAGs may gain just by turning edges round.
-  /// An order that needs one edge more must win by this much.
-  virtual double bias() const { return 0; }
+  virtual ScoreTraits traits() const = 0;
 
   /// The share of the rows that have the variable.
   virtual double observed_share(Node /*v*/) const { return 1; }
@@ -75,7 +93,7 @@ class EdgeCountScore : public LocalScore {
       gains[i] = results[i].accepts(log_alpha_) ? -1 : 1;
   }
 
-  std::size_t breadth() const override { return SIZE_MAX; }
+  ScoreTraits traits() const override { return {}; }
 
  private:
   const IndependenceTest& test_;
