@@ -35,6 +35,9 @@ target_link_libraries(
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE pugixml::pugixml TBB::tbb ZLIB::ZLIB $<BUILD_INTERFACE:Boost::headers>
           $<BUILD_INTERFACE:Eigen3::Eigen>)
+if(SEPSET_SANITIZE STREQUAL thread)
+  target_include_directories(sepset BEFORE PRIVATE tests/plain_threads)
+endif()
 if(SKBUILD)
   # A wheel carries only the libraries that it is linked with.
   target_compile_definitions(sepset PRIVATE SEPSET_LINKS_CBC)

@@ -18,3 +18,10 @@ if(SEPSET_SANITIZE MATCHES fuzzer)
   target_link_libraries(fuzzer PRIVATE fuzz_entry)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
+
+if(SEPSET_SANITIZE STREQUAL thread)
+  add_executable(thread_tests run/context_test.cpp run/threads_test.cpp support/data.cpp
+                              support/graphs.cpp)
+  target_include_directories(thread_tests PRIVATE .)
+  target_link_libraries(thread_tests PRIVATE sepset GTest::gtest_main)
+endif()

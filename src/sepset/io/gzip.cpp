@@ -1,6 +1,5 @@
 #include "sepset/io/gzip.hpp"
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include <memory>
@@ -27,7 +26,7 @@ void inflate_members(std::string_view bytes, const Sink& sink) {
   z_stream stream{};
   if (inflateInit2(&stream, kGzipWindow) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, decltype(&inflateEnd)> closer(&stream, inflateEnd);
-  stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+  stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));
   stream.avail_in = static_cast<uInt>(bytes.size());
   std::string piece(std::size_t{1} << 17, '\0');
   std::size_t total = 0;

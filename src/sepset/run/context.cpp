@@ -1,8 +1,6 @@
 #include "sepset/run/context.hpp"
 
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb.h>
 #include <pthread.h>
 
 #include <algorithm>

@@ -79,11 +79,11 @@ void count_overlaps(const Word* mask, std::span<const Word* const> bitmaps, std:
 void mark_level(std::span<const std::uint16_t> codes, std::uint16_t level, Word* out) {
   const hn::CappedTag<std::uint16_t, 64> d;
   std::size_t r = 0;
-  for (; r + hn::Lanes(d) <= codes.size(); r += hn::Lanes(d)) {
-    Word bits = 0;
+  // Straight into `out`: where GCC 12 spills a mask that is widened to a word, it leaves half
+  // unset.
+  for (; hn::Lanes(d) >= 8 && r + hn::Lanes(d) <= codes.size(); r += hn::Lanes(d)) {
     hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, &codes[r]), hn::Set(d, level)),
-                      reinterpret_cast<std::uint8_t*>(&bits));
-    out[r / 64] |= bits << r % 64;
+                      reinterpret_cast<std::uint8_t*>(out) + r / 8);
   }
   for (; r < codes.size(); ++r) out[r / 64] |= static_cast<Word>(codes[r] == level) << r % 64;
 }
