@@ -1,9 +1,9 @@
-// loading TABLE: prints the least seconds of loading the table on one thread and of one test on its
-// first four columns, and the peak memory in megabytes.
+// loading TABLE: prints the least seconds of loading the table on one thread, and of one test on
+// its first four columns. A test on numbers reads no rows, so its time includes the correlations.
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include "least_seconds.hpp"
+#include "sepset/data/rows.hpp"
 #include "sepset/io/read_data.hpp"
 #include "sepset/stats/statistics.hpp"
 
@@ -15,11 +15,15 @@ int main(int count, char** arguments) {
     data = {};
     data = read_data(arguments[1], {}, Context::serial()).dataset;
   });
-  const std::vector<std::string> names = data.names.of(Nodes(data.file_order).first(4));
-  const double test = least_seconds(5, [&] {
-    test_independence(data, names[0], names[1], {names[2], names[3]});
+  const Dataset part =
+      select_variables(data, to_set({data.file_order.begin(), data.file_order.begin() + 4}));
+  const Statistics statistics(part, {}, Context::serial());
+  const double test = least_seconds(20, [&] {
+    if (part.is_categorical(0)) {
+      statistics.test().test(0, 1, std::array{2, 3});
+    } else {
+      Statistics(part, {}, Context::serial()).test().test(0, 1, std::array{2, 3});
+    }
   });
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  fmt::print("{} {} {}\n", loading, test, static_cast<double>(usage.ru_maxrss) / 1024);
+  fmt::print("{} {}\n", loading, test);
 }

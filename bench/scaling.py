@@ -37,17 +37,23 @@ def wide(bench: Bench) -> None:
 
 
 def rows(bench: Bench) -> None:
-    """Ten times the rows: loading a table, one test given two variables, and the peak memory"""
+    """Ten times the rows: loading, a test given two variables, and the commands test and learn"""
     gaussian = random_models(bench, "dag", 20, 2, 1)[0][0]
-    header("table", "rows", "loading", "test", "memory")
+    header("table", "rows", "loading", "one test", "the command `test`", "memory of `learn`")
     for name, model in (("alarm", bench.network("alarm")), ("20 numbers", gaussian)):
         costs = []
         for count in ROWS:
             table = bench.sample(model, count)
-            costs.append([float(word) for word in driver("loading", table).split()])
+            with table.open() as lines:
+                x, y, *given = lines.readline().split(",")[:4]
+            times = [float(word) for word in driver("loading", table).split()]
+            times.append(
+                measure("test", table, x, y, "--given", *given, "--threads", 1, repeats=3).wall
+            )
+            megabytes = measure_with_memory("learn", table, "--search", "stable")[1]
             table.unlink()
-            load, test, size = costs[-1]
-            row(name, f"{count:,}", f"{load:.3f} s", f"{1000 * test:.3f} ms", f"{size:.0f} MB")
+            costs.append([*times, megabytes])
+            row(name, f"{count:,}", *(f"{1000 * t:.4g} ms" for t in times), f"{megabytes:.0f} MB")
         for smaller, larger in pairwise(costs):
             row(name, "ratio", *(f"{b / a:.1f}" for a, b in zip(smaller, larger, strict=True)))
 

@@ -48,6 +48,11 @@ def network(levels, parents):
     return "\n".join([*blocks, f"variable y {variable} probability (y | {names(parents)}) {{}}"])
 
 
+def numbers_and_many_levels():
+    rows = [f"{row}.5" + f",w{row % 51}" * 601 for row in range(102)]
+    return "\n".join([names(602, ","), *rows])
+
+
 def groups(size):
     return f"{{{names(size)}}} -> {{{names(size, prefix='w')}}}"
 
@@ -57,6 +62,8 @@ CASES = {
     "columns": ("learn in", lambda: names(100_001, ",") + "\n" + "1," * 100_000 + "1", "100000"),
     "commas": ("learn in", lambda: "a,b\n1" + "," * 10_000_000, "limit of 100000"),
     "covariance": ("learn in", lambda: "/covariance\n9\n" + names(100_001), "limit of 100000"),
+    "variables": ("learn in", lambda: names(30_001, ",") + ("\n" + "a," * 30_001) * 2, "of 30000"),
+    "indicators": ("learn in", numbers_and_many_levels, "limit is 30000"),
     "levels": ("learn in --categorical a", lambda: "a\n" + names(65_001, "\n"), "limit of 65000"),
     "name": ("learn in", lambda: "a" * 10_001 + ",b\n1,2\n", "limit of 10000"),
     "knowledge": (

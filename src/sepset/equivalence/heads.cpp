@@ -6,8 +6,8 @@ namespace sepset {
 namespace {
 
 /// Visits once each set that can be grown from a single node. `next_nodes(set, is_free)` gives the
-/// free nodes that may join a set. A node is
-/// free unless it is in the set, or all sets with it have been seen on this branch.
+/// free nodes that may join a set. A node is free unless it is in the set, or all sets with it have
+/// been seen on this branch.
 template <class Visit, class NextNodes>
 void grow_sets(Node count, Visit&& visit, NextNodes&& next_nodes) {
   // A level holds at most about twice the nodes that it has tried, and asks again for the rest.

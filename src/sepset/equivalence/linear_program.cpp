@@ -22,11 +22,10 @@ namespace {
 constexpr const char* kCbcLibrary = "libCbcSolver.so.3";
 
 void* solver_symbol(const char* name) {
-  static void* const library = dlopen(kCbcLibrary, RTLD_LAZY | RTLD_LOCAL);
+  void* const library = dlopen(kCbcLibrary, RTLD_LAZY | RTLD_LOCAL);
   void* const symbol = library == nullptr ? nullptr : dlsym(library, name);
   if (symbol == nullptr) {
-    fail("cannot load {} from {}; install the solver Cbc 2.10 (on Debian, coinor-libcbc3)", name,
-         kCbcLibrary);
+    fail("cannot load the solver Cbc 2.10 (on Debian, the package coinor-libcbc3): {}", dlerror());
   }
   return symbol;
 }

@@ -8,8 +8,9 @@
 // has the same colliders with order (Ali, Richardson and Spirtes 2009).
 //
 // So the count is a product over groups of dependent edges, and within a group a sum over the types
-// of one edge, after which the group may split again. A group without cycles
-// is counted directly. Cost: exponential in the largest other group.
+// of one edge, after which the group may split again. A group without cycles is counted directly.
+//
+// Cost: exponential in the largest other group.
 #pragma once
 
 #include "sepset/equivalence/forest_count.hpp"

@@ -20,7 +20,11 @@ struct Source {
   const Statistics* statistics = nullptr;
 };
 
-void check(const LearnOptions& options) {
+void check(const LearnOptions& options, Node variables) {
+  if (variables > kMostLearnedVariables) {
+    fail("{} variables are more than the limit of {} for learning; choose some with --columns",
+         variables, kMostLearnedVariables);
+  }
   if (options.family > GraphClass::mag) {
     fail("cannot learn the class {}; choose mamp, amp, mvr, dag or mag",
          kGraphClasses(options.family));
@@ -68,7 +72,6 @@ void warn_about(const Learned& result, const Context& context) {
 
 Learned run_search(Source source, const LearnOptions& options, const Context& context,
                    Clock::time_point start) {
-  check(options);
   Knowledge knowledge = options.knowledge == KnowledgeSpec{}
                             ? Knowledge()
                             : Knowledge(source.names, options.knowledge);
@@ -107,6 +110,7 @@ Learned run_search(Source source, const LearnOptions& options, const Context& co
 
 Learned learn(const Dataset& data, const LearnOptions& options, const Context& context) {
   const Clock::time_point start = Clock::now();
+  check(options, data.size());
   if (data.rows < std::max<std::size_t>(data.size(), 20)) {
     context.warn(fmt::format("{} are few for {}: expect both missing and spurious edges",
                              counted(data.rows, "row"), counted(data.size(), "variable")));
@@ -121,6 +125,7 @@ Learned learn(const Dataset& data, const LearnOptions& options, const Context& c
 
 Learned learn(const Names& names, const IndependenceTest& test, const LearnOptions& options,
               const Context& context) {
+  check(options, names.size());
   LearnOptions chosen = options;
   chosen.test.reset();
   return run_search({names, test, all_nodes(names.size())}, chosen, context, Clock::now());

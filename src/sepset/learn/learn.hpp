@@ -8,6 +8,9 @@
 
 namespace sepset {
 
+/// Every search looks at every pair.
+inline constexpr Node kMostLearnedVariables = 30'000;
+
 enum class SearchKind : std::uint8_t { order, stable, paper };
 
 inline constexpr Vocabulary<SearchKind, 3> kSearchKinds{"search", {"order", "stable", "paper"}};

@@ -59,8 +59,8 @@ Correlations correlations(std::span<const std::span<const double>> columns,
   const std::size_t count = columns.size();
   if (count > kMostCorrelated) {
     fail(
-        "{} columns of numbers, with one for each level of a category among them, are more than "
-        "the limit of {}; choose some with --columns",
+        "the numbers, and the levels of the categories beside them, come to {} columns, and the "
+        "limit is {}; choose some with --columns",
         count, kMostCorrelated);
   }
   const std::size_t size = (count + 3) / 4 * 4;
