@@ -13,10 +13,9 @@ from pathlib import Path
 import numpy
 import pandas
 
-from bench.accuracy import random_models
 from bench.causal_learn import causal_learn
 from bench.harness import Bench, header, row, sepset
-from bench.trials import DEFAULT, PARTS, Learner, Trial, mean_f1, score, share, trial
+from bench.trials import DEFAULT, PARTS, Learner, Trial, mean_f1, random_models, score, share, trial
 
 NODES, DEGREE, ROWS, GRAPHS, LEVELS = 20, 2, 2000, 10, 3
 CATEGORICAL_SHARES = {"numbers": 0.0, "mixed": 0.5, "categories": 1.0}
