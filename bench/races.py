@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from bench.bnlearn import bnlearn
 from bench.experiment import NETWORKS
-from bench.harness import Bench, header, least_seconds, measure, measure_with_memory, row
+from bench.harness import Bench, Json, header, least_seconds, measure, measure_with_memory, row
 from bench.trials import (
     LIMIT,
     Learner,
@@ -25,7 +25,23 @@ from bench.trials import (
 
 PC_ROWS = {"alarm": 50_000, "insurance": 50_000, "barley": 50_000, "andes": 5000}
 PC_STABLE = ("--class", "dag", "--search", "stable", "--threads", 1)
+REPEATS = 5
 LARGE_LIMIT = 3600  # seconds for tabu
+
+
+def quickest(method: str, table: Path) -> tuple[float, Json | None]:
+    """bnlearn's least seconds from file to graph, and its graph. A run that is stopped counts as
+    the limit, and a long one is not repeated."""
+    times: list[float] = []
+    while len(times) < REPEATS and sum(times) < LIMIT / 10:
+        peer = bnlearn(method, table, LIMIT)
+        times.append(peer.reading + peer.learning if peer else LIMIT)
+    return min(times), peer.graph if peer else None
+
+
+def adjacencies(graph: Json) -> set[frozenset[str]]:
+    """The adjacent pairs."""
+    return {frozenset((edge["from"], edge["to"])) for edge in graph["edges"]}
 
 
 def pc(bench: Bench) -> None:
@@ -34,15 +50,12 @@ def pc(bench: Bench) -> None:
     ratios = []
     for name, rows in PC_ROWS.items():
         table = bench.sample(bench.network(name), rows)
-        ours = measure("learn", table, *PC_STABLE, "--test", "mi", "--alpha", 0.05, repeats=5)
-        peer = bnlearn("pc.stable", table, LIMIT)
-        theirs = peer.reading + peer.learning if peer else LIMIT
-        pairs = [
-            {frozenset((edge["from"], edge["to"])) for edge in graph["edges"]}
-            for graph in ([ours.answer, peer.graph] if peer else [])
-        ]
+        ours = measure("learn", table, *PC_STABLE, "--test", "mi", "--alpha", 0.05, repeats=REPEATS)
+        theirs, graph = quickest("pc.stable", table)
         ratios.append(theirs / ours.wall)
-        differing = len(pairs[0] ^ pairs[1]) if peer else "bnlearn was stopped"
+        differing = (
+            len(adjacencies(ours.answer) ^ adjacencies(graph)) if graph else "bnlearn was stopped"
+        )
         row(name, rows, f"{ours.wall:.3f} s", f"{theirs:.2f} s", f"{ratios[-1]:.0f}", differing)
     row("geometric mean", "", "", "", f"{geometric_mean(ratios):.0f}", "")
 
@@ -51,7 +64,7 @@ def correlation(bench: Bench) -> None:
     """Gaussian PC-stable at 0.01 on 1000 variables and 2000 rows, beside read_csv and corrcoef"""
     model, seed = random_models(bench, "dag", 1000, 2, 1)[0]
     table = bench.sample(model, 2000, seed)
-    ours = measure("learn", table, *PC_STABLE, "--alpha", 0.01, repeats=5).wall
+    ours = measure("learn", table, *PC_STABLE, "--alpha", 0.01, repeats=REPEATS).wall
     with threadpool_limits(1):
         theirs = least_seconds(lambda: numpy.corrcoef(pandas.read_csv(table), rowvar=False))
     header("sepset", "pandas and numpy", "ratio of times")
@@ -64,9 +77,8 @@ def seven(bench: Bench) -> None:
     times = {}
     for name in NETWORKS:
         table = bench.sample(bench.network(name), 5000)
-        peers = [bnlearn("tabu-bic", table, LIMIT) for _ in range(3)]
-        theirs = min(peer.reading + peer.learning if peer else LIMIT for peer in peers)
-        times[name] = measure("learn", table, "--threads", 1, repeats=3).wall, theirs
+        ours = measure("learn", table, "--threads", 1, repeats=REPEATS).wall
+        times[name] = ours, quickest("tabu-bic", table)[0]
     times["total"] = sum(pair[0] for pair in times.values()), sum(t[1] for t in times.values())
     for name, (ours, theirs) in times.items():
         row(name, f"{ours:.3f} s", f"{theirs:.3f} s", f"{ours / theirs:.2f}")

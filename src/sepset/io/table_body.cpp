@@ -6,6 +6,7 @@
 
 #include "sepset/io/cell_dictionary.hpp"
 #include "sepset/io/short_decimal.hpp"
+#include "sepset/run/huge_pages.hpp"
 
 namespace sepset {
 namespace {
@@ -110,9 +111,13 @@ class BodyReader {
   void allocate(std::size_t rows) {
     table_.columns.resize(layout_.names.size());
     context_.parallel_for(table_.columns.size(), [&](std::size_t i, int) {
+      const auto make_room = [&](auto& cells) {
+        reserve_on_huge_pages(cells, rows);
+        cells.resize(rows);
+      };
       table_.columns[i].name = layout_.names[i];
-      if (plan_.storage[i] == Storage::labels) table_.columns[i].codes.resize(rows);
-      if (plan_.storage[i] == Storage::values) table_.columns[i].values.resize(rows);
+      if (plan_.storage[i] == Storage::labels) make_room(table_.columns[i].codes);
+      if (plan_.storage[i] == Storage::values) make_room(table_.columns[i].values);
     });
   }
 
