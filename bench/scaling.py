@@ -59,7 +59,7 @@ def rows(bench: Bench) -> None:
 
 
 def threads(bench: Bench) -> None:
-    """Two threads beside one, on runs of a second or more"""
+    """Two threads beside one"""
 
     def gaussian(family: str, nodes: int, degree: int, count: int) -> object:
         model, seed = random_models(bench, family, nodes, degree, 1)[0]
@@ -76,7 +76,7 @@ def threads(bench: Bench) -> None:
         "default, --class dag, 1000 numbers": [gaussian("dag", 1000, 4, 1000), "--class", "dag"],
         "stable, 3000 numbers": [gaussian("dag", 3000, 2, 1000), "--search", "stable"],
         "stable, alarm, a million rows": [network("alarm", 1_000_000), "--search", "stable"],
-        "bootstrap of 20, child, 5000 rows": [network("child", 5000), "--bootstrap", 20],
+        "bootstrap of 20, alarm, 5000 rows": [network("alarm", 5000), "--bootstrap", 20],
     }
     header("run", "one thread", "two", "ratio")
     for name, arguments in runs.items():

@@ -150,7 +150,7 @@ const Target* target() {
   constexpr std::size_t kBitmapsPerRowPass =
       HWY_TARGET == HWY_AVX3_DL
           ? 450
-          : (HWY_TARGET == HWY_AVX3 ? 180 : (HWY_TARGET == HWY_AVX2 ? 100 : 35));
+          : (HWY_TARGET == HWY_AVX3 ? 200 : (HWY_TARGET == HWY_AVX2 ? 130 : 60));
   static const Target kTarget{hwy::TargetName(HWY_TARGET),
                               kBitmapsPerRowPass,
                               intersect_bits,
