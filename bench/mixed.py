@@ -7,7 +7,6 @@ softmax of such scores. "mixed" makes each variable a category with chance 1/2.
 
 import json
 from collections import defaultdict
-from graphlib import TopologicalSorter
 from pathlib import Path
 
 import numpy
@@ -15,7 +14,18 @@ import pandas
 
 from bench.causal_learn import causal_learn
 from bench.harness import Bench, header, row, sepset
-from bench.trials import DEFAULT, PARTS, Learner, Trial, mean_f1, random_models, score, share, trial
+from bench.trials import (
+    DEFAULT,
+    PARTS,
+    Learner,
+    Trial,
+    mean_f1,
+    parents_in_order,
+    random_models,
+    score,
+    share,
+    trial,
+)
 
 NODES, DEGREE, ROWS, GRAPHS, LEVELS = 20, 2, 2000, 10, 3
 CATEGORICAL_SHARES = {"numbers": 0.0, "mixed": 0.5, "categories": 1.0}
@@ -24,14 +34,12 @@ TABU = Learner("tabu", peer="tabu-complete-rows")
 
 def simulate(model: Path, categorical: float, missing: float, seed: int) -> pandas.DataFrame:
     """A table of codes and numbers."""
-    graph = json.loads(sepset("convert", model, "--json"))
-    parents = {v: [e["from"] for e in graph["edges"] if e["to"] == v] for v in graph["nodes"]}
     random = numpy.random.default_rng(seed)
     table = pandas.DataFrame()
-    for name in TopologicalSorter(parents).static_order():
+    for name, parents in parents_in_order(model).items():
         width = LEVELS if random.random() < categorical else 1
         scores = numpy.zeros((ROWS, width))
-        for parent in parents[name]:
+        for parent in parents:
             values = table[parent].to_numpy()
             if values.dtype.kind == "i":
                 scores += random.normal(size=(LEVELS, width))[values]

@@ -1,15 +1,13 @@
 """What each transform does for skewed numbers, on linear DAGs."""
 
-import json
 from collections.abc import Callable
-from graphlib import TopologicalSorter
 from pathlib import Path
 
 import numpy
 from numpy.typing import NDArray
 
-from bench.harness import Bench, header, row, sepset
-from bench.trials import Learner, mean_f1, random_models, share, trial
+from bench.harness import Bench, header, row
+from bench.trials import Learner, mean_f1, parents_in_order, random_models, share, trial
 
 Column = NDArray[numpy.float64]
 Errors = Callable[[numpy.random.Generator, int], Column]
@@ -29,13 +27,11 @@ LEARNERS = [
 def write_sample(model: Path, seed: int, rows: int, kind: str) -> Path:
     """Coefficients are ±0.3 to 0.9."""
     errors, exponentiated = KINDS[kind]
-    graph = json.loads(sepset("convert", model, "--json"))
-    parents = {v: [e["from"] for e in graph["edges"] if e["to"] == v] for v in graph["nodes"]}
     draw = numpy.random.default_rng(seed)
     columns: dict[str, Column] = {}
-    for v in TopologicalSorter(parents).static_order():
+    for v, parents in parents_in_order(model).items():
         columns[v] = errors(draw, rows)
-        for parent in parents[v]:
+        for parent in parents:
             columns[v] += draw.choice((-1, 1)) * draw.uniform(0.3, 0.9) * columns[parent]
     values = numpy.column_stack(list(columns.values()))
     if exponentiated:

@@ -5,6 +5,7 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
+from graphlib import TopologicalSorter
 from pathlib import Path
 from statistics import fmean
 
@@ -58,6 +59,13 @@ def random_models(
         sepset("random", *options, "-o", path)
         models.append((path, seed))
     return models
+
+
+def parents_in_order(model: Path) -> dict[str, list[str]]:
+    """The parents of each node of a DAG. Each node comes after its parents."""
+    graph = json.loads(sepset("convert", model, "--json"))
+    parents = {v: [e["from"] for e in graph["edges"] if e["to"] == v] for v in graph["nodes"]}
+    return {v: parents[v] for v in TopologicalSorter(parents).static_order()}
 
 
 def kept_run(bench: Bench, method: str, table: Path, limit: float = LIMIT) -> PeerRun | None:
