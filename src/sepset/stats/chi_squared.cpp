@@ -43,7 +43,7 @@ ChiSquaredTest::ChiSquaredTest(const Tabulator& tabulator, Variant variant)
     : tabulator_(tabulator),
       variant_(variant),
       n_log_n_(std::min<std::size_t>(tabulator.rows() + 1, 1 << 14)),
-      sums_(1024 * tabulator.variables()) {
+      sums_(keeps_sums() ? 1024 * tabulator.variables() : 0) {
   for (std::size_t n = 0; n < n_log_n_.size(); ++n) n_log_n_[n] = fixed_n_log_n(n);
 }
 
@@ -140,7 +140,7 @@ void ChiSquaredTest::run(Node x, Nodes given, Nodes ys, std::span<TestResult> re
           variant_ == Variant::corrected ? result.df / (result.statistic - found.excess) : 1;
       result.log_p = log_chi_squared_tail(result.statistic * scale, result.df);
     }
-    if (found.rows < tabulator_.rows()) return;
+    if (!keeps_sums() || found.rows < tabulator_.rows()) return;
     const auto keys = keys_of_sums(x, ys[i], given);
     for (std::size_t k = 0; k < keys.size(); ++k) sums_.store(keys[k], found.sums[k]);
   });
@@ -160,7 +160,7 @@ std::vector<Node> ChiSquaredTest::decide(Node x, Nodes given, Nodes ys, double l
     return df > 0 && std::isfinite(df) && log_chi_squared_tail(g_squared(sums), df) <= log_alpha;
   };
   std::vector<Node> open(ys.begin(), ys.end());
-  if (variant_ == Variant::g2 || variant_ == Variant::mi) std::erase_if(open, is_known_dependent);
+  if (keeps_sums()) std::erase_if(open, is_known_dependent);
   return open.empty() ? open : IndependenceTest::decide(x, given, open, log_alpha);
 }
 

@@ -44,6 +44,8 @@ class ChiSquaredTest : public IndependenceTest {
   void run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const override;
   std::vector<Node> decide(Node x, Nodes given, Nodes ys, double log_alpha) const override;
   Tally tally(const ContingencyTable& table, std::size_t y_levels) const;
+  /// The other variants' verdicts do not follow from the sums.
+  bool keeps_sums() const { return variant_ == Variant::g2 || variant_ == Variant::mi; }
   double unadjusted_df(Node x, Node y, Nodes given) const;
   double mean_n_log_n(std::uint32_t row, std::uint32_t column, std::uint32_t total) const;
   std::int64_t n_log_n(std::uint32_t n) const;
