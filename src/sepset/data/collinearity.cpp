@@ -12,10 +12,7 @@
 namespace sepset {
 namespace {
 
-using sketch::inner;
-using sketch::kSpareRows;
-using sketch::Numbers;
-using sketch::random_weights;
+using namespace sketch;
 
 constexpr double kUnexplained = 1e-6;
 constexpr std::size_t kMostColumnsAtOnce = 200;

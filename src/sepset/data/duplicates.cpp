@@ -10,10 +10,7 @@
 namespace sepset {
 namespace {
 
-using sketch::inner;
-using sketch::kSpareRows;
-using sketch::Numbers;
-using sketch::random_weights;
+using namespace sketch;
 
 constexpr double kCopySlack = 1e-7;  // in standard deviations
 

@@ -111,13 +111,10 @@ class BodyReader {
   void allocate(std::size_t rows) {
     table_.columns.resize(layout_.names.size());
     context_.parallel_for(table_.columns.size(), [&](std::size_t i, int) {
-      const auto make_room = [&](auto& cells) {
-        reserve_on_huge_pages(cells, rows);
-        cells.resize(rows);
-      };
-      table_.columns[i].name = layout_.names[i];
-      if (plan_.storage[i] == Storage::labels) make_room(table_.columns[i].codes);
-      if (plan_.storage[i] == Storage::values) make_room(table_.columns[i].values);
+      TableColumn& column = table_.columns[i];
+      column.name = layout_.names[i];
+      if (plan_.storage[i] == Storage::labels) resize_on_huge_pages(column.codes, rows);
+      if (plan_.storage[i] == Storage::values) resize_on_huge_pages(column.values, rows);
     });
   }
 

@@ -22,8 +22,12 @@ std::vector<Family::Step> Families::steps_to(Node child, Nodes parents, Nodes ca
   thread_local std::vector<double> gains;
   gains.assign(candidates.size(), -INFINITY);
   const auto score_part = [&, all = std::span(gains)](std::size_t first, std::size_t count) {
-    (score_.*(least < 0 ? &LocalScore::gains : &LocalScore::positive_gains))(
-        child, parents, candidates.subspan(first, count), all.subspan(first, count));
+    const Nodes part = candidates.subspan(first, count);
+    if (least < 0) {
+      score_.gains(child, parents, part, all.subspan(first, count));
+    } else {
+      score_.positive_gains(child, parents, part, all.subspan(first, count));
+    }
   };
   if (parents.size() <= problem_.max_depth) {
     traits_.reads_rows ? share_with_idle_workers(candidates.size(), score_part)

@@ -9,19 +9,22 @@
 
 namespace sepset {
 
-/// Asks for pages of 2 MiB within a buffer that is not yet written. The system may decline.
-inline void prefer_huge_pages(void* buffer, std::size_t bytes) {
-  constexpr std::size_t kHugePage = std::size_t{2} << 20;
-  const std::size_t skipped = -reinterpret_cast<std::uintptr_t>(buffer) % kHugePage;
-  if (bytes < skipped + kHugePage) return;
-  madvise(static_cast<char*>(buffer) + skipped, bytes - skipped, MADV_HUGEPAGE);
-}
-
-/// Reserves room in a vector or string, on such pages.
+/// Reserves room in an empty vector or string, and asks for pages of 2 MiB within it. The system
+/// may decline.
 template <class Container>
 void reserve_on_huge_pages(Container& items, std::size_t count) {
+  constexpr std::size_t kHugePage = std::size_t{2} << 20;
   items.reserve(count);
-  prefer_huge_pages(items.data(), count * sizeof(items[0]));
+  char* const buffer = reinterpret_cast<char*>(items.data());
+  const std::size_t bytes = count * sizeof(items[0]);
+  const std::size_t skipped = -reinterpret_cast<std::uintptr_t>(buffer) % kHugePage;
+  if (bytes >= skipped + kHugePage) madvise(buffer + skipped, bytes - skipped, MADV_HUGEPAGE);
+}
+
+template <class Container>
+void resize_on_huge_pages(Container& items, std::size_t count) {
+  reserve_on_huge_pages(items, count);
+  items.resize(count);
 }
 
 }  // namespace sepset

@@ -65,8 +65,7 @@ Tabulator::Tabulator(const Dataset& data, const Context& context, Counting metho
   const auto has_bitmaps = [&](Node v) { return levels(v) <= kMostBitmapLevels; };
   std::size_t count = 0;
   for (Node v = 0; v < 2 * data.size(); ++v) count += has_bitmaps(v) ? levels(v) : 0;
-  reserve_on_huge_pages(storage_, count * words_ + kernels::kPadding);
-  storage_.resize(count * words_ + kernels::kPadding);
+  resize_on_huge_pages(storage_, count * words_ + kernels::kPadding);
   Word* next = aligned(storage_.data());
   for (Node v = 0; v < 2 * data.size(); ++v) {
     if (has_bitmaps(v)) bitmaps_[v] = std::exchange(next, next + levels(v) * words_);

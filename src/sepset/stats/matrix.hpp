@@ -12,9 +12,8 @@ namespace sepset {
 class Matrix {
  public:
   Matrix() = default;
-  Matrix(std::size_t rows, std::size_t columns) {
-    reserve_on_huge_pages(items_, rows * columns);
-    zero(rows, columns);
+  Matrix(std::size_t rows, std::size_t columns) : rows_(rows), columns_(columns) {
+    resize_on_huge_pages(items_, rows * columns);
   }
 
   void zero(std::size_t rows, std::size_t columns) {

@@ -20,9 +20,7 @@ class ScoreCache {
  public:
   /// Holds about as many entries as asked, but takes at most 64 MiB.
   explicit ScoreCache(std::size_t entries) {
-    const std::size_t size = std::bit_ceil(std::clamp<std::size_t>(entries, 1 << 10, 1 << 22));
-    reserve_on_huge_pages(slots_, size);
-    slots_.resize(size);
+    resize_on_huge_pages(slots_, std::bit_ceil(std::clamp<std::size_t>(entries, 1 << 10, 1 << 22)));
   }
 
   std::optional<Value> find(std::uint64_t key) const {
