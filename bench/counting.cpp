@@ -1,13 +1,13 @@
 // For each instruction set, the 64-bit words that `count_overlaps` counts in a cycle when its
 // bitmaps lie in each level of memory. The limit is what the C library's memchr, which only reads,
-// reaches on the same bytes. The last column is `bitmaps_per_row_pass` in stats/kernels.cpp.
+// reaches on the same bytes. The last column is `bitmaps_per_row_pass` in kernels/kernels.cpp.
 #include <fmt/format.h>
 
 #include <cstring>
 
 #include "least_seconds.hpp"
 #include "sepset/simulate/network.hpp"
-#include "sepset/stats/contingency.hpp"
+#include "sepset/stats/common/contingency.hpp"
 
 namespace {
 

@@ -7,9 +7,9 @@
 #include <iostream>
 #include <sstream>
 
+#include "sepset/base/error.hpp"
 #include "sepset/graph/separation.hpp"
 #include "sepset/io/graph_file.hpp"
-#include "sepset/run/error.hpp"
 
 namespace {
 

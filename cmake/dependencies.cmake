@@ -6,7 +6,7 @@ foreach(package Boost CLI11 Eigen3 fmt nlohmann_json pugixml TBB ZLIB)
   endif()
 endforeach()
 
-# Of these two, only the headers: see stats/kernels.cpp and equivalence/linear_program.hpp.
+# Of these two, only the headers: see kernels/kernels.cpp and imsets/linear_program.hpp.
 find_path(HIGHWAY_HEADERS hwy/highway.h)
 find_path(CBC_HEADERS coin/Cbc_C_Interface.h)
 if(NOT HIGHWAY_HEADERS)

@@ -6,8 +6,8 @@
 #include "bindings/bindings.hpp"
 #include "bindings/relay.hpp"
 #include "cli/program.hpp"
-#include "sepset/io/graph_json.hpp"
-#include "sepset/learn/bootstrap.hpp"
+#include "sepset/io/formats/graph_json.hpp"
+#include "sepset/learn/evidence/bootstrap.hpp"
 
 namespace sepset::python {
 namespace {

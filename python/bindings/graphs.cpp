@@ -4,11 +4,11 @@
 #include <nlohmann/json.hpp>
 
 #include "bindings/bindings.hpp"
-#include "sepset/io/adjacency_matrix.hpp"
+#include "sepset/io/formats/adjacency_matrix.hpp"
+#include "sepset/io/formats/graph_json.hpp"
 #include "sepset/io/graph_file.hpp"
-#include "sepset/io/graph_json.hpp"
 #include "sepset/io/graph_text.hpp"
-#include "sepset/io/report.hpp"
+#include "sepset/io/render/report.hpp"
 
 namespace sepset::python {
 

@@ -3,8 +3,8 @@
 #include <cstring>
 
 #include "bindings/bindings.hpp"
-#include "sepset/io/graph_json.hpp"
-#include "sepset/learn/bootstrap.hpp"
+#include "sepset/io/formats/graph_json.hpp"
+#include "sepset/learn/evidence/bootstrap.hpp"
 
 namespace sepset::python {
 namespace {

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "bindings/bindings.hpp"
-#include "sepset/io/cell_dictionary.hpp"
 #include "sepset/io/read_data.hpp"
+#include "sepset/io/tables/cell_dictionary.hpp"
 
 namespace sepset::python {
 namespace {

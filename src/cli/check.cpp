@@ -4,7 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
 #include "sepset/equivalence/pag.hpp"
-#include "sepset/io/graph_json.hpp"
+#include "sepset/io/formats/graph_json.hpp"
 
 namespace sepset::cli {
 namespace {

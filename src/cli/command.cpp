@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/terminal.hpp"
-#include "sepset/io/file.hpp"
-#include "sepset/io/graph_json.hpp"
+#include "sepset/io/formats/graph_json.hpp"
+#include "sepset/io/text/file.hpp"
 
 namespace sepset::cli {
 namespace {

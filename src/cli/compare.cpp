@@ -5,8 +5,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
-#include "sepset/io/file.hpp"
-#include "sepset/io/picture.hpp"
+#include "sepset/io/render/picture.hpp"
+#include "sepset/io/text/file.hpp"
 
 namespace sepset::cli {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
-#include "sepset/io/statements.hpp"
+#include "sepset/io/results/statements.hpp"
 
 namespace sepset::cli {
 namespace {

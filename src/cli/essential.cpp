@@ -3,8 +3,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
-#include "sepset/io/file.hpp"
-#include "sepset/io/mark_key.hpp"
+#include "sepset/io/render/mark_key.hpp"
+#include "sepset/io/text/file.hpp"
 
 namespace sepset::cli {
 namespace {

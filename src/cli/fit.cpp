@@ -3,8 +3,8 @@
 #include "cli/commands.hpp"
 #include "cli/data_input.hpp"
 #include "cli/graph_io.hpp"
-#include "sepset/io/file.hpp"
-#include "sepset/io/fit_report.hpp"
+#include "sepset/io/results/fit_report.hpp"
+#include "sepset/io/text/file.hpp"
 
 namespace sepset::cli {
 namespace {

@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/terminal.hpp"
-#include "sepset/io/file.hpp"
-#include "sepset/io/graph_json.hpp"
-#include "sepset/io/picture.hpp"
+#include "sepset/io/formats/graph_json.hpp"
+#include "sepset/io/render/picture.hpp"
+#include "sepset/io/text/file.hpp"
 
 namespace sepset::cli {
 namespace {

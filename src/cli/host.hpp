@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "sepset/io/file.hpp"
+#include "sepset/io/text/file.hpp"
 #include "sepset/run/context.hpp"
 
 namespace sepset {

@@ -4,9 +4,9 @@
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
 #include "cli/list_output.hpp"
-#include "sepset/equivalence/missing_sets.hpp"
 #include "sepset/equivalence/pairwise.hpp"
-#include "sepset/io/statements.hpp"
+#include "sepset/imsets/missing_sets.hpp"
+#include "sepset/io/results/statements.hpp"
 
 namespace sepset::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/knowledge_input.hpp"
 
-#include "sepset/io/knowledge_file.hpp"
+#include "sepset/io/knowledge/knowledge_file.hpp"
 
 namespace sepset::cli {
 

@@ -6,15 +6,15 @@
 #include "cli/knowledge_input.hpp"
 #include "cli/signals.hpp"
 #include "cli/test_option.hpp"
-#include "sepset/io/analysis.hpp"
 #include "sepset/io/data_summary.hpp"
-#include "sepset/io/explanation.hpp"
-#include "sepset/io/file.hpp"
-#include "sepset/io/graph_json.hpp"
+#include "sepset/io/formats/graph_json.hpp"
 #include "sepset/io/graph_text.hpp"
-#include "sepset/io/picture.hpp"
-#include "sepset/io/report.hpp"
-#include "sepset/io/statements.hpp"
+#include "sepset/io/render/picture.hpp"
+#include "sepset/io/render/report.hpp"
+#include "sepset/io/results/analysis.hpp"
+#include "sepset/io/results/explanation.hpp"
+#include "sepset/io/results/statements.hpp"
+#include "sepset/io/text/file.hpp"
 
 namespace sepset::cli {
 namespace {

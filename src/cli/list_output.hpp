@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "cli/command.hpp"
-#include "sepset/io/file.hpp"
+#include "sepset/io/text/file.hpp"
 
 namespace sepset::cli {
 

@@ -6,7 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
 #include "cli/list_output.hpp"
-#include "sepset/io/graph_json.hpp"
+#include "sepset/io/formats/graph_json.hpp"
 #include "sepset/io/graph_text.hpp"
 
 namespace sepset::cli {

@@ -4,10 +4,10 @@
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
 #include "cli/list_output.hpp"
-#include "sepset/equivalence/heads.hpp"
-#include "sepset/equivalence/imset.hpp"
 #include "sepset/equivalence/reduced_sets.hpp"
-#include "sepset/io/imset_report.hpp"
+#include "sepset/imsets/heads.hpp"
+#include "sepset/imsets/imset.hpp"
+#include "sepset/io/results/imset_report.hpp"
 
 namespace sepset::cli {
 namespace {

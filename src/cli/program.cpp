@@ -6,8 +6,8 @@
 #include "cli/commands.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
-#include "sepset/io/file.hpp"
-#include "sepset/stats/kernels.hpp"
+#include "sepset/io/text/file.hpp"
+#include "sepset/kernels/kernels.hpp"
 
 namespace sepset::cli {
 namespace {

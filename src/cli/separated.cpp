@@ -4,8 +4,8 @@
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
 #include "sepset/graph/separation.hpp"
-#include "sepset/io/file.hpp"
-#include "sepset/io/graph_json.hpp"
+#include "sepset/io/formats/graph_json.hpp"
+#include "sepset/io/text/file.hpp"
 
 namespace sepset::cli {
 namespace {

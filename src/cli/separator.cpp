@@ -5,7 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
-#include "sepset/io/file.hpp"
+#include "sepset/io/text/file.hpp"
 
 namespace sepset::cli {
 namespace {

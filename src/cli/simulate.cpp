@@ -1,8 +1,8 @@
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
 #include "cli/terminal.hpp"
-#include "sepset/io/bif.hpp"
-#include "sepset/io/simulated_table.hpp"
+#include "sepset/io/formats/bif.hpp"
+#include "sepset/io/formats/simulated_table.hpp"
 
 namespace sepset::cli {
 namespace {

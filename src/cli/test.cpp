@@ -3,8 +3,8 @@
 #include "cli/commands.hpp"
 #include "cli/graph_io.hpp"
 #include "cli/test_option.hpp"
-#include "sepset/io/file.hpp"
-#include "sepset/io/test_result.hpp"
+#include "sepset/io/results/test_result.hpp"
+#include "sepset/io/text/file.hpp"
 #include "sepset/stats/graph_check.hpp"
 
 namespace sepset::cli {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "sepset/base/random.hpp"
 #include "sepset/data/typing.hpp"
-#include "sepset/run/random.hpp"
 
 namespace sepset {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <set>
 
+#include "sepset/base/random.hpp"
 #include "sepset/io/graph_text.hpp"
-#include "sepset/run/random.hpp"
 
 namespace sepset {
 namespace {

@@ -1,12 +1,12 @@
-#include "sepset/equivalence/heads.hpp"
+#include "sepset/imsets/heads.hpp"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
-#include "sepset/equivalence/imset.hpp"
 #include "sepset/equivalence/reduced_sets.hpp"
 #include "sepset/graph/traversal.hpp"
+#include "sepset/imsets/imset.hpp"
 #include "sepset/simulate/random_graph.hpp"
 #include "support/cases.hpp"
 #include "support/enumeration.hpp"

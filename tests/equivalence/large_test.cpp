@@ -3,10 +3,10 @@
 
 #include "sepset/equivalence/equivalence.hpp"
 #include "sepset/equivalence/essential.hpp"
-#include "sepset/equivalence/heads.hpp"
 #include "sepset/equivalence/members.hpp"
 #include "sepset/equivalence/projection.hpp"
 #include "sepset/equivalence/separator.hpp"
+#include "sepset/imsets/heads.hpp"
 #include "support/graphs.hpp"
 
 namespace sepset {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "sepset/io/file.hpp"
+#include "sepset/io/text/file.hpp"
 #include "support/parsers.hpp"
 
 namespace sepset {

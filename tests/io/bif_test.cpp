@@ -1,8 +1,8 @@
-#include "sepset/io/bif.hpp"
+#include "sepset/io/formats/bif.hpp"
 
 #include <gtest/gtest.h>
 
-#include "sepset/io/file.hpp"
+#include "sepset/io/text/file.hpp"
 #include "support/cases.hpp"
 #include "support/graphs.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "sepset/io/graph_json.hpp"
-#include "sepset/io/tetrad_graph.hpp"
-#include "sepset/run/random.hpp"
+#include "sepset/base/random.hpp"
+#include "sepset/io/formats/graph_json.hpp"
+#include "sepset/io/formats/tetrad_graph.hpp"
 
 namespace sepset {
 namespace {

@@ -1,11 +1,11 @@
-#include "sepset/io/knowledge_file.hpp"
+#include "sepset/io/knowledge/knowledge_file.hpp"
 
 #include <fnmatch.h>
 #include <gtest/gtest.h>
 
-#include "sepset/io/file.hpp"
+#include "sepset/io/knowledge/tetrad_knowledge.hpp"
 #include "sepset/io/read_data.hpp"
-#include "sepset/io/tetrad_knowledge.hpp"
+#include "sepset/io/text/file.hpp"
 #include "support/cases.hpp"
 
 namespace sepset {

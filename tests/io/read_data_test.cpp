@@ -4,8 +4,8 @@
 
 #include <charconv>
 
-#include "sepset/io/short_decimal.hpp"
-#include "sepset/run/random.hpp"
+#include "sepset/base/random.hpp"
+#include "sepset/io/tables/short_decimal.hpp"
 
 namespace sepset {
 namespace {

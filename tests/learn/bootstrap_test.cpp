@@ -2,11 +2,11 @@
 
 #include "sepset/data/rows.hpp"
 #include "sepset/learn/analysis.hpp"
-#include "sepset/learn/resample.hpp"
+#include "sepset/learn/evidence/resample.hpp"
 #include "sepset/simulate/gaussian.hpp"
 #include "sepset/simulate/random_graph.hpp"
 #include "sepset/stats/gaussian_fit.hpp"
-#include "sepset/stats/gaussian_score.hpp"
+#include "sepset/stats/scores/gaussian_score.hpp"
 #include "support/data.hpp"
 #include "support/graphs.hpp"
 

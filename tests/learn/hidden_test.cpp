@@ -3,8 +3,8 @@
 
 #include "sepset/equivalence/pag.hpp"
 #include "sepset/equivalence/projection.hpp"
+#include "sepset/learn/constraint/stable_adjacencies.hpp"
 #include "sepset/learn/learn.hpp"
-#include "sepset/learn/stable_adjacencies.hpp"
 #include "sepset/simulate/random_graph.hpp"
 #include "support/graphs.hpp"
 

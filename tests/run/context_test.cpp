@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "sepset/run/error.hpp"
+#include "sepset/base/error.hpp"
 #include "sepset/run/idle_workers.hpp"
 
 namespace sepset {

@@ -3,9 +3,9 @@
 #include <map>
 #include <set>
 
-#include "sepset/run/random.hpp"
-#include "sepset/stats/contingency.hpp"
-#include "sepset/stats/correlations.hpp"
+#include "sepset/base/random.hpp"
+#include "sepset/stats/common/contingency.hpp"
+#include "sepset/stats/common/correlations.hpp"
 #include "support/data.hpp"
 
 namespace sepset {

@@ -6,7 +6,7 @@
 #include "sepset/simulate/gaussian.hpp"
 #include "sepset/simulate/network.hpp"
 #include "sepset/simulate/random_graph.hpp"
-#include "sepset/stats/distributions.hpp"
+#include "sepset/stats/common/distributions.hpp"
 #include "support/cases.hpp"
 #include "support/data.hpp"
 

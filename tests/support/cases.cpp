@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "sepset/io/file.hpp"
+#include "sepset/io/text/file.hpp"
 #include "support/graphs.hpp"
 
 namespace sepset {

@@ -1,8 +1,8 @@
 // Small data sets for tests.
 #pragma once
 
+#include "sepset/base/random.hpp"
 #include "sepset/data/dataset.hpp"
-#include "sepset/run/random.hpp"
 
 namespace sepset {
 

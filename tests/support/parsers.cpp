@@ -1,12 +1,12 @@
 #include "support/parsers.hpp"
 
 #include "sepset/equivalence/model.hpp"
-#include "sepset/io/bif.hpp"
-#include "sepset/io/file.hpp"
+#include "sepset/io/formats/bif.hpp"
 #include "sepset/io/graph_file.hpp"
 #include "sepset/io/graph_text.hpp"
-#include "sepset/io/knowledge_file.hpp"
+#include "sepset/io/knowledge/knowledge_file.hpp"
 #include "sepset/io/read_data.hpp"
+#include "sepset/io/text/file.hpp"
 #include "sepset/learn/learn.hpp"
 
 namespace sepset {

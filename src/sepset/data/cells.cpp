@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "sepset/run/words.hpp"
+#include "sepset/base/words.hpp"
 
 namespace sepset {
 namespace {

@@ -7,8 +7,8 @@
 #include <regex>
 #include <string>
 
+#include "sepset/base/words.hpp"
 #include "sepset/data/cells.hpp"
-#include "sepset/run/words.hpp"
 
 namespace sepset {
 namespace {

@@ -1,6 +1,6 @@
 #include "sepset/data/findings.hpp"
 
-#include "sepset/run/words.hpp"
+#include "sepset/base/words.hpp"
 
 namespace sepset {
 namespace {

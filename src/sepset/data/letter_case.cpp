@@ -4,8 +4,8 @@
 #include <map>
 #include <numeric>
 
+#include "sepset/base/words.hpp"
 #include "sepset/data/moments.hpp"
-#include "sepset/run/words.hpp"
 
 namespace sepset {
 

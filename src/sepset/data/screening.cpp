@@ -5,11 +5,11 @@
 #include <cmath>
 #include <set>
 
+#include "sepset/base/words.hpp"
 #include "sepset/data/collinearity.hpp"
 #include "sepset/data/duplicates.hpp"
 #include "sepset/data/letter_case.hpp"
 #include "sepset/data/rows.hpp"
-#include "sepset/run/words.hpp"
 
 namespace sepset {
 namespace {

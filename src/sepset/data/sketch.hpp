@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "sepset/run/random.hpp"
+#include "sepset/base/random.hpp"
 
 namespace sepset::sketch {
 

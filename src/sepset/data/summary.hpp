@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "sepset/base/words.hpp"
 #include "sepset/data/dataset.hpp"
-#include "sepset/run/words.hpp"
 
 namespace sepset {
 

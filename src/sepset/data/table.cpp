@@ -1,6 +1,6 @@
 #include "sepset/data/table.hpp"
 
-#include "sepset/run/error.hpp"
+#include "sepset/base/error.hpp"
 
 namespace sepset {
 

@@ -6,7 +6,7 @@
 #include "sepset/equivalence/pairwise.hpp"
 #include "sepset/equivalence/reduced_sets.hpp"
 #include "sepset/equivalence/separator.hpp"
-#include "sepset/equivalence/work_meter.hpp"
+#include "sepset/run/work_meter.hpp"
 
 namespace sepset {
 namespace {

@@ -10,8 +10,8 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #include <functional>
 
-#include "sepset/equivalence/work_meter.hpp"
 #include "sepset/graph/classes.hpp"
+#include "sepset/run/work_meter.hpp"
 
 namespace sepset {
 

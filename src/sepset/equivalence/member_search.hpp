@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "sepset/equivalence/work_meter.hpp"
 #include "sepset/graph/classes.hpp"
+#include "sepset/run/work_meter.hpp"
 
 namespace sepset {
 

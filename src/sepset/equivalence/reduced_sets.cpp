@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include "sepset/base/error.hpp"
 #include "sepset/equivalence/essential.hpp"
 #include "sepset/graph/traversal.hpp"
-#include "sepset/run/error.hpp"
 
 namespace sepset {
 namespace {

@@ -10,8 +10,8 @@
 // and `mag` search the ancestors of each node that has a spouse.
 #pragma once
 
+#include "sepset/base/words.hpp"
 #include "sepset/graph/graph.hpp"
-#include "sepset/run/words.hpp"
 
 namespace sepset {
 

@@ -1,6 +1,6 @@
 #include "sepset/graph/names.hpp"
 
-#include "sepset/run/words.hpp"
+#include "sepset/base/words.hpp"
 
 namespace sepset {
 namespace {

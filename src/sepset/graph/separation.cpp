@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "sepset/run/error.hpp"
+#include "sepset/base/error.hpp"
 
 namespace sepset {
 namespace {

@@ -2,17 +2,17 @@
 
 #include <filesystem>
 
-#include "sepset/io/adjacency_matrix.hpp"
-#include "sepset/io/bif.hpp"
-#include "sepset/io/bnlearn_graph.hpp"
-#include "sepset/io/dagitty.hpp"
-#include "sepset/io/dot.hpp"
-#include "sepset/io/file.hpp"
-#include "sepset/io/graph_json.hpp"
+#include "sepset/io/formats/adjacency_matrix.hpp"
+#include "sepset/io/formats/bif.hpp"
+#include "sepset/io/formats/bnlearn_graph.hpp"
+#include "sepset/io/formats/dagitty.hpp"
+#include "sepset/io/formats/graph_json.hpp"
+#include "sepset/io/formats/graphml.hpp"
+#include "sepset/io/formats/tetrad_graph.hpp"
 #include "sepset/io/graph_text.hpp"
-#include "sepset/io/graphml.hpp"
-#include "sepset/io/picture.hpp"
-#include "sepset/io/tetrad_graph.hpp"
+#include "sepset/io/render/dot.hpp"
+#include "sepset/io/render/picture.hpp"
+#include "sepset/io/text/file.hpp"
 
 namespace sepset {
 namespace {

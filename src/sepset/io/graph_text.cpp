@@ -1,7 +1,7 @@
 #include "sepset/io/graph_text.hpp"
 
-#include "sepset/io/attribute_copies.hpp"
-#include "sepset/io/graph_scanner.hpp"
+#include "sepset/io/text/attribute_copies.hpp"
+#include "sepset/io/text/graph_scanner.hpp"
 
 namespace sepset {
 namespace {

@@ -1,8 +1,8 @@
 #include "sepset/io/read_data.hpp"
 
 #include "sepset/data/rows.hpp"
-#include "sepset/io/covariance.hpp"
-#include "sepset/io/file.hpp"
+#include "sepset/io/tables/covariance.hpp"
+#include "sepset/io/text/file.hpp"
 
 namespace sepset {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "sepset/data/given_covariance.hpp"
 #include "sepset/data/typing.hpp"
-#include "sepset/io/delimited.hpp"
+#include "sepset/io/tables/delimited.hpp"
 
 namespace sepset {
 

@@ -1,8 +1,8 @@
 // A whole run: the search, then the bootstrap and the evidence if they are asked for.
 #pragma once
 
-#include "sepset/learn/bootstrap.hpp"
-#include "sepset/learn/evidence.hpp"
+#include "sepset/learn/evidence/bootstrap.hpp"
+#include "sepset/learn/evidence/evidence.hpp"
 
 namespace sepset {
 

@@ -2,11 +2,11 @@
 
 #include "sepset/data/rows.hpp"
 #include "sepset/equivalence/essential.hpp"
-#include "sepset/learn/assumed_marks.hpp"
-#include "sepset/learn/objections.hpp"
+#include "sepset/learn/constraint/objections.hpp"
+#include "sepset/learn/constraint/paper_search.hpp"
+#include "sepset/learn/constraint/stable_learner.hpp"
 #include "sepset/learn/order_learner.hpp"
-#include "sepset/learn/paper_search.hpp"
-#include "sepset/learn/stable_learner.hpp"
+#include "sepset/learn/search/assumed_marks.hpp"
 
 namespace sepset {
 namespace {

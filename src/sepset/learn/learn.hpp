@@ -2,9 +2,9 @@
 #pragma once
 
 #include "sepset/graph/diagram.hpp"
-#include "sepset/learn/verdicts.hpp"
-#include "sepset/stats/oracle.hpp"
+#include "sepset/learn/search/verdicts.hpp"
 #include "sepset/stats/statistics.hpp"
+#include "sepset/stats/tests/oracle.hpp"
 
 namespace sepset {
 

@@ -1,10 +1,10 @@
 #include "sepset/learn/order_learner.hpp"
 
-#include "sepset/learn/gaussian_walk.hpp"
-#include "sepset/learn/order_search.hpp"
-#include "sepset/learn/thinning.hpp"
-#include "sepset/stats/gaussian_score.hpp"
-#include "sepset/stats/residuals.hpp"
+#include "sepset/learn/order/order_search.hpp"
+#include "sepset/learn/refine/gaussian_walk.hpp"
+#include "sepset/learn/refine/thinning.hpp"
+#include "sepset/stats/common/residuals.hpp"
+#include "sepset/stats/scores/gaussian_score.hpp"
 
 namespace sepset {
 namespace {

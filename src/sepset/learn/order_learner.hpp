@@ -3,7 +3,7 @@
 // legal graphs of the class (gaussian_walk.hpp). It returns a member of the class.
 #pragma once
 
-#include "sepset/learn/problem.hpp"
+#include "sepset/learn/search/problem.hpp"
 #include "sepset/stats/statistics.hpp"
 
 namespace sepset {

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "sepset/run/error.hpp"
+#include "sepset/base/error.hpp"
 
 namespace sepset {
 

@@ -2,8 +2,8 @@
 
 #include <Eigen/SparseCholesky>
 
+#include "sepset/base/error.hpp"
 #include "sepset/graph/traversal.hpp"
-#include "sepset/run/error.hpp"
 
 namespace sepset {
 namespace {

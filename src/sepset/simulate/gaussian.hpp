@@ -9,9 +9,9 @@
 // Cost: a row is linear in the nodes, the edges, and the sparse Cholesky factor of the field.
 #pragma once
 
+#include "sepset/base/random.hpp"
 #include "sepset/data/dataset.hpp"
 #include "sepset/graph/graph.hpp"
-#include "sepset/run/random.hpp"
 
 namespace sepset {
 

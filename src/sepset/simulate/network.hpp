@@ -3,9 +3,9 @@
 // Cost: a row takes time linear in the nodes, edges and levels.
 #pragma once
 
+#include "sepset/base/random.hpp"
 #include "sepset/data/dataset.hpp"
 #include "sepset/graph/graph.hpp"
-#include "sepset/run/random.hpp"
 
 namespace sepset {
 

@@ -8,8 +8,8 @@
 // Cost: near linear in nodes and edges. `mag` adds that of `maximal_completion`.
 #pragma once
 
+#include "sepset/base/random.hpp"
 #include "sepset/graph/classes.hpp"
-#include "sepset/run/random.hpp"
 
 namespace sepset {
 

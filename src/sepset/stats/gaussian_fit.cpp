@@ -3,11 +3,11 @@
 #include <cmath>
 #include <numbers>
 
+#include "sepset/base/random.hpp"
 #include "sepset/data/rows.hpp"
 #include "sepset/graph/traversal.hpp"
-#include "sepset/run/random.hpp"
-#include "sepset/stats/component_fit.hpp"
-#include "sepset/stats/distributions.hpp"
+#include "sepset/stats/common/distributions.hpp"
+#include "sepset/stats/fit/component_fit.hpp"
 
 namespace sepset {
 namespace {

@@ -10,7 +10,7 @@
 #include "sepset/data/dataset.hpp"
 #include "sepset/equivalence/model.hpp"
 #include "sepset/run/context.hpp"
-#include "sepset/stats/estimates.hpp"
+#include "sepset/stats/fit/estimates.hpp"
 
 namespace sepset {
 

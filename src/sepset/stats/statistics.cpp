@@ -2,12 +2,12 @@
 
 #include "sepset/data/rows.hpp"
 #include "sepset/graph/separation.hpp"
-#include "sepset/stats/chi_squared.hpp"
-#include "sepset/stats/dirichlet_score.hpp"
-#include "sepset/stats/embedded_score.hpp"
-#include "sepset/stats/fisher_z.hpp"
-#include "sepset/stats/gaussian_score.hpp"
-#include "sepset/stats/mixed.hpp"
+#include "sepset/stats/scores/dirichlet_score.hpp"
+#include "sepset/stats/scores/embedded_score.hpp"
+#include "sepset/stats/scores/gaussian_score.hpp"
+#include "sepset/stats/tests/chi_squared.hpp"
+#include "sepset/stats/tests/fisher_z.hpp"
+#include "sepset/stats/tests/mixed.hpp"
 
 namespace sepset {
 namespace {

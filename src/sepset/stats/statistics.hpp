@@ -4,11 +4,11 @@
 #include <memory>
 #include <optional>
 
+#include "sepset/base/words.hpp"
 #include "sepset/data/typing.hpp"
-#include "sepset/run/words.hpp"
-#include "sepset/stats/contingency.hpp"
-#include "sepset/stats/correlations.hpp"
-#include "sepset/stats/local_score.hpp"
+#include "sepset/stats/common/contingency.hpp"
+#include "sepset/stats/common/correlations.hpp"
+#include "sepset/stats/scores/local_score.hpp"
 
 namespace sepset {
 

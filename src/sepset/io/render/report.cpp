@@ -1,0 +1,46 @@
+#include "sepset/io/render/report.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "sepset/io/formats/graph_json.hpp"
+#include "sepset/io/render/picture.hpp"
+
+namespace sepset {
+
+extern const char* const kReportPage;  // made by cmake/report_page.cmake
+
+namespace {
+
+// Without a `<`, no text can end the script element that holds it.
+std::string script_json(const nlohmann::ordered_json& json) {
+  std::string text;
+  for (const char c : json_line(json)) {
+    if (c == '<') {
+      text += "\\u003c";
+    } else if (c != '\n') {
+      text += c;
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string format_report(const Diagram& diagram, const nlohmann::ordered_json& learned) {
+  const Styling styling = style_of(diagram);
+  nlohmann::ordered_json picture = {{"title", styling.title}, {"key", styling.key}};
+  if (is_drawable(diagram.graph)) {
+    picture["svg"] = draw_without_key(diagram, styling);
+  } else {
+    picture["error"] = fmt::format("one takes at most {} edges", kMostDrawn);
+  }
+  std::string page = kReportPage;
+  const auto fill = [&](std::string_view slot, const nlohmann::ordered_json& json) {
+    page.replace(page.find(slot), slot.size(), script_json(json));
+  };
+  fill("<!--learned-->", learned);
+  fill("<!--picture-->", picture);
+  return page;
+}
+
+}  // namespace sepset

@@ -1,0 +1,106 @@
+#include "sepset/io/results/analysis.hpp"
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "sepset/io/results/explanation.hpp"
+
+namespace sepset {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string describe_support(const Analysis& analysis) {
+  constexpr std::size_t kShown = 5;
+  const Graph& graph = analysis.learned.diagram.graph;
+  const Support& support = analysis.support;
+  std::vector<std::pair<double, Edge>> ranked;
+  for (const Edge& edge : graph.edges())
+    ranked.emplace_back(support.share(edge.from, edge.to), edge);
+  std::sort(ranked.begin(), ranked.end());
+  std::vector<std::string> weakest;
+  for (const auto& [share, edge] : ranked) {
+    if (share == 1 || weakest.size() == kShown) break;
+    weakest.push_back(fmt::format("{} ({})", graph.describe(edge), format_share(share)));
+  }
+  std::string text = fmt::format(
+      "Bootstrap: {}{}.", counted(support.replicates, "replicate"),
+      analysis.gaussian_replicates ? ", drawn as Gaussian samples with the given covariance" : "");
+  if (!weakest.empty()) return fmt::format("{} Least supported: {}.\n", text, join(weakest, ", "));
+  return text + (ranked.empty() ? "\n" : " Each has every adjacency of the graph.\n");
+}
+
+void put_support(const Support& support, Node a, Node b, Json& entry) {
+  if (support.replicates == 0) return;
+  entry["support"] = support.share(a, b);
+  Json& types = entry["type_support"] = Json::object();
+  for (const auto& [type, share] : support.type_shares(a, b)) types[symbol(type)] = share;
+}
+
+void put_test(const Names& names, const TestedSet& test, Json& entry) {
+  if (test.result.testable) {
+    entry["p"] = test.result.p();
+    entry["log_p"] = test.result.log_p;
+  }
+  entry["given"] = names.of(test.given);
+}
+
+void put_edge(const Analysis& analysis, const Edge& edge, Json& entry) {
+  const Diagram& diagram = analysis.learned.diagram;
+  put_support(analysis.support, edge.from, edge.to, entry);
+  if (diagram.attribute(edge, "assumed") != nullptr) entry["assumed"] = true;
+  const auto found = analysis.evidence.edges.find(pair_of(edge.from, edge.to));
+  if (found == analysis.evidence.edges.end()) return;
+  const EdgeEvidence& evidence = found->second;
+  Json& types = entry["types"];
+  for (const Ends type : evidence.types)
+    types.push_back(symbol(edge.from < edge.to ? type : type.reversed()));
+  if (evidence.score_loss) entry["strength"]["score_loss"] = *evidence.score_loss;
+  if (evidence.weakest) put_test(diagram.graph.names(), *evidence.weakest, entry["strength"]);
+  if (!evidence.oriented_by.empty()) entry["oriented_by"] = evidence.oriented_by;
+  entry["explanation"] = explanation(analysis, edge.from, edge.to);
+}
+
+Json missing_pairs_json(const Analysis& analysis) {
+  const Graph& graph = analysis.learned.diagram.graph;
+  const auto& missing = analysis.evidence.missing;
+  std::set<Pair> pairs;
+  for (const auto& entry : missing) pairs.insert(entry.first);
+  for (const auto& entry : analysis.support.counts) pairs.insert(entry.first);
+  Json list = Json::array();
+  for (const auto& [a, b] : pairs) {
+    if (graph.adjacent(a, b)) continue;
+    Json entry = {{"x", graph.names()[a]}, {"y", graph.names()[b]}};
+    put_support(analysis.support, a, b, entry);
+    if (const auto found = missing.find({a, b}); found != missing.end()) {
+      if (const auto& test = found->second.test) put_test(graph.names(), *test, entry);
+      entry["explanation"] = explanation(analysis, a, b);
+    }
+    list.push_back(std::move(entry));
+  }
+  return list;
+}
+
+}  // namespace
+
+std::string describe(const Analysis& analysis) {
+  return describe(analysis.learned) +
+         (analysis.support.replicates > 0 ? describe_support(analysis) : "");
+}
+
+Json learned_json(const Analysis& analysis) {
+  Json json = learned_json(analysis.learned);
+  const std::vector<Edge> edges = analysis.learned.diagram.graph.edges();
+  for (std::size_t i = 0; i < edges.size(); ++i) put_edge(analysis, edges[i], json["edges"][i]);
+  if (analysis.replicates_asked > 0) {
+    json["bootstrap"] = {{"replicates", analysis.support.replicates},
+                         {"asked", analysis.replicates_asked},
+                         {"drawn_from", analysis.gaussian_replicates ? "covariance" : "rows"}};
+  }
+  const Evidence& evidence = analysis.evidence;
+  if (analysis.support.replicates > 0 || !evidence.edges.empty() || !evidence.missing.empty())
+    json["pairs"] = missing_pairs_json(analysis);
+  return json;
+}
+
+}  // namespace sepset

@@ -1,0 +1,68 @@
+#include "sepset/io/results/fit_report.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "sepset/io/formats/graph_json.hpp"
+#include "sepset/io/results/test_result.hpp"
+
+namespace sepset {
+namespace {
+
+std::string estimates_table(const GaussianFit& fit) {
+  const Graph& graph = fit.member.graph;
+  std::string text = fmt::format("{:>12} {:>12}  {:<12} of\n", "estimate", "std. error", "kind");
+  for (const auto& [kind, edge, value, error] : fit.estimates) {
+    text += fmt::format("{:12.5g} {:12.3g}  {:<12} {}\n", value, error, kEstimateKinds(kind),
+                        edge.from == edge.to ? graph.names()[edge.from] : graph.describe(edge));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string describe(const GaussianFit& fit) {
+  std::string text =
+      fmt::format("Gaussian fit of this {}, on {}\n", fit.reading, counted(fit.rows, "row"));
+  if (fit.incomplete_rows > 0) {
+    text += fmt::format("left out: {} with missing values\n", counted(fit.incomplete_rows, "row"));
+  }
+  if (!fit.ignored_columns.empty()) {
+    text += fmt::format("ignored, as not in the graph: {}\n", listing(fit.ignored_columns));
+  }
+  if (!fit.converged) text += "did not converge: these are the last values reached\n";
+  text += fmt::format("deviance {:.3f}, df {}, {}\n", fit.deviance, fit.df,
+                      fit.log_p ? "p " + format_p(*fit.log_p) : "no test: the graph is complete");
+  text += fmt::format("BIC {:.3f} (lower is better), log-likelihood {:.3f}, {}\n", fit.bic,
+                      fit.log_likelihood, counted(fit.parameters, "parameter"));
+  return fmt::format("{}\nThe member fitted is the `{}` graph with the edges below.\n{}", text,
+                     kKinds(fit.member.kind.value_or(Kind::mamp)), estimates_table(fit));
+}
+
+nlohmann::ordered_json fit_json(const GaussianFit& fit) {
+  using Json = nlohmann::ordered_json;
+  const Names& names = fit.member.graph.names();
+  Json estimates = Json::array();
+  for (const auto& [kind, edge, value, error] : fit.estimates) {
+    estimates.push_back({{"kind", kEstimateKinds(kind)},
+                         {"from", names[edge.from]},
+                         {"to", names[edge.to]},
+                         {"estimate", value},
+                         {"se", error}});
+  }
+  return {{"deviance", fit.deviance},
+          {"df", fit.df},
+          {"p", fit.log_p ? Json(std::exp(*fit.log_p)) : Json()},
+          {"log_p", fit.log_p ? Json(*fit.log_p) : Json()},
+          {"bic", fit.bic},
+          {"log_likelihood", fit.log_likelihood},
+          {"parameters", fit.parameters},
+          {"converged", fit.converged},
+          {"rows", fit.rows},
+          {"incomplete_rows", fit.incomplete_rows},
+          {"ignored_columns", fit.ignored_columns},
+          {"reading", fit.reading},
+          {"member", graph_json(fit.member)},
+          {"estimates", estimates}};
+}
+
+}  // namespace sepset

@@ -1,0 +1,196 @@
+#include "sepset/io/tables/delimited.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "sepset/io/tables/table_body.hpp"
+
+namespace sepset {
+namespace {
+
+// The sample has up to `kSampleRows` rows; a wide table's has fewer, but `kLeastSampleRows`.
+constexpr std::size_t kSampleRows = 200;
+constexpr std::size_t kLeastSampleRows = 8;
+constexpr std::size_t kSampleCells = 8000;
+
+class TableReader {
+ public:
+  TableReader(const Text& text, const DelimitedOptions& options, const MissingMarkers& missing,
+              const Context& context)
+      : text_(text),
+        options_(options),
+        context_(context),
+        layout_(find_layout(text, options.delimiter, options.header_line)),
+        plan_{std::vector(layout_.names.size(), Storage::labels), options.decimal, missing},
+        evidence_(layout_.delimiter) {
+    for (std::string& name : layout_.names) unprotect_formula(name);
+  }
+
+  // Returns whether any column is skipped.
+  bool skip_unused(const Selection& selection) {
+    const Names names(layout_.names);
+    const NodeSet chosen = choose_columns(names, selection);
+    for (std::size_t i = 0; i < layout_.names.size(); ++i) {
+      const std::string& name = layout_.names[i];
+      if (!contains(chosen, names.at(name)) &&
+          std::ranges::count(selection.where, name, &RowFilter::column) == 0) {
+        plan_.storage[i] = Storage::none;
+      }
+    }
+    return std::ranges::count(plan_.storage, Storage::none) > 0;
+  }
+
+  Table read() {
+    const std::size_t sample_end = find_sample_end();
+    read_until(sample_end);
+    if (table_.rows == 0) {
+      fail("line {}: no rows of data follow the header", text_.line_at(layout_.header));
+    }
+    if (sample_end < text_.size()) {
+      choose_storage();
+      read_all();
+    }
+    if (!options_.decimal) evidence_.require_clear();
+    respell_labels();
+    warn_of_totals();
+    table_.notes = layout_.notes;
+    if (plan_.mark == Decimal::comma) table_.notes.emplace_back("decimal commas");
+    return std::move(table_);
+  }
+
+ private:
+  std::size_t find_sample_end() const {
+    RecordScanner scanner(text_, layout_.delimiter, layout_.body, text_.size());
+    std::size_t rows =
+        std::clamp(kSampleCells / layout_.names.size(), kLeastSampleRows, kSampleRows);
+    while (rows > 0 && scanner.next()) --rows;
+    return scanner.position();
+  }
+
+  void read_until(std::size_t end) {
+    table_ = {};  // frees the last attempt first
+    table_ = read_body(text_, layout_, end, plan_, context_);
+    if (options_.decimal) return;
+    evidence_.add(table_.columns);
+    plan_.mark = evidence_.mark();
+  }
+
+  // Values, for numbers that seldom repeat. They must not hide a doubt about the decimal mark.
+  void choose_storage() {
+    const auto is_value = [&](const std::string& label) {
+      if (plan_.missing.matches(label)) return true;
+      return plan_.mark ? respell_number(label, *plan_.mark).has_value()
+                        : parse_number(label).has_value();
+    };
+    for (std::size_t i = 0; i < table_.columns.size(); ++i) {
+      const std::vector<std::string>& labels = table_.columns[i].labels;
+      if (4 * labels.size() > 3 * std::min<std::size_t>(table_.rows, 40) &&
+          std::ranges::all_of(labels, is_value) && (plan_.mark || layout_.delimiter != ';')) {
+        plan_.storage[i] = Storage::values;
+      }
+    }
+  }
+
+  // A column that does not fit its storage tries the other one, and then goes without.
+  void read_all() {
+    const std::vector<Storage> guess = plan_.storage;
+    std::vector<TableColumn> unfit(guess.size());
+    for (bool again = true; again;) {
+      const std::optional<Decimal> mark = plan_.mark;
+      read_until(text_.size());
+      again = plan_.mark != mark && std::ranges::count(guess, Storage::values) > 0;
+      if (plan_.mark != mark && (again || plan_.storage != guess)) {
+        plan_.storage = guess;
+        again = true;
+        continue;
+      }
+      for (std::size_t i = 0; i < guess.size(); ++i) {
+        TableColumn& column = table_.columns[i];
+        Storage& storage = plan_.storage[i];
+        if (guess[i] == Storage::none || !column.codes.empty() || !column.values.empty()) continue;
+        if (column.overflow) unfit[i] = column;
+        if (storage == guess[i]) {
+          storage = storage == Storage::labels ? Storage::values : Storage::labels;
+          again = true;
+        } else {
+          storage = Storage::none;
+          column = unfit[i];
+        }
+      }
+    }
+  }
+
+  void respell_labels() {
+    const Decimal mark = plan_.mark.value_or(Decimal::point);
+    for (TableColumn& column : table_.columns) {
+      for (std::string& label : column.labels) {
+        if (plan_.missing.matches(label)) {
+          label.clear();
+        } else if (auto plain = respell_number(label, mark)) {
+          label = std::move(*plain);
+        } else if (const Quantity amount = split_unit(label); amount.has_symbol()) {
+          const auto number = respell_number(amount.number, mark);
+          if (number && *number != amount.number) label = *number + std::string(amount.unit);
+        } else {
+          unprotect_formula(label);
+        }
+      }
+    }
+  }
+
+  // A last row that starts with `Total`, unless that is a category of other rows too.
+  void warn_of_totals() const {
+    const std::size_t last = text_.view().find_last_not_of(" \t\n,;");
+    const std::size_t start = text_.view().rfind('\n', last) + 1;
+    const std::string_view line = trim(text_.view().substr(start));
+    const std::string first = lowercase(clean_cell(line.substr(0, line.find(layout_.delimiter))));
+    if (first != "total" && first != "totals" && first != "grand total" && first != "sum") return;
+    const std::vector<Level>& codes = table_.columns[0].codes;
+    if (layout_.first_cell == 0 && !codes.empty() && std::ranges::count(codes, codes.back()) > 1)
+      return;
+    context_.warn(fmt::format(
+        "line {} is read as data, but looks like a row of totals; if it is one, remove it",
+        text_.line_at(start)));
+  }
+
+  const Text& text_;
+  const DelimitedOptions& options_;
+  const Context& context_;
+  TableLayout layout_;
+  BodyPlan plan_;
+  DecimalEvidence evidence_;
+  Table table_;
+};
+
+}  // namespace
+
+char parse_delimiter(std::string_view word) {
+  const std::string name = lowercase(word);
+  if (name == "comma") return ',';
+  if (name == "semicolon") return ';';
+  if (name == "tab" || name == "\\t" || name == "\t") return '\t';
+  if (name == "space" || name == " ") return kSpaces;
+  if (name.size() == 1 && name != "\"" && std::ispunct(static_cast<unsigned char>(name[0])) != 0) {
+    return name[0];
+  }
+  fail("unknown delimiter '{}'; choose comma, tab, semicolon, space or a punctuation mark", word);
+}
+
+Table parse_delimited(const Text& text, const DelimitedOptions& options,
+                      const MissingMarkers& missing, const Selection& selection,
+                      const Context& context) {
+  TableReader reader(text, options, missing, context);
+  if (!reader.skip_unused(selection)) return reader.read();
+  try {
+    return reader.read();
+  } catch (const Error& fault) {
+    // The other columns may settle the decimal mark. Their own faults are of no interest.
+    try {
+      return TableReader(text, options, missing, context).read();
+    } catch (const Error&) {
+      throw Error(fault);
+    }
+  }
+}
+
+}  // namespace sepset

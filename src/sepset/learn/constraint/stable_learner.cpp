@@ -1,0 +1,36 @@
+#include "sepset/learn/constraint/stable_learner.hpp"
+
+#include "sepset/learn/constraint/line_separators.hpp"
+#include "sepset/learn/constraint/possible_d_sep.hpp"
+#include "sepset/learn/constraint/stable_adjacencies.hpp"
+
+namespace sepset {
+
+Adjacencies stable_search(const Problem& problem) {
+  StableAdjacencies search(problem);
+  search.run();
+  Adjacencies found = std::move(search).result();
+  if (problem.family == GraphClass::mamp || problem.family == GraphClass::amp) {
+    remove_by_line_separators(problem, found);
+  }
+  if (problem.family == GraphClass::mag) remove_by_possible_d_sep(problem, found);
+  return found;
+}
+
+Graph legal_member(const Problem& problem, Adjacencies found, Verdicts& overruled, bool retest) {
+  const TriplexVerdict by_separator = [&](Node a, Node b, Node c) {
+    return found.is_triplex(a, b, c);
+  };
+  // Pairs that the knowledge keeps apart were searched like any other, so that they have separators
+  // where the data give some. The rest go only now, and leave no verdict.
+  Verdicts verdicts =
+      retest ? weigh_triples(problem, found) : list_verdicts(found.skeleton, by_separator);
+  for (const auto& [a, b, ends] : found.skeleton.edges()) {
+    if (!problem.knowledge.allows_any(a, b, problem.family)) found.skeleton.set(a, b, std::nullopt);
+  }
+  Graph member = honour(problem, found.skeleton, verdicts, by_separator);
+  overruled = overruled_by(member, verdicts);
+  return member;
+}
+
+}  // namespace sepset

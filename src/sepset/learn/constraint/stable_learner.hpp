@@ -1,0 +1,16 @@
+// The search `stable`: the adjacencies of PC-stable, then the wider separators that the class
+// needs, then the legal graph that best honours the verdicts of the tests. It needs only a test.
+#pragma once
+
+#include "sepset/learn/search/verdicts.hpp"
+
+namespace sepset {
+
+Adjacencies stable_search(const Problem& problem);
+
+/// A member of the class that obeys the knowledge, with the adjacencies that the knowledge allows.
+/// Without `retest`, every verdict is the separator's own, and all weigh the same.
+Graph legal_member(const Problem& problem, Adjacencies found, Verdicts& overruled,
+                   bool retest = true);
+
+}  // namespace sepset

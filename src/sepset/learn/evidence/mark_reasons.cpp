@@ -1,0 +1,97 @@
+#include "sepset/learn/evidence/mark_reasons.hpp"
+
+#include "sepset/equivalence/orientation.hpp"
+
+namespace sepset {
+namespace {
+
+// A node c such that a, b, c is unshielded and `fits(c)`.
+template <class Fits>
+Node third_node(const Graph& graph, Node a, Node b, Fits&& fits) {
+  for (const Link& link : graph.links(b)) {
+    if (link.node != a && !graph.adjacent(a, link.node) && fits(link.node)) return link.node;
+  }
+  return kNoNode;
+}
+
+// The unshielded triplex at b that the edge a, b is part of, or an empty string.
+std::string triplex_phrase(const Graph& member, GraphClass family, Node a, Node b) {
+  const TriplexVerdict verdict = triplexes_of(member);
+  const Node c = third_node(member, a, b, [&](Node v) { return verdict(a, b, v); });
+  if (c == kNoNode) return {};
+  const Names& names = member.names();
+  const bool has_lines = family == GraphClass::mamp || family == GraphClass::amp;
+  return fmt::format("the {0} at {2} between {1} and {3} (which are separated without {2})",
+                     has_lines ? "triplex" : "unshielded collider", names[a], names[b], names[c]);
+}
+
+// Why the edge is not a <- b.
+std::string block_phrase(const Graph& member, GraphClass family, const Blocks& blocks, Node a,
+                         Node b) {
+  const Names& names = member.names();
+  const char* triplex = family == GraphClass::dag ? "collider" : "triplex";
+  const TriplexVerdict verdict = triplexes_of(member);
+  switch (blocks.rule(a, b)) {
+    case Rule::r1:
+      return triplex_phrase(member, family, a, b);
+    case Rule::r2:
+      return fmt::format(
+          "the absence of a {0} at {1} between {3} and {2}, which {2} -> {1} would make", triplex,
+          names[a], names[b], names[third_node(member, b, a, [&](Node c) {
+            return blocks.has(c, a) && !verdict(c, a, b);
+          })]);
+    case Rule::r3:
+      return fmt::format("the cycle that {} -> {} would close", names[b], names[a]);
+    case Rule::r4:
+      return fmt::format("the cycle or new {} that {} -> {} would force at their shared neighbours",
+                         triplex, names[b], names[a]);
+    case Rule::cycle:
+      return fmt::format("a cycle without chords or triplexes, which allows no arrow");
+    case Rule::none:
+    case Rule::assumed:
+      break;
+  }
+  return {};
+}
+
+std::string both_phrases(const std::string& one, const std::string& other) {
+  if (one.empty() || one == other) return other;
+  return other.empty() ? one : one + ", and by " + other;
+}
+
+std::string learned_reason(const Learned& learned, const std::optional<Blocks>& blocks,
+                           const Edge& edge) {
+  const auto [a, b, ends] = edge;
+  const GraphClass family = learned.options.family;
+  if (!learned.member) {
+    if (ends == kLine || ends == kCircles) return {};
+    return "the orientation rules, from the separating sets that the search found first";
+  }
+  const Graph& member = *learned.member;
+  if (blocks) {
+    return both_phrases(block_phrase(member, family, *blocks, a, b),
+                        block_phrase(member, family, *blocks, b, a));
+  }
+  const std::string colliders =
+      both_phrases(triplex_phrase(member, family, a, b), triplex_phrase(member, family, b, a));
+  return colliders.empty() && ends != kCircles ? "what follows from the other marks" : colliders;
+}
+
+}  // namespace
+
+std::map<Pair, std::string> mark_reasons(const Learned& learned) {
+  const GraphClass family = learned.options.family;
+  std::optional<Blocks> blocks;
+  if (learned.member && is_chain_class(family))
+    blocks.emplace(*learned.member, triplexes_of(*learned.member), family);
+  std::map<Pair, std::string> reasons;
+  for (const Edge& edge : learned.diagram.graph.edges()) {
+    std::string reason = learned.diagram.attribute(edge, "assumed") != nullptr
+                             ? "the knowledge, so it is assumed and not learned"
+                             : learned_reason(learned, blocks, edge);
+    if (!reason.empty()) reasons[pair_of(edge.from, edge.to)] = std::move(reason);
+  }
+  return reasons;
+}
+
+}  // namespace sepset

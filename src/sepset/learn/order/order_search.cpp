@@ -1,0 +1,174 @@
+#include "sepset/learn/order/order_search.hpp"
+
+#include "sepset/graph/traversal.hpp"
+#include "sepset/learn/order/ordered_dag.hpp"
+#include "sepset/learn/search/moves.hpp"
+
+namespace sepset {
+namespace {
+
+using Choice = std::vector<FamilyPtr>;  // by node
+
+std::vector<NodeSet> parents_of(const Choice& choice) {
+  std::vector<NodeSet> parents(choice.size());
+  for (std::size_t v = 0; v < choice.size(); ++v) {
+    if (choice[v]) parents[v] = choice[v]->parents;
+  }
+  return parents;
+}
+
+Graph dag_of(const Names& names, const std::vector<NodeSet>& parents) {
+  std::vector<Edge> edges;
+  for (Node v = 0; v < names.size(); ++v) {
+    for (const Node parent : parents[v]) edges.push_back({parent, v, kArrow});
+  }
+  return Graph(names, edges);
+}
+
+std::vector<Node> random_topological_order(const Problem& problem, const Graph& dag,
+                                           Random& random) {
+  std::vector<Node> preferred = problem.variables;
+  random.shuffle(preferred);
+  return problem.knowledge.arrange(dag, preferred);
+}
+
+// Shuffles a few small connected sets of nodes among their own positions.
+void disturb(const Graph& dag, std::vector<Node>& order, Random& random) {
+  std::vector<std::size_t> position(dag.size());
+  for (std::size_t i = 0; i < order.size(); ++i) position[order[i]] = i;
+  for (std::size_t count = 1 + order.size() / 20; count > 0; --count) {
+    std::vector<Node> patch = random_patch(dag, random.pick(order), 2 + random.below(6), random);
+    for (std::size_t i = patch.size(); i > 1; --i) {
+      std::swap(position[patch[i - 1]], position[patch[random.below(i)]]);
+    }
+    for (const Node v : patch) order[position[v]] = v;
+  }
+}
+
+// The rounds without a gain that end the search. A DAG is sparse if the head of an average arrow
+// has few parents. For the other classes, haste here would save little beside the later steps.
+std::size_t patience(GraphClass family, const ScoreTraits& traits,
+                     const std::vector<NodeSet>& parents) {
+  constexpr std::size_t kPatience = 3;
+  constexpr double kFewParents = 4.5;
+  double excess = 0;
+  for (const NodeSet& set : parents) {
+    const auto count = static_cast<double>(set.size());
+    excess += count * (count - kFewParents);
+  }
+  return family == GraphClass::dag && excess <= 0 ? traits.patience_if_sparse.value_or(kPatience)
+                                                  : kPatience;
+}
+
+class Crossover {
+ public:
+  Crossover(const Problem& problem, const Families& families, Choice& best)
+      : problem_(problem), families_(families), best_(best), seen_(best.size()) {}
+
+  // Returns whether the score rose.
+  bool take_from(const Choice& other) {
+    const Names& names = problem_.names;
+    constexpr double kTie = 1e-5;
+    const auto differs = [&](Node v) { return best_[v] && best_[v]->parents != other[v]->parents; };
+    std::vector<Edge> ties;
+    for (Node v = 0; v < names.size(); ++v) {
+      if (!differs(v)) continue;
+      const NodeSet& old = best_[v]->parents;
+      for (const Node u :
+           subtract(unite(old, other[v]->parents), intersect(old, other[v]->parents))) {
+        if (differs(u)) ties.push_back({u, v, kLine});
+      }
+    }
+    bool rose = false;
+    for (const NodeSet& group : group_by(components(Graph(names, ties), kAnyLink))) {
+      if (!differs(group[0])) continue;
+      std::vector<const Family*> before;
+      std::vector<const Family*> after;
+      for (const Node v : group) {
+        before.push_back(best_[v].get());
+        after.push_back(other[v].get());
+      }
+      const double gain = families_.gain(before, after);
+      if (!(gain >= -kTie)) continue;
+      Choice replaced;
+      for (const Node v : group) replaced.push_back(std::exchange(best_[v], other[v]));
+      if (std::none_of(group.begin(), group.end(), [&](Node v) { return is_own_ancestor(v); }) &&
+          keeps_tiers()) {
+        rose = rose || gain > kTie;
+        continue;
+      }
+      for (const FamilyPtr& family : replaced) best_[family->child] = family;
+    }
+    return rose;
+  }
+
+ private:
+  bool keeps_tiers() const {
+    return problem_.knowledge.untiered().empty() ||
+           problem_.knowledge.backward_path(dag_of(problem_.names, parents_of(best_))).empty();
+  }
+
+  bool is_own_ancestor(Node v) {
+    seen_.clear();
+    for (std::vector<Node> stack{v}; !stack.empty() && !seen_.has(v);) {
+      const Node u = stack.back();
+      stack.pop_back();
+      for (const Node parent : best_[u]->parents) {
+        if (seen_.add(parent)) stack.push_back(parent);
+      }
+    }
+    return seen_.has(v);
+  }
+
+  const Problem& problem_;
+  const Families& families_;
+  Choice& best_;
+  Marker seen_;
+};
+
+}  // namespace
+
+Graph search_orders(const Problem& problem, const LocalScore& score) {
+  constexpr std::size_t kOrders = 4;  // a round
+  constexpr std::size_t kMostRounds = 12;
+
+  const Context& context = problem.context;
+  Families families(problem, score);
+  Choice best(problem.names.size());
+  // Only dense graphs come near this. Their large families would otherwise take hours.
+  const std::size_t most_work = 40'000 * std::max<std::size_t>(problem.variables.size(), 50);
+  std::atomic<std::size_t> work = 0;
+  if (problem.variables.empty()) return Graph(problem.names);
+  for (std::size_t round = 0, last_gain = 0; round < kMostRounds; ++round) {
+    context.progress("searching orders, round", round, kMostRounds);
+    if (round > 0 && (work > most_work || context.should_stop())) break;
+    const std::vector<NodeSet> parents = parents_of(best);
+    if (round > last_gain + patience(problem.family, families.traits(), parents)) break;
+    const Graph dag = dag_of(problem.names, parents);
+    if (round == 1 || round == 4) families.widen(parents);
+    std::vector<Choice> found(round == 0 ? 2 : kOrders);
+    context.parallel_for(found.size(), [&](std::size_t i, int) {
+      Random random(context.seed, round * kOrders + i);
+      std::vector<Node> order = random_topological_order(problem, dag, random);
+      disturb(dag, order, random);
+      OrderedDag candidate(problem, families,
+                           problem.knowledge.arrange(Graph(problem.names), order), parents);
+      work += candidate.improve(problem.variables, most_work / 4, random);
+      found[i] = candidate.families();
+    });
+    if (round == 0) best = found[0];
+    for (const Choice& choice : found) {
+      if (Crossover(problem, families, best).take_from(choice)) last_gain = round;
+    }
+  }
+  // Parents that come from different orders may no longer be the best in any one order.
+  const std::vector<NodeSet> parents = parents_of(best);
+  Random random(context.seed);
+  const std::vector<Node> order =
+      random_topological_order(problem, dag_of(problem.names, parents), random);
+  const Choice last = OrderedDag(problem, families, order, parents).families();
+  families.forget();
+  return dag_of(problem.names, parents_of(last));
+}
+
+}  // namespace sepset

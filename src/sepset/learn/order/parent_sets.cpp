@@ -1,0 +1,226 @@
+#include "sepset/learn/order/parent_sets.hpp"
+
+#include "sepset/run/idle_workers.hpp"
+
+namespace sepset {
+namespace {
+
+constexpr std::size_t kMostFamilies = 1'000'000;  // of all children together
+
+void sort_steps(std::vector<Family::Step>& steps) {
+  std::sort(steps.begin(), steps.end(), [](const Family::Step& x, const Family::Step& y) {
+    return std::tie(y.gain, x.add, x.drop) < std::tie(x.gain, y.add, y.drop);
+  });
+}
+
+}  // namespace
+
+// The steps that gain more than `least`. One that the knowledge requires outweighs all others.
+std::vector<Family::Step> Families::steps_to(Node child, Nodes parents, Nodes candidates,
+                                             double least) const {
+  constexpr float kRequired = 1e30F;
+  thread_local std::vector<double> gains;
+  gains.assign(candidates.size(), -INFINITY);
+  const auto score_part = [&, all = std::span(gains)](std::size_t first, std::size_t count) {
+    const Nodes part = candidates.subspan(first, count);
+    if (least < 0) {
+      score_.gains(child, parents, part, all.subspan(first, count));
+    } else {
+      score_.positive_gains(child, parents, part, all.subspan(first, count));
+    }
+  };
+  if (parents.size() <= problem_.max_depth) {
+    traits_.reads_rows ? share_with_idle_workers(candidates.size(), score_part)
+                       : score_part(0, candidates.size());
+  }
+  const bool free = problem_.knowledge.empty();
+  thread_local std::vector<Family::Step> steps;
+  steps.clear();
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    if (!free && !problem_.may_part(child, candidates[i])) {
+      steps.push_back({kRequired, candidates[i], kNoNode});
+    } else if (gains[i] > least) {
+      steps.push_back({static_cast<float>(gains[i]), candidates[i], kNoNode});
+    }
+  }
+  sort_steps(steps);
+  return steps;
+}
+
+// A parent that is mostly missing would leave too few rows to judge the child's other parents.
+NodeSet Families::eligible(Node child) const {
+  NodeSet nodes = without(problem_.variables, child);
+  if (complete_ && problem_.knowledge.empty()) return nodes;
+  std::erase_if(nodes, [&](Node v) {
+    return !problem_.knowledge.allows(v, child, kArrow) ||
+           (5 * score_.observed_share(v) < score_.observed_share(child) &&
+            problem_.may_part(v, child));
+  });
+  return nodes;
+}
+
+double Families::gain(std::span<const Family* const> before,
+                      std::span<const Family* const> after) const {
+  NodeSet present;
+  for (std::size_t i = 0; i < before.size() && !complete_; ++i) {
+    if (before[i]->parents == after[i]->parents) continue;
+    present = with(unite(present, unite(before[i]->parents, after[i]->parents)), before[i]->child);
+  }
+  const auto merit = [&](const Family& family) {
+    return (complete_ ? family.value : score_.value(family.child, family.parents, present)) -
+           family.toll_;
+  };
+  double sum = 0;
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    if (before[i]->parents != after[i]->parents) sum += merit(*after[i]) - merit(*before[i]);
+  }
+  return sum;
+}
+
+Families::Families(const Problem& problem, const LocalScore& score)
+    : problem_(problem),
+      score_(score),
+      complete_(score.incomplete_among(problem.variables).empty()),
+      traits_(score.traits()),
+      candidates_(problem.names.size()),
+      shelves_(problem.names.size()) {
+  const Nodes variables = problem.variables;
+  problem.context.parallel_for(variables.size(), [&](std::size_t i, int) {
+    problem.context.progress("scoring pairs", i, variables.size());
+    const Node child = variables[i];
+    NodeSet& candidates = candidates_[child] = eligible(child);
+    if (candidates.size() <= traits_.breadth) return;
+    std::vector<Node> best = intersect(candidates, problem.knowledge.partners(child));
+    if (!problem.context.should_stop()) {
+      for (const Family::Step& step : steps_to(child, {}, candidates, -INFINITY)) {
+        if (best.size() < traits_.breadth) best.push_back(step.add);
+      }
+    }
+    candidates = to_set(std::move(best));
+  });
+}
+
+void Families::forget() {
+  problem_.context.parallel_for(shelves_.size(), [&](std::size_t v, int) { shelves_[v].clear(); });
+}
+
+void Families::widen(const std::vector<NodeSet>& parents) {
+  const Nodes variables = problem_.variables;
+  std::vector<std::vector<Node>> extra(parents.size());
+  problem_.context.parallel_for(variables.size(), [&](std::size_t i, int) {
+    if (problem_.context.should_stop()) return;
+    const Node child = variables[i];
+    const NodeSet others = subtract(eligible(child), candidates_[child]);
+    for (const Family::Step& step : steps_to(child, parents[child], others, 0)) {
+      if (extra[child].size() < traits_.breadth / 2) extra[child].push_back(step.add);
+    }
+  });
+  // A parent's child, and the child's other parents, are needed to turn that edge round.
+  for (const Node child : variables) {
+    for (const Node parent : parents[child]) {
+      extra[parent].push_back(child);
+      for (const Node other : parents[child]) {
+        if (other != parent) extra[parent].push_back(other);
+      }
+    }
+  }
+  problem_.context.parallel_for(variables.size(), [&](std::size_t i, int) {
+    const Node child = variables[i];
+    NodeSet wider = unite(candidates_[child], intersect(to_set(extra[child]), eligible(child)));
+    if (wider.size() > candidates_[child].size()) shelves_[child].clear();
+    candidates_[child] = std::move(wider);
+  });
+}
+
+Families::Shelf::Slot& Families::Shelf::slot_of(std::uint64_t hash) {
+  std::size_t at = hash & (slots_.size() - 1);
+  while (slots_[at].second && slots_[at].first != hash) at = (at + 1) & (slots_.size() - 1);
+  return slots_[at];
+}
+
+FamilyPtr Families::Shelf::find(std::uint64_t hash) {
+  const std::lock_guard guard(lock);
+  return slot_of(hash).second;
+}
+
+FamilyPtr Families::Shelf::add(std::uint64_t hash, FamilyPtr family, std::size_t most) {
+  const std::lock_guard guard(lock);
+  if (count_ > most) clear();
+  if (2 * ++count_ > slots_.size()) {
+    for (Slot& old : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+      if (old.second) slot_of(old.first) = std::move(old);
+    }
+  }
+  Slot& slot = slot_of(hash);
+  if (!slot.second) slot = {hash, std::move(family)};
+  return slot.second;
+}
+
+void Families::Shelf::clear() {
+  std::ranges::fill(slots_, Slot{});
+  count_ = 0;
+}
+
+FamilyPtr Families::get(Node child, const NodeSet& parents) {
+  const std::uint64_t hash = family_hash(child, parents);
+  if (FamilyPtr known = shelves_[child].find(hash)) return known;
+  const auto family = std::make_shared<Family>();
+  family->child = child;
+  family->parents = parents;
+  family->value = score_.value(child, parents, {});
+  thread_local NodeSet others;
+  others.clear();
+  std::ranges::set_difference(candidates_[child], parents, std::back_inserter(others));
+  family->additions_ = steps_to(child, parents, others, 0);
+  return shelves_[child].add(hash, family, kMostFamilies / shelves_.size());
+}
+
+FamilyPtr Families::after(const Family& family, const Family::Step& step) {
+  const bool adds = step.add != kNoNode;
+  const std::uint64_t hash = family_hash(family.child, family.parents) +
+                             (adds ? mix(step.add) : 0) -
+                             (step.drop != kNoNode ? mix(step.drop) : 0);
+  if (FamilyPtr known = shelves_[family.child].find(hash)) return known;
+  const NodeSet kept = without(family.parents, step.drop);
+  return get(family.child, adds ? with(kept, step.add) : kept);
+}
+
+// Without one parent, the family's additions tell both whether that parent earns its place and
+// which nodes would do better in it.
+void Families::review(const Family& family) {
+  constexpr float kTie = 1e-4F;
+  std::vector<Family::Step> revisions;
+  double toll = 0;
+  for (const Node parent : family.parents) {
+    const FamilyPtr smaller = after(family, {0, kNoNode, parent});
+    const std::vector<Family::Step>& steps = smaller->additions_;
+    const auto own = std::ranges::find(steps, parent, &Family::Step::add);
+    if (own == steps.end()) {
+      const double gain = -score_.gain(family.child, smaller->parents, parent);
+      revisions.push_back({std::isnan(gain) ? 0 : static_cast<float>(gain), kNoNode, parent});
+      continue;
+    }
+    toll += std::min<double>(traits_.bias, own->gain / 2);
+    // Gains on different rows cannot be compared.
+    for (auto step = steps.begin(); step->gain > own->gain * (1 + kTie); ++step) {
+      if (complete_ ||
+          (score_.observed_share(step->add) == 1 && score_.observed_share(parent) == 1))
+        revisions.push_back({step->gain - own->gain, step->add, parent});
+    }
+  }
+  sort_steps(revisions);
+
+  const std::lock_guard guard(shelves_[family.child].lock);
+  if (family.reviewed_) return;
+  family.toll_ = toll;
+  family.revisions_ = std::move(revisions);
+  for (const auto* steps : {&family.additions_, &std::as_const(family.revisions_)}) {
+    for (const Family::Step& step : *steps) {
+      if (step.add == kNoNode) continue;
+      family.wanted_[step.add / 64 % family.wanted_.size()] |= std::uint64_t{1} << step.add % 64;
+    }
+  }
+  family.reviewed_.store(true, std::memory_order_release);
+}
+
+}  // namespace sepset

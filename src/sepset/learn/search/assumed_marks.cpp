@@ -1,0 +1,128 @@
+#include "sepset/learn/search/assumed_marks.hpp"
+
+#include "sepset/equivalence/essential.hpp"
+#include "sepset/equivalence/pag.hpp"
+#include "sepset/learn/search/moves.hpp"
+#include "sepset/learn/search/walk.hpp"
+
+namespace sepset {
+namespace {
+
+// Directs each edge whose other direction would, by the rules, lead back to an earlier tier.
+void rule_out_backward_paths(const Problem& problem, Blocks& blocks) {
+  for (bool changed = true; changed && !problem.context.should_stop();) {
+    changed = false;
+    for (const Edge& edge : blocks.to_graph().edges()) {
+      for (const auto& [a, b] : {std::pair{edge.from, edge.to}, std::pair{edge.to, edge.from}}) {
+        if (blocks.has(a, b) || blocks.has(b, a)) continue;
+        Blocks trial = blocks;
+        trial.assume(std::array{std::pair{a, b}});
+        if (problem.knowledge.backward_path(trial.to_graph()).empty()) continue;
+        blocks.assume(std::array{std::pair{b, a}});
+        changed = true;
+      }
+    }
+  }
+}
+
+// Counts the edges with one block that are not yet that arrow. Leaving the class costs far more.
+class DistanceFromBlocks : public Objective {
+ public:
+  DistanceFromBlocks(const Graph& member, const Blocks& blocks, GraphClass family)
+      : member_(member), blocks_(blocks), moves_(family) {}
+
+  double cost(const Graph& graph, Nodes nodes) const override {
+    const TriplexVerdict wanted = triplexes_of(member_);
+    double sum = 0;
+    for (const Node v : nodes) {
+      for (const auto& [w, ends] : graph.links(v)) {
+        sum += blocks_.has(v, w) && !blocks_.has(w, v) && ends != kArrow ? 1 : 0;
+      }
+      for_each_unshielded(graph, v, [&](Link a, Node b, Link c) {
+        sum += is_triplex(a.ends, c.ends) == wanted(a.node, b, c.node) ? 0 : 1e6;
+      });
+    }
+    return sum;
+  }
+
+  void propose(const Graph& graph, Node v, Random& random,
+               std::vector<Change>& move) const override {
+    moves_.retyping(graph, v, random, move);
+  }
+
+  bool is_settled(const Graph& graph, Node v) const override {
+    return cost(graph, Nodes(&v, 1)) == 0;
+  }
+
+ private:
+  const Graph& member_;
+  const Blocks& blocks_;
+  Moves moves_;
+};
+
+// An edge with a block is shown as a member has it that has as many of the blocks' arrows as a walk
+// finds, except that an arrow also stands for a `<->` that the rules do not force.
+Graph chain_marks(const Problem& problem, const Graph& member, const Graph& essential) {
+  Blocks blocks(member, triplexes_of(member), problem.family);
+  blocks.assume(assumed_blocks(problem.knowledge, member));
+  if (problem.family == GraphClass::dag) {
+    if (!problem.knowledge.untiered().empty()) rule_out_backward_paths(problem, blocks);
+    return blocks.to_graph();
+  }
+  const Graph nearest = walk(problem, member, DistanceFromBlocks(member, blocks, problem.family),
+                             {"placing assumed marks", 6, 6, 1000, 0.5, 0.05});
+  Graph shown = essential;
+  for (const auto& [a, b, ends] : nearest.edges()) {
+    const bool forwards = blocks.has(a, b);
+    const bool backwards = blocks.has(b, a);
+    if (!forwards && !backwards) continue;
+    shown.set(
+        a, b,
+        ends == kBidirected && forwards != backwards ? (forwards ? kArrow : kBackArrow) : ends);
+  }
+  return shown;
+}
+
+Graph pag_marks(const Knowledge& knowledge, const Graph& mag, Graph pag) {
+  for (const auto& [a, b] : assumed_blocks(knowledge, mag)) {
+    const Ends own = mag.ends(a, b).value_or(kLine);
+    if (own.far != Mark::head) continue;  // a line, which no statement about arrows settles
+    const bool required = !knowledge.allows(a, b, kBidirected);
+    pag.set(a, b, required ? own : Ends{pag.ends(a, b).value_or(own).near, Mark::head});
+  }
+  return extend_marks(std::move(pag), colliders_of(mag));
+}
+
+void label_assumed(const Graph& learned, Diagram& diagram) {
+  for (const Edge& edge : diagram.graph.edges()) {
+    const Ends before = learned.ends(edge.from, edge.to).value_or(edge.ends);
+    if (before != edge.ends) {
+      diagram.edge_attributes[edge] = {{"assumed", ""}, {"learned", std::string(symbol(before))}};
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::pair<Node, Node>> assumed_blocks(const Knowledge& knowledge,
+                                                  const Graph& skeleton) {
+  std::vector<std::pair<Node, Node>> ends;
+  for (Node a = 0; a < skeleton.size(); ++a) {
+    for (const Link& link : skeleton.links(a)) {
+      if (!knowledge.allows(a, link.node, kBackArrow)) ends.emplace_back(a, link.node);
+    }
+  }
+  return ends;
+}
+
+Diagram show_class(const Problem& problem, const Graph& member) {
+  Graph essential = essential_of(member, problem.family);
+  if (problem.knowledge.empty()) return {std::move(essential), essential_kind(problem.family)};
+  Diagram diagram{is_chain_class(problem.family) ? chain_marks(problem, member, essential)
+                                                 : pag_marks(problem.knowledge, member, essential),
+                  essential_kind(problem.family)};
+  label_assumed(essential, diagram);
+  return diagram;
+}
+
+}  // namespace sepset

@@ -1,0 +1,21 @@
+// Showing a class together with what knowledge adds to it.
+//
+// The knowledge becomes blocks, or for a PAG marks, and the orientation rules spread them. That is
+// complete for DAGs (Meek 1995; paths through nodes in no tier are found by trying each direction)
+// and sound for the other classes. An edge that differs from the essential graph gets the
+// attribute `assumed`, and `learned` with its type there, so that the class can be read back.
+#pragma once
+
+#include "sepset/graph/diagram.hpp"
+#include "sepset/learn/search/problem.hpp"
+
+namespace sepset {
+
+/// The ends (a, b) at which the knowledge rules out b -> a.
+std::vector<std::pair<Node, Node>> assumed_blocks(const Knowledge& knowledge,
+                                                  const Graph& skeleton);
+
+/// The member must obey the knowledge. Without knowledge this is its essential graph or PAG.
+Diagram show_class(const Problem& problem, const Graph& member);
+
+}  // namespace sepset

@@ -1,0 +1,166 @@
+#include "sepset/learn/search/member_editor.hpp"
+
+#include <set>
+
+#include "sepset/graph/inducing_paths.hpp"
+
+namespace sepset {
+
+MemberEditor::MemberEditor(Graph member, GraphClass family, const Knowledge& knowledge)
+    : graph_(std::move(member)),
+      family_(family),
+      knowledge_(knowledge),
+      near_(graph_.size()),
+      below_(graph_.size()),
+      sides_{Side{Marker(graph_.size())}, Side{Marker(graph_.size())}} {}
+
+bool MemberEditor::apply(std::span<const Change> changes) {
+  for (const auto& [a, b, ends] : changes) {
+    if (!knowledge_.allows(a, b, ends)) return false;
+  }
+  for (const auto& [a, b, ends] : changes) {
+    history_.push_back({a, b, graph_.ends(a, b)});
+    graph_.set(a, b, ends);
+  }
+  return true;
+}
+
+bool MemberEditor::is_sound_near(std::span<const Change> changes) {
+  return std::none_of(changes.begin(), changes.end(),
+                      [&](const Change& change) { return breaks_nearby(change); });
+}
+
+bool MemberEditor::is_sound_beyond(std::span<const Change> changes) {
+  for (auto [a, b, ends] : changes) {
+    if (ends == kBackArrow) std::swap(a, b);
+    if (!ends) continue;
+    if (is_chain_class(family_) && on_cycle(a, b, ends->near != ends->far)) return false;
+    if (ends->near != ends->far && !knowledge_.untiered().empty() && leads_back_in_time(a, b))
+      return false;
+  }
+  return is_chain_class(family_) || !any_inducing_pair(graph_, [](Node, Node) { return true; });
+}
+
+bool MemberEditor::breaks_nearby(const Change& change) {
+  const auto [a, b, ends] = change;
+  if (family_ == GraphClass::mag) {
+    return ends &&
+           (ends == kBidirected ? is_ancestor(a, b) || is_ancestor(b, a)
+                                : (ends == kArrow ? breaks_ancestry(a, b) : breaks_ancestry(b, a)));
+  }
+  if (ends && has_inner_arrow(b)) return true;
+  return family_ == GraphClass::mamp && (breaks_line_constraints(a) || breaks_line_constraints(b));
+}
+
+bool MemberEditor::is_ancestor(Node a, Node b) {
+  near_.from(graph_, b, kToParents);
+  return near_.has(a);
+}
+
+// Whether the arrow a -> b closes a directed cycle, or makes a node an ancestor of its spouse.
+bool MemberEditor::breaks_ancestry(Node a, Node b) {
+  near_.from(graph_, a, kToParents);
+  for (const Node v : below_.from(graph_, b, kToChildren)) {
+    if (near_.has(v)) return true;
+    for (const Link& link : graph_.links(v)) {
+      if (kToSpouses(link) && near_.has(link.node)) return true;
+    }
+  }
+  return false;
+}
+
+bool MemberEditor::leads_back_in_time(Node a, Node b) {
+  int latest = Knowledge::kNoTier;
+  for (const Node v : near_.from(graph_, a, kToParents))
+    latest = std::max(latest, knowledge_.tier(v));
+  const std::vector<Node>& below = below_.from(graph_, b, kToChildren);
+  return std::any_of(below.begin(), below.end(), [&](Node v) {
+    return knowledge_.tier(v) != Knowledge::kNoTier && knowledge_.tier(v) < latest;
+  });
+}
+
+// C1, within v's chain component. Leaves the component's children in children_.
+bool MemberEditor::has_inner_arrow(Node v) {
+  children_.clear();
+  for (const Node u : near_.from(graph_, v, kSideways)) {
+    for (const Link& link : graph_.links(u)) {
+      if (kToChildren(link)) children_.push_back(link.node);
+    }
+  }
+  return std::any_of(children_.begin(), children_.end(),
+                     [&](Node child) { return near_.has(child); });
+}
+
+// C1: whether the edge a, b, which is an arrow or else symmetric, lies on a semidirected cycle.
+bool MemberEditor::on_cycle(Node a, Node b, bool arrow) {
+  if (arrow) return leads_to(Nodes(&b, 1), a);
+  return has_inner_arrow(b) || leads_to(children_, a);
+}
+
+// Whether a path that goes against no arrow joins them. The search widens whichever end has seen
+// fewer nodes, since most nodes have either few descendants or few ancestors.
+bool MemberEditor::leads_to(Nodes sources, Node target) {
+  for (Side& side : sides_) {
+    side.seen.clear();
+    side.found.clear();
+    side.next = 0;
+  }
+  const auto meets = [&](bool backward, Node v) {
+    if (sides_[backward].seen.add(v)) sides_[backward].found.push_back(v);
+    return sides_[!backward].seen.has(v);
+  };
+  meets(true, target);
+  if (std::ranges::any_of(sources, [&](Node v) { return meets(false, v); })) return true;
+  while (std::ranges::all_of(sides_, [](Side& side) { return side.next < side.found.size(); })) {
+    const bool backward = sides_[1].found.size() < sides_[0].found.size();
+    Side& side = sides_[backward];
+    const Ends against = backward ? kArrow : kBackArrow;
+    for (const Link& link : graph_.links(side.found[side.next++])) {
+      if (link.ends != against && meets(backward, link.node)) return true;
+    }
+  }
+  return false;
+}
+
+// C2 and C3, within v's component of -- edges.
+bool MemberEditor::breaks_line_constraints(Node v) {
+  const auto own = graph_.links(v);
+  if (std::none_of(own.begin(), own.end(), kToNeighbours)) return false;
+  const std::vector<Node>& lined = near_.from(graph_, v, kToNeighbours);
+  if (lined.size() < 3) return false;
+  for (const Node u : lined) {
+    const auto links = graph_.links(u);
+    bool has_spouse = false;
+    for (const Link& link : links) {
+      if (!kToSpouses(link)) continue;
+      if (near_.has(link.node)) return true;
+      has_spouse = true;
+    }
+    for (std::size_t i = 0; has_spouse && i < links.size(); ++i) {
+      for (std::size_t j = 0; j < i && kToNeighbours(links[i]); ++j) {
+        if (kToNeighbours(links[j]) && graph_.ends(links[i].node, links[j].node) != kLine)
+          return true;
+      }
+    }
+  }
+  return false;
+}
+
+void MemberEditor::undo_to(std::size_t point) {
+  for (; now() > point; history_.pop_back()) {
+    graph_.set(history_.back().a, history_.back().b, history_.back().ends);
+  }
+}
+
+std::vector<Change> MemberEditor::changes_since(std::size_t point) const {
+  std::set<Pair> seen;
+  std::vector<Change> changes;
+  for (const auto& [a, b, before] : std::span(history_).subspan(point)) {
+    if (seen.insert(pair_of(a, b)).second && graph_.ends(a, b) != before) {
+      changes.push_back({a, b, graph_.ends(a, b)});
+    }
+  }
+  return changes;
+}
+
+}  // namespace sepset

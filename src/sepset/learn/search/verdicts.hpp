@@ -1,0 +1,44 @@
+// Weighted verdicts on the unshielded triples of a skeleton, and the legal graph that honours them
+// best. Tests on a sample contradict each other, so some verdicts must often give way.
+#pragma once
+
+#include "sepset/equivalence/orientation.hpp"
+#include "sepset/learn/search/problem.hpp"
+
+namespace sepset {
+
+/// On the unshielded triple a, b, c.
+struct Verdict {
+  Node a;
+  Node b;
+  Node c;
+  bool triplex;
+  double weight;  ///< Positive. The cost of overruling it.
+};
+
+/// Sorted by b, then a, then c, with a < c.
+using Verdicts = std::vector<Verdict>;
+
+/// Tests a and c given S_AC with b and without it. The triple is a triplex if the p-value is larger
+/// without, and the weight is log(1 + |the log of their ratio|).
+Verdicts weigh_triples(const Problem& problem, const Adjacencies& found);
+
+/// The given verdicts on each unshielded triple, all of one weight.
+Verdicts list_verdicts(const Graph& skeleton, const TriplexVerdict& is_triplex);
+
+/// The verdicts on triples of the graph that it goes against, the weightiest first.
+Verdicts overruled_by(const Graph& graph, const Verdicts& verdicts);
+
+/// A member of the class with exactly these adjacencies and verdicts that obeys the knowledge. If
+/// there is any without knowledge, it is found.
+std::optional<Graph> exact_member(const Problem& problem, const Graph& skeleton,
+                                  const TriplexVerdict& is_triplex);
+
+/// A member of the class that obeys the knowledge: the exact one if it is found. Otherwise a greedy
+/// order gives a DAG, and a walk lowers the weight that it overrules. It has the skeleton's
+/// adjacencies, except where the knowledge leaves an edge no legal type. `unlisted` answers for
+/// triples that have no verdict, and for discriminating paths.
+Graph honour(const Problem& problem, const Graph& skeleton, const Verdicts& verdicts,
+             const TriplexVerdict& unlisted);
+
+}  // namespace sepset

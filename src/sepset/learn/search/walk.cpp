@@ -1,0 +1,128 @@
+#include "sepset/learn/search/walk.hpp"
+
+#include "sepset/learn/search/moves.hpp"
+
+namespace sepset {
+namespace {
+
+constexpr double kTie = 1e-6;  // equivalent graphs differ in cost by rounding
+
+// Aligned, so that the walkers of two threads share no cache line.
+class alignas(128) Walker {
+ public:
+  Walker(const Problem& problem, const Graph& start, const Objective& objective)
+      : editor_(start, problem.family, problem.knowledge), objective_(objective) {}
+
+  const Graph& graph() const { return editor_.graph(); }
+
+  // Applies the changes if they are legal and raise the cost by at most `allowance`.
+  std::optional<double> attempt(std::span<const Change> changes, double allowance) {
+    touched_.clear();
+    for (const Change& change : changes) touched_.insert(touched_.end(), {change.a, change.b});
+    touched_ = to_set(std::move(touched_));
+    const std::size_t start = editor_.now();
+    const double before = objective_.cost(graph(), touched_);
+    if (!editor_.apply(changes)) return std::nullopt;
+    const bool cost_first = objective_.is_cheap();
+    if (cost_first || editor_.is_sound_near(changes)) {
+      const double rise = objective_.cost(graph(), touched_) - before;
+      if (rise <= allowance && (!cost_first || editor_.is_sound_near(changes)) &&
+          editor_.is_sound_beyond(changes)) {
+        return rise;
+      }
+    }
+    editor_.undo_to(start);
+    return std::nullopt;
+  }
+
+  // The changes that lead to the best graph seen. The graph itself is left as it was.
+  std::vector<Change> anneal(Node centre, const Schedule& schedule, Random& random) {
+    const std::vector<Node> region =
+        random_patch(graph(), centre,
+                     schedule.region_nodes / 2 + random.below(schedule.region_nodes + 1), random);
+    const std::size_t moves = schedule.moves * region.size() / schedule.region_nodes;
+    editor_.forget_history();
+    double level = 0;
+    double lowest = 0;
+    std::size_t best = 0;
+    const double hot = schedule.hot * std::pow(5, random.uniform(-1, 1));
+    const double cooling = std::log(schedule.cold / hot) / static_cast<double>(moves);
+    double temperature = hot;
+    double effort = 1;
+    double spent = 0;
+    for (std::size_t step = 0; spent < static_cast<double>(moves); ++step) {
+      if (step % 8 == 0) {
+        effort = objective_.effort(graph(), random.pick(region));
+        temperature = hot * std::exp(cooling * spent);
+      }
+      spent += effort;
+      objective_.propose(graph(), random.pick(region), random, move_);
+      const double allowance = kTie - temperature * std::log(random.uniform());
+      const std::optional<double> rise = move_.empty() ? std::nullopt : attempt(move_, allowance);
+      if (!rise || (level += *rise) > lowest + kTie) continue;
+      lowest = std::min(lowest, level);
+      best = editor_.now();
+    }
+    editor_.undo_to(best);
+    std::vector<Change> changes = editor_.changes_since(0);
+    editor_.undo_to(0);
+    return changes;
+  }
+
+ private:
+  MemberEditor editor_;
+  const Objective& objective_;
+  std::vector<Change> move_;
+  std::vector<Node> touched_;
+};
+
+}  // namespace
+
+Graph walk(const Problem& problem, const Graph& start, const Objective& objective,
+           const Schedule& schedule) {
+  constexpr std::size_t kBatch = 16;
+  const Context& context = problem.context;
+  std::vector<Walker> walkers(context.workers(), Walker(problem, start, objective));
+  Random random(context.seed, schedule.stream);
+  for (std::size_t round = 0; round < schedule.rounds; ++round) {
+    std::vector<Node> centres = problem.variables;
+    std::erase_if(centres, [&](Node v) { return objective.is_settled(walkers[0].graph(), v); });
+    random.shuffle(centres);
+    for (std::size_t first = 0; first < centres.size() && !context.should_stop(); first += kBatch) {
+      context.progress(schedule.stage, round, schedule.rounds);
+      std::vector<std::vector<Change>> found(std::min(kBatch, centres.size() - first));
+      const std::uint64_t seed = random.bits();
+      context.parallel_for(found.size(), [&](std::size_t i, int worker) {
+        Random own(seed, i);
+        if (context.should_stop()) return;
+        found[i] = walkers[worker].anneal(centres[first + i], schedule, own);
+      });
+      // Regions may overlap, so each result is judged again on the graph as it then is.
+      context.parallel_for(walkers.size(), [&](std::size_t i, int) {
+        for (const std::vector<Change>& changes : found) walkers[i].attempt(changes, kTie);
+      });
+    }
+  }
+  return walkers[0].graph();
+}
+
+Graph merge(const Problem& problem, const Graph& base, const Graph& other,
+            const Objective& objective) {
+  std::vector<Edge> differing;
+  for (const Graph* graph : {&base, &other}) {
+    for (const auto& [a, b, ends] : graph->edges()) {
+      if (base.ends(a, b) != other.ends(a, b)) differing.push_back({a, b, kLine});
+    }
+  }
+  const Graph difference(base.names(), differing);
+  const std::vector<Node> component = components(difference, kAnyLink);
+  std::map<Node, std::vector<Change>> groups;
+  for (const auto& [a, b, ends] : difference.edges())
+    groups[component[a]].push_back({a, b, other.ends(a, b)});
+  Walker walker(problem, base, objective);
+  for (const auto& [number, changes] : groups) walker.attempt(changes, kTie);
+  const Nodes all = problem.variables;
+  return objective.cost(other, all) < objective.cost(walker.graph(), all) ? other : walker.graph();
+}
+
+}  // namespace sepset

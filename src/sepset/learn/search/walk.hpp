@@ -1,0 +1,60 @@
+// Simulated annealing over the legal graphs of a class, one small region at a time.
+//
+// A round anneals the surroundings of each node, and keeps a region's best graph if that is no
+// worse. A bad stretch in one region thus never costs the gains of another, and the work grows in
+// proportion to the nodes. Regions are annealed in parallel, in batches of a fixed size from the
+// same graph, and the walk is bounded by moves, so the result depends only on the seed.
+#pragma once
+
+#include <functional>
+
+#include "sepset/base/random.hpp"
+#include "sepset/learn/search/member_editor.hpp"
+#include "sepset/learn/search/problem.hpp"
+
+namespace sepset {
+
+/// What the walk minimizes: a sum over parts of the graph. Called from many threads.
+class Objective {
+ public:
+  virtual ~Objective() = default;
+
+  /// The cost of the parts that hold these nodes. When edges change, the cost for all their ends
+  /// must change by as much as the whole sum does.
+  virtual double cost(const Graph& graph, Nodes nodes) const = 0;
+
+  /// How many ordinary moves one that changes the part at v takes as long as. A region's moves
+  /// are divided by it, so that dense graphs take no longer than sparse ones.
+  virtual double effort(const Graph& /*graph*/, Node /*v*/) const { return 1; }
+
+  /// Fills `move` with random changes near v.
+  virtual void propose(const Graph& graph, Node v, Random& random,
+                       std::vector<Change>& move) const = 0;
+
+  /// Whether the cost is defined for illegal graphs too, and quicker to find than their faults.
+  virtual bool is_cheap() const { return false; }
+
+  /// Whether there is nothing to gain around v.
+  virtual bool is_settled(const Graph& /*graph*/, Node /*v*/) const { return false; }
+};
+
+struct Schedule {
+  std::string_view stage;
+  std::size_t rounds;
+  std::size_t region_nodes;  ///< On average; each region draws its own size
+  std::size_t moves;         ///< and takes so many moves in proportion.
+  double hot;                ///< Its temperature starts within a factor of five of this
+  double cold;               ///< and falls geometrically to this.
+  std::uint64_t stream = 0;  ///< Walks with different streams make different random choices.
+};
+
+/// The best graph found, which is legal and no worse than the start.
+Graph walk(const Problem& problem, const Graph& start, const Objective& objective,
+           const Schedule& schedule);
+
+/// The base, with each connected group of the edges in which `other` differs from it taken over
+/// if that is legal and no worse.
+Graph merge(const Problem& problem, const Graph& base, const Graph& other,
+            const Objective& objective);
+
+}  // namespace sepset

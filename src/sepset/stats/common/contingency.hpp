@@ -1,0 +1,100 @@
+// Contingency tables of categorical variables, for tests and scores.
+//
+// One call crosses x and a conditioning set with many variables y, and shares the work on the
+// former. Each table is counted in the cheapest of three ways: by population counts of per-level
+// bitmaps if it is small; in one pass over the rows if it has about as many cells as there are
+// rows; and otherwise by sorting the rows, so that memory follows the rows and not the product of
+// the levels. Rows with a missing value in the table's variables are left out.
+#pragma once
+
+#include <functional>
+
+#include "sepset/data/dataset.hpp"
+#include "sepset/kernels/kernels.hpp"
+#include "sepset/run/context.hpp"
+
+namespace sepset {
+
+/// The non-empty cells of x by y, in each non-empty stratum of the conditioning set.
+class ContingencyTable {
+ public:
+  struct Cell {
+    Level x;
+    Level y;
+    std::uint32_t count;
+  };
+
+  /// Calls visit(cells) for each stratum. Cells with the same x are next to each other.
+  template <class Visit>
+  void for_each_stratum(Visit&& visit) const {
+    std::size_t start = 0;
+    for (const std::size_t end : ends_) {
+      visit(std::span<const Cell>(cells_.data() + start, end - start));
+      start = end;
+    }
+  }
+
+  void reset(std::size_t most_cells) {
+    if (cells_.size() <= most_cells) cells_.resize(most_cells + 1);
+    ends_.clear();
+    size_ = 0;
+  }
+
+  /// Ignores an empty cell, without a branch.
+  void add(std::size_t x, std::size_t y, std::uint32_t count) {
+    cells_[size_] = {static_cast<Level>(x), static_cast<Level>(y), count};
+    size_ += count != 0 ? 1 : 0;
+  }
+
+  void end_stratum() {
+    if (size_ > (ends_.empty() ? 0 : ends_.back())) ends_.push_back(size_);
+  }
+
+ private:
+  std::vector<Cell> cells_;
+  std::vector<std::size_t> ends_;
+  std::size_t size_ = 0;
+};
+
+enum class Counting : std::uint8_t { cheapest, bitmaps, rows, sorting };
+
+/// Safe to use from many threads. The data must outlive it.
+class Tabulator {
+ public:
+  using Visit = std::function<void(std::size_t, const ContingencyTable&)>;
+
+  /// Any other method than the cheapest is for tests and benchmarks, on tables that suit it.
+  Tabulator(const Dataset& data, const Context& context, Counting method = Counting::cheapest);
+
+  /// Calls visit(i, the table of x by ys[i] given `given`) for each i, in no fixed order.
+  void cross(Node x, Nodes given, Nodes ys, const Visit& visit) const;
+
+  std::size_t rows() const { return data_.rows; }
+  std::size_t variables() const { return data_.size(); }
+  std::size_t levels(Node v) const { return columns_[v]->levels.size(); }
+
+  /// For an incomplete variable: a further one with a single level, missing in the same rows.
+  /// Conditioning on it keeps a table to the rows that have v.
+  Node presence_of(Node v) const { return data_.size() + v; }
+
+ private:
+  struct Batch;
+
+  const kernels::Word* bitmap(Node v, std::size_t level) const {
+    return bitmaps_[v] + level * words_;
+  }
+  std::size_t radix(Node v) const { return levels(v) + (columns_[v]->missing == 0 ? 0 : 1); }
+  void by_bitmaps(const Batch& batch) const;
+  void by_rows(const Batch& batch) const;
+  void by_sorting(const Batch& batch) const;
+
+  const Dataset& data_;
+  Counting method_;
+  std::vector<Column> presence_;
+  std::vector<const Column*> columns_;  // the data's, then those of presence_
+  std::size_t words_;
+  std::vector<kernels::Word> storage_;
+  std::vector<kernels::Word*> bitmaps_;  // null for variables with many levels
+};
+
+}  // namespace sepset

@@ -1,0 +1,155 @@
+#include "sepset/stats/scores/dirichlet_score.hpp"
+
+#include <numbers>
+
+#include "sepset/data/moments.hpp"
+
+namespace sepset {
+namespace {
+
+constexpr std::array kConcentration = {0.1, 0.5, 2.0, 8.0, 32.0, 128.0};
+constexpr double kFewestVariables = 20;  // or a narrow table would get its edges almost for free
+constexpr double kUnit = 0x1p28;
+constexpr std::size_t kFewestTabled = 24;         // Stirling's series is exact to 1e-10 from here
+constexpr std::size_t kTableEntries = 1'000'000;  // of all children together
+
+double stirling(double x) {
+  const double inverse = 1 / x;
+  return (x - 0.5) * std::log(x) - x + 0.5 * std::log(2 * std::numbers::pi) +
+         inverse * (1.0 / 12 - inverse * inverse / 360);
+}
+
+template <class Terms>
+double best_of(const Terms& cells, const Terms& strata) {
+  std::int64_t best = INT64_MIN;
+  for (std::size_t c = 0; c < cells.size(); ++c) best = std::max(best, cells[c] - strata[c]);
+  return static_cast<double>(best) / kUnit;
+}
+
+}  // namespace
+
+DirichletScore::Rising::Rising(double share, std::size_t tabled)
+    : share_(share), table_(std::max(tabled, kFewestTabled)) {
+  for (std::size_t c = 0; c < kConcentrations; ++c) {
+    const double prior = kConcentration[c] * share;
+    double sum = 0;
+    for (std::size_t n = 0; n < table_.size(); ++n) {
+      table_[n][c] = std::llround(sum * kUnit);
+      sum += std::log(prior + static_cast<double>(n));
+    }
+    log_gamma_[c] = stirling(prior + static_cast<double>(table_.size())) - sum;
+  }
+}
+
+inline void DirichletScore::Rising::add(std::uint32_t n, Terms& sums) const {
+  if (n < table_.size()) [[likely]] {
+    const Terms& terms = table_[n];
+#pragma GCC unroll 6
+    for (std::size_t c = 0; c < kConcentrations; ++c) sums[c] += terms[c];
+    return;
+  }
+  for (std::size_t c = 0; c < kConcentrations; ++c) {
+    sums[c] += static_cast<std::int64_t>(
+        (stirling(kConcentration[c] * share_ + n) - log_gamma_[c]) * kUnit);
+  }
+}
+
+DirichletScore::DirichletScore(const Dataset& data, const Tabulator& tabulator, double penalty,
+                               const Context& context)
+    : data_(data),
+      tabulator_(tabulator),
+      parent_cost_(penalty / 2 * std::log(std::max<double>(data.size(), kFewestVariables))),
+      strata_(1, std::min<std::size_t>(data.rows + 1, 8192)),
+      cells_(data.size()),
+      without_parents_(data.size()),
+      cache_(std::size_t{8192} * data.size()) {
+  std::size_t levels = 1;
+  for (const Column& column : data.columns) levels += column.levels.size();
+  const std::size_t tabled = std::min<std::size_t>(kTableEntries / levels, 1024);
+  context.parallel_for(data.size(), [&](std::size_t v, int) {
+    const Column& column = data.columns[v];
+    std::vector<std::size_t> counts = count_codes(column.codes, column.levels.size());
+    counts.pop_back();
+    const std::size_t present = data.rows - column.missing;
+    Terms cells{};
+    Terms strata{};
+    for (const std::uint32_t count : counts) {
+      const double share =
+          std::max<double>(count, 1) / static_cast<double>(std::max<std::size_t>(present, 1));
+      cells_[v].emplace_back(share, std::min<std::size_t>(count + 1, tabled)).add(count, cells);
+    }
+    strata_.add(present, strata);
+    without_parents_[v] = best_of(cells, strata);
+  });
+}
+
+// The table has the child as x, and one of its parents as y.
+double DirichletScore::marginal_likelihood(Node child, Node last_parent,
+                                           const ContingencyTable& table) const {
+  thread_local std::vector<std::uint32_t> space;
+  const std::size_t levels = tabulator_.levels(last_parent);
+  space.assign(2 * levels + 1, 0);
+  std::uint32_t* totals = space.data();
+  std::uint32_t* seen = totals + levels;
+  const Rising* by_level = cells_[child].data();
+  Terms cells{};
+  Terms strata{};
+  table.for_each_stratum([&](std::span<const ContingencyTable::Cell> stratum) {
+    std::size_t distinct = 0;
+    for (const auto& cell : stratum) {
+      by_level[cell.x].add(cell.count, cells);
+      seen[distinct] = cell.y;
+      distinct += totals[cell.y] == 0 ? 1 : 0;
+      totals[cell.y] += cell.count;
+    }
+    for (std::size_t j = 0; j < distinct; ++j)
+      strata_.add(std::exchange(totals[seen[j]], 0), strata);
+  });
+  return best_of(cells, strata);
+}
+
+double DirichletScore::value(Node child, Nodes parents, Nodes present) const {
+  const NodeSet filters =
+      without(subtract(incomplete_among({present.begin(), present.end()}), parents), child);
+  if (parents.empty() && filters.empty()) return without_parents_[child];
+  const double likelihood = cache_.get(family_hash(child, parents) + rows_hash(filters), [&] {
+    std::vector<Node> strata(parents.begin(), parents.end());
+    for (const Node v : filters) strata.push_back(tabulator_.presence_of(v));
+    double result = 0;
+    tabulator_.cross(child, Nodes(strata).first(strata.size() - 1), Nodes(strata).last(1),
+                     [&](std::size_t, const ContingencyTable& table) {
+                       result = marginal_likelihood(child, strata.back(), table);
+                     });
+    return result;
+  });
+  return likelihood - parent_cost_ * static_cast<double>(parents.size());
+}
+
+void DirichletScore::gains(Node child, Nodes parents, Nodes candidates,
+                           std::span<double> gains) const {
+  const std::uint64_t hash = family_hash(child, parents);
+  const double cost = parent_cost_ * static_cast<double>(parents.size() + 1);
+  const double before = value(child, parents, {});
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    gains[i] = -cost - (data_.is_complete(candidates[i])
+                            ? before
+                            : value(child, parents, candidates.subspan(i, 1)));
+  }
+  std::vector<Node> unknown;
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    if (const std::optional<double> known = cache_.find(hash + mix(candidates[i]))) {
+      gains[i] += *known;
+    } else {
+      unknown.push_back(candidates[i]);
+      places.push_back(i);
+    }
+  }
+  if (unknown.empty()) return;
+  tabulator_.cross(child, parents, unknown, [&](std::size_t k, const ContingencyTable& table) {
+    const double likelihood = marginal_likelihood(child, unknown[k], table);
+    gains[places[k]] += cache_.store(hash + mix(unknown[k]), likelihood);
+  });
+}
+
+}  // namespace sepset

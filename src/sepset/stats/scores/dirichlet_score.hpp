@@ -1,0 +1,61 @@
+// The score for categories: a Dirichlet marginal likelihood whose prior is centred on the child's
+// own distribution. With n_jk the count of level k in stratum j of the parents, and p_k its share
+// of all rows,
+//
+//   Σ_j [ ln Γ(a) - ln Γ(a + n_j) + Σ_k ( ln Γ(a p_k + n_jk) - ln Γ(a p_k) ) ]
+//
+// at the best of a few concentrations a, less penalty / 2 * log(max(variables, 20)) for each
+// parent. A small concentration suits near-deterministic tables, and a large one weak effects.
+//
+// Cost: one contingency table for each new family; scores are cached.
+#pragma once
+
+#include <array>
+
+#include "sepset/run/context.hpp"
+#include "sepset/stats/common/contingency.hpp"
+#include "sepset/stats/common/score_cache.hpp"
+#include "sepset/stats/scores/local_score.hpp"
+
+namespace sepset {
+
+class DirichletScore : public LocalScore {
+ public:
+  /// The tabulator and its data must outlive the score.
+  DirichletScore(const Dataset& data, const Tabulator& tabulator, double penalty,
+                 const Context& context);
+
+  double value(Node child, Nodes parents, Nodes present) const override;
+  void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
+  ScoreTraits traits() const override { return {.breadth = 16, .bias = 20, .reads_rows = true}; }
+  double observed_share(Node v) const override { return data_.observed_share(v); }
+
+ private:
+  static constexpr std::size_t kConcentrations = 6;
+  /// One for each concentration, in fixed point, so that the order of a sum cannot matter.
+  using Terms = std::array<std::int64_t, kConcentrations>;
+
+  /// ln Γ(a share + n) - ln Γ(a share), from a table where n is small.
+  class Rising {
+   public:
+    Rising(double share, std::size_t tabled);
+    void add(std::uint32_t n, Terms& sums) const;
+
+   private:
+    double share_;
+    std::array<double, kConcentrations> log_gamma_;
+    std::vector<Terms> table_;
+  };
+
+  double marginal_likelihood(Node child, Node last_parent, const ContingencyTable& table) const;
+
+  const Dataset& data_;
+  const Tabulator& tabulator_;
+  double parent_cost_;
+  Rising strata_;
+  std::vector<std::vector<Rising>> cells_;  // by child and level
+  std::vector<double> without_parents_;
+  ScoreCache<double> cache_;
+};
+
+}  // namespace sepset
