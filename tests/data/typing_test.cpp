@@ -41,7 +41,7 @@ TEST(Typing, FewRepeatedWholeNumbersAreCategoriesInEitherStorage) {
     const Column column = typed(of_values(values));
     EXPECT_EQ(column.levels, typed(of_labels(labels)).levels);
     EXPECT_EQ(column.codes, typed(of_labels(labels)).codes);
-    return column.categorical;
+    return column.is_categorical();
   };
   EXPECT_TRUE(categorical(10, 20, 1));
   EXPECT_TRUE(categorical(2, 2, 1));

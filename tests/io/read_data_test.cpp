@@ -21,7 +21,7 @@ std::string shown(const Dataset& data) {
     }
     for (const double value : column.values) cells.push_back(fmt::format("{}", value));
     columns.push_back(data.names[v] +
-                      (column.categorical ? "=" + join(cells, "|") : ":" + join(cells, " ")));
+                      (column.is_categorical() ? "=" + join(cells, "|") : ":" + join(cells, " ")));
   }
   return join(columns, " ");
 }

@@ -10,7 +10,7 @@ namespace sepset {
 namespace {
 
 void make_categorical(Column& column) {
-  column.categorical = true;
+  column.kind = ColumnKind::label;
   column.levels = {"a", "b", "c"};
   for (const double value : std::exchange(column.values, {}))
     column.codes.push_back(value < -0.6 ? 0 : (value < 0.5 ? 1 : 2));

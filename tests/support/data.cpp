@@ -8,7 +8,7 @@ Dataset uniform_categories(const std::vector<std::size_t>& levels, std::size_t r
   Dataset data{Names::numbered(count), all_nodes(count), rows, {}, {}};
   for (const std::size_t size : levels) {
     Column& column = data.columns.emplace_back();
-    column.categorical = true;
+    column.kind = ColumnKind::label;
     column.levels = Names::numbered(static_cast<Node>(size)).all();
     for (std::size_t r = 0; r < rows; ++r) column.codes.push_back(random.below(size));
   }
@@ -21,7 +21,7 @@ void punch_holes(Dataset& data, Nodes nodes, double probability, Random& random)
     for (std::size_t r = 0; r < data.rows; ++r) {
       if (!random.chance(probability)) continue;
       ++column.missing;
-      if (column.categorical) {
+      if (column.is_categorical()) {
         column.codes[r] = column.levels.size();
       } else {
         column.values[r] = NAN;

@@ -30,7 +30,7 @@ class StandardScores {
  public:
   StandardScores(const Column& column, const Moments& moments)
       : column_(&column), mean_(moments.mean), scale_(1 / moments.deviation) {
-    if (!column.categorical) return;
+    if (!column.is_categorical()) return;
     for (const std::string& level : column.levels)
       by_level_.push_back(parse_number(level).value_or(NAN));
     const auto average = [&](auto&& term) {

@@ -187,7 +187,7 @@ class ColumnTyper {
     if (distinct.size() > kMostLevels) refuse_levels();
     const std::vector<double> sorted(distinct.begin(), distinct.end());
     Column& column = typed_.column;
-    column.categorical = true;
+    column.kind = ColumnKind::label;
     for (const double value : sorted) column.levels.push_back(spell(value));
     column.codes.reserve(source_.values.size());
     for (const double value : source_.values) {
@@ -361,7 +361,7 @@ class ColumnTyper {
     std::map<Meaning, Level> levels;
     for (const Meaning& meaning : meanings_) levels[meaning];
     Column& column = typed_.column;
-    column.categorical = true;
+    column.kind = ColumnKind::label;
     for (auto& [meaning, level] : levels) {
       level = static_cast<Level>(column.levels.size());
       if (meaning.kind == Meaning::number) column.levels.push_back(spell(meaning.value));

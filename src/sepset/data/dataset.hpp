@@ -11,15 +11,25 @@ namespace sepset {
 
 using Level = std::uint16_t;
 
+/// What a column's values mean. All kinds but the first are categories.
+enum class ColumnKind : std::uint8_t {
+  number,
+  label,     ///< The levels have no order.
+  numbered,  ///< The levels suggest an order, which a model may use if the data bear it out.
+  ordered,   ///< The order of the levels was declared.
+};
+
 struct Column {
-  bool categorical = false;
-  /// Categories: the levels that occur, sorted, and each row's position among them. A missing
-  /// value has the code levels.size().
+  ColumnKind kind = ColumnKind::number;
+  /// Categories: the levels that occur, in their order or else sorted, and each row's position
+  /// among them. A missing value has the code levels.size().
   std::vector<std::string> levels;
   std::vector<Level> codes;
   /// Numbers: finite, or NaN where missing.
   std::vector<double> values;
   std::size_t missing = 0;
+
+  bool is_categorical() const { return kind != ColumnKind::number; }
 };
 
 struct Dataset {
@@ -30,7 +40,7 @@ struct Dataset {
   std::vector<double> covariance;  ///< Full and by node, row after row. Empty if there are columns.
 
   Node size() const { return names.size(); }
-  bool is_categorical(Node v) const { return !columns.empty() && columns[v].categorical; }
+  bool is_categorical(Node v) const { return !columns.empty() && columns[v].is_categorical(); }
   double observed_share(Node v) const {
     return is_complete(v) ? 1
                           : 1 - static_cast<double>(columns[v].missing) / static_cast<double>(rows);

@@ -16,7 +16,7 @@ constexpr double kCopySlack = 1e-7;  // in standard deviations
 
 // Equal for copies, up to rounding. Each level is known by its rows, so labels do not matter.
 double fingerprint(const Column& column, const Moments& moments, const Numbers& weights) {
-  if (column.categorical) {
+  if (column.is_categorical()) {
     Numbers sums(column.levels.size() + 1);
     for (std::size_t row = 0; row < weights.size(); ++row) sums[column.codes[row]] += weights[row];
     return std::sqrt(inner(sums, sums));
@@ -45,8 +45,8 @@ bool same_partition(const Column& a, const Column& b) {
 bool are_copies(const Dataset& data, const std::vector<Moments>& moments, Node v, Node w) {
   const Column& a = data.columns[v];
   const Column& b = data.columns[w];
-  if (a.categorical != b.categorical || a.missing != b.missing) return false;
-  if (a.categorical) return same_partition(a, b);
+  if (a.is_categorical() != b.is_categorical() || a.missing != b.missing) return false;
+  if (a.is_categorical()) return same_partition(a, b);
   const auto score = [&](Node u, std::size_t row) {
     return (data.columns[u].values[row] - moments[u].mean) / moments[u].deviation;
   };
@@ -70,7 +70,7 @@ std::vector<std::size_t> possible_copies(const Dataset& data, Nodes nodes,
     const Column& column = data.columns[nodes[i]];
     if (data.rows - column.missing < kSpareRows + column.levels.size()) continue;
     if (moments[nodes[i]].deviation > 0) possible.push_back(i);
-    if (!column.categorical) continue;
+    if (!column.is_categorical()) continue;
     std::vector<std::size_t> counts = moments[nodes[i]].counts;
     std::ranges::sort(counts);
     by_counts[counts].push_back(i);

@@ -45,7 +45,7 @@ std::vector<Moments> column_moments(const Dataset& data, const Context& context)
   std::vector<Moments> moments(data.columns.size());
   context.parallel_for(moments.size(), [&](std::size_t v, int) {
     const Column& column = data.columns[v];
-    if (column.categorical) {
+    if (column.is_categorical()) {
       moments[v].counts = count_codes(column.codes, column.levels.size());
     } else if (is_constant(data, static_cast<Node>(v))) {
       return;

@@ -28,8 +28,8 @@ std::vector<std::uint32_t> shared_rows(const Dataset& data, Nodes nodes) {
     std::size_t kept = 0;
     for (const std::uint32_t r : rows) {
       rows[kept] = r;
-      const bool present = column.categorical ? column.codes[r] < column.levels.size()
-                                              : !std::isnan(column.values[r]);
+      const bool present = column.is_categorical() ? column.codes[r] < column.levels.size()
+                                                   : !std::isnan(column.values[r]);
       kept += present ? 1 : 0;
     }
     rows.resize(kept);
@@ -44,7 +44,7 @@ bool all_complete(const Dataset& data, Nodes nodes) {
 bool is_constant(const Dataset& data, Node v) {
   if (data.columns.empty()) return data.covariance[std::size_t{1} * v * data.size() + v] <= 0;
   const Column& column = data.columns[v];
-  if (column.categorical) return column.levels.size() < 2;
+  if (column.is_categorical()) return column.levels.size() < 2;
   double first = NAN;
   for (const double value : column.values) {
     if (std::isnan(first)) first = value;

@@ -72,9 +72,9 @@ bool is_running_number(const std::string& name, const Column& column) {
 // Cohen's kappa between a row and the next, on about `most` pairs from all over the table. Numbers
 // count as above or below their mean, so that outliers weigh no more than other rows.
 bool neighbours_agree(const Column& column, std::size_t rows, double mean, std::size_t most) {
-  const std::size_t levels = column.categorical ? column.levels.size() : 2;
+  const std::size_t levels = column.is_categorical() ? column.levels.size() : 2;
   const auto level = [&](std::size_t row) -> std::size_t {
-    if (column.categorical) return column.codes[row];
+    if (column.is_categorical()) return column.codes[row];
     return std::isnan(column.values[row]) ? levels : std::size_t{column.values[row] > mean};
   };
   std::vector<std::array<std::size_t, 2>> margins(levels);
@@ -146,7 +146,7 @@ void screen(const Dataset& data, const std::vector<Moments>& moments, Findings& 
       continue;
     }
     varying.push_back(v);
-    if (column.categorical) screen_levels(name, column, moments[v].counts, findings);
+    if (column.is_categorical()) screen_levels(name, column, moments[v].counts, findings);
     if (is_running_number(name, column)) {
       findings.add(Finding::number_identifier, name);
     } else {

@@ -66,7 +66,7 @@ void assemble(std::vector<TypedColumn> typed, LoadedData& loaded, Findings& find
     if (each.omitted) continue;
     Column& column = each.column;
     summary.columns.push_back(
-        {each.name, column.categorical, each.reason, column.levels.size(), column.missing});
+        {each.name, column.is_categorical(), each.reason, column.levels.size(), column.missing});
     summary.missing += column.missing;
     data.file_order.push_back(data.names.at(each.name));
     data.columns[data.file_order.back()] = std::move(column);
@@ -74,7 +74,8 @@ void assemble(std::vector<TypedColumn> typed, LoadedData& loaded, Findings& find
 }
 
 Column constant_of_other_type(const Column& column) {
-  Column other{!column.categorical, {}, {}, {}, column.missing};
+  Column other{
+      column.is_categorical() ? ColumnKind::number : ColumnKind::label, {}, {}, {}, column.missing};
   for (const Level code : column.codes)
     other.values.push_back(code < column.levels.size() ? 0 : NAN);
   if (column.missing < column.values.size()) other.levels = {"constant"};

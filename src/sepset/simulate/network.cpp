@@ -37,7 +37,7 @@ Column drawn_column(const std::vector<std::string>& declared, std::vector<Level>
     if (occurs[i]) sorted[declared[i]] = i;
   }
   Column column;
-  column.categorical = true;
+  column.kind = ColumnKind::label;
   std::vector<Level> recoded(declared.size());
   for (const auto& [level, i] : sorted) {
     recoded[i] = static_cast<Level>(column.levels.size());

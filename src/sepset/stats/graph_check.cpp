@@ -54,7 +54,7 @@ GraphCheck check_graph(const Dataset& data, const Model& model, const GraphCheck
   }
   const Dataset part = select_variables(data, data.names.at(names.all(), "column"));
   // Given sets are often large here, and `g2` would then reject true graphs.
-  const bool has_categories = std::ranges::any_of(part.columns, &Column::categorical);
+  const bool has_categories = std::ranges::any_of(part.columns, &Column::is_categorical);
   const Statistics statistics(
       part, options.test || !has_categories ? options.test : TestKind::mixed, context);
   const Model complete = maximal(model);

@@ -19,7 +19,7 @@ Column drawn_categories(const Column& column, std::span<const std::size_t> rows)
   std::vector<std::size_t> counts(column.levels.size() + 1);
   for (const std::size_t r : rows) ++counts[column.codes[r]];
   Column drawn;
-  drawn.categorical = true;
+  drawn.kind = column.kind;
   drawn.missing = counts.back();
   std::vector<Level> new_code(counts.size());
   for (std::size_t level = 0; level < counts.size(); ++level) {
@@ -81,8 +81,8 @@ Dataset resample(const Dataset& data, Random& random) {
   std::vector<std::size_t> rows(data.rows);
   for (std::size_t& row : rows) row = random.below(data.rows);
   for (const Column& column : data.columns) {
-    drawn.columns.push_back(column.categorical ? drawn_categories(column, rows)
-                                               : drawn_numbers(column, rows));
+    drawn.columns.push_back(column.is_categorical() ? drawn_categories(column, rows)
+                                                    : drawn_numbers(column, rows));
   }
   return drawn;
 }

@@ -58,8 +58,8 @@ Tabulator::Tabulator(const Dataset& data, const Context& context, Counting metho
   for (Node v = 0; v < data.size(); ++v) {
     const Column& column = data.columns[v];
     columns_.push_back(&presence_[v]);
-    if (!column.categorical || column.missing == 0) continue;
-    presence_[v] = {true, {"present"}, column.codes, {}, column.missing};
+    if (!column.is_categorical() || column.missing == 0) continue;
+    presence_[v] = {ColumnKind::label, {"present"}, column.codes, {}, column.missing};
     for (Level& code : presence_[v].codes) code = code == column.levels.size() ? 1 : 0;
   }
   const auto has_bitmaps = [&](Node v) { return levels(v) <= kMostBitmapLevels; };

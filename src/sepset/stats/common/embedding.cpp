@@ -7,7 +7,7 @@
 namespace sepset {
 
 std::vector<std::vector<double>> embed(const Column& column) {
-  if (!column.categorical) return {column.values};
+  if (!column.is_categorical()) return {column.values};
   const std::size_t levels = column.levels.size();
   if (levels < 2) return {};
   const std::vector<std::size_t> counts = count_codes(column.codes, levels);

@@ -11,7 +11,7 @@ namespace sepset {
 namespace {
 
 double entropy_of(const Column& column) {
-  if (!column.categorical) return INFINITY;
+  if (!column.is_categorical()) return INFINITY;
   std::vector<std::size_t> counts = count_codes(column.codes, column.levels.size());
   counts.pop_back();
   const auto present = static_cast<double>(column.codes.size() - column.missing);

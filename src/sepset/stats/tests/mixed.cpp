@@ -17,7 +17,7 @@ using Design = std::vector<std::vector<double>>;  // by column
 // The combinations of some categories that occur in these rows, as one category.
 Column combined(const Dataset& data, Nodes nodes, std::span<const std::uint32_t> rows) {
   Column result;
-  result.categorical = true;
+  result.kind = ColumnKind::label;
   result.codes.assign(rows.size(), 0);
   for (const Node v : nodes) {
     std::map<std::pair<Level, Level>, Level> numbers;
