@@ -112,7 +112,8 @@ std::string graph_source(const std::string& argument) {
   return holds_statements(argument) ? "graph text" : argument;
 }
 
-Diagram read_graph(const std::string& argument, const std::optional<std::string>& format) {
+Diagram read_graph(const std::string& argument, const std::optional<std::string>& format,
+                   const std::string& encoding) {
   const bool is_file = !holds_statements(argument);
   const GraphFormat* chosen = format ? by_name(*format) : nullptr;
   if (!format) chosen = is_file ? by_extension(argument) : nullptr;
@@ -122,7 +123,7 @@ Diagram read_graph(const std::string& argument, const std::optional<std::string>
   }
   std::string text = is_file ? read_file(argument) : argument;
   return naming_file(graph_source(argument), [&] {
-    text = to_utf8(text);
+    text = is_file && !encoding.empty() ? to_utf8(text, encoding) : to_utf8(text);
     if (const GraphFormat* evident = by_content(text); evident && !format) chosen = evident;
     if (chosen == nullptr && is_file &&
         (has_extension(argument, ".csv") || has_extension(argument, ".tsv"))) {

@@ -25,8 +25,9 @@ std::string graph_source(const std::string& argument);
 
 /// Reads a file, `-`, or the statements themselves: an argument that has an edge operator, `;` or
 /// `{` and names no existing file. Without a format's name, the content or the extension decides.
-/// Errors name the source.
-Diagram read_graph(const std::string& argument, const std::optional<std::string>& format = {});
+/// `encoding` is that of a file, and empty for UTF-8. Errors name the source.
+Diagram read_graph(const std::string& argument, const std::optional<std::string>& format = {},
+                   const std::string& encoding = {});
 
 /// The named format, or else that of the extension; text for `-`. Throws if there is none or it
 /// cannot be written here, so call it before long work.
