@@ -68,7 +68,7 @@ TEST(Typing, FollowsTheUsersMarkers) {
 
 TEST(Typing, OptionsComeBeforeDeclarationsAndRules) {
   Table table = of_labels({"0.5", "1.5"});
-  table.columns[0].declared_categorical = true;
+  table.columns[0].declared = Declared::categories;
   EXPECT_EQ(typed(table).levels, (Words{"0.5", "1.5"}));
   TypingOptions options;
   options.all = ColumnType::numeric;

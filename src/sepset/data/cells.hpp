@@ -36,6 +36,7 @@ struct MissingMarkers {
   /// Whether `NA`, `NaN`, `?`, `*` and their like are markers. An empty cell always is one.
   bool defaults = true;
   /// The user's own. One that is a number matches that number in any spelling.
+  /// `COLUMN=VALUE` is a marker for that column alone, if the table has such a column.
   std::vector<std::string> words;
 
   bool matches(std::string_view cell) const;

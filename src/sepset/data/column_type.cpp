@@ -63,7 +63,7 @@ class ColumnTyper {
     typed_.name = source.name;
     if (request.type != ColumnType::automatic) {
       typed_.reason = TypeReason::requested;
-    } else if (source.declared_categorical) {
+    } else if (source.has_declared_levels()) {
       typed_.reason = TypeReason::declared;
       request_.type = ColumnType::categorical;
     }
@@ -200,7 +200,7 @@ class ColumnTyper {
   void read_meanings() {
     if (source_.labels.size() > kMostLevels) refuse_levels();
     MissingMarkers markers = table_.missing;
-    if (source_.declared_categorical) markers.defaults = false;
+    if (source_.has_declared_levels()) markers.defaults = false;
     require_labelled_codes(source_);
     counts_ = count_codes(source_.codes, source_.labels.size());
     meanings_.resize(counts_.size());

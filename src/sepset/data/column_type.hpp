@@ -12,12 +12,11 @@
 #include "sepset/data/findings.hpp"
 #include "sepset/data/summary.hpp"
 #include "sepset/data/table.hpp"
+#include "sepset/data/typing.hpp"
 
 namespace sepset {
 
 inline constexpr std::size_t kMostIntegerLevels = 10;
-
-enum class ColumnType : std::uint8_t { automatic, categorical, numeric };
 
 struct ColumnRequest {
   ColumnType type = ColumnType::automatic;

@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include "sepset/data/findings.hpp"
+
 namespace sepset {
 namespace {
 
@@ -18,7 +20,7 @@ std::vector<Match> compare_cells(const TableColumn& column, const std::string& v
          column.name, kMostLevels);
   }
   require_labelled_codes(column);
-  if (column.declared_categorical) markers.defaults = false;
+  if (column.has_declared_levels()) markers.defaults = false;
   const bool wants_missing = markers.matches(value);
   const std::optional<double> number = number_with_any_mark(value);
   const auto match = [&](bool missing, bool same) {

@@ -7,11 +7,12 @@
 #include <vector>
 
 #include "sepset/data/cells.hpp"
-#include "sepset/data/findings.hpp"
 #include "sepset/data/summary.hpp"
 #include "sepset/data/table.hpp"
 
 namespace sepset {
+
+class Findings;
 
 /// A number matches in any spelling, and a marker of missing values matches every missing cell.
 /// A missing cell is neither equal nor unequal to any other value.

@@ -35,12 +35,14 @@ struct ColumnSummary {
   std::size_t levels = 0;
   std::size_t missing = 0;
   Transform transform = Transform::none;
+  ColumnKind kind = ColumnKind::number;
 };
 
 struct DataSummary {
   bool covariance = false;  ///< Only a covariance matrix was given.
   std::size_t rows = 0;
   std::size_t filtered_rows = 0;       ///< Those that `where` removed.
+  std::size_t repeated_rows = 0;       ///< Copies of other rows, which are left out.
   std::size_t missing = 0;             ///< Cells.
   std::vector<ColumnSummary> columns;  ///< In the user's order.
   std::vector<std::string> notes;      ///< The reader's decisions.

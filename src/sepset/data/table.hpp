@@ -23,6 +23,14 @@ struct StrayWord {
   std::size_t row = 0;
 };
 
+/// What the source of a column, such as a data frame, says that it holds.
+enum class Declared : std::uint8_t {
+  nothing,
+  categories,  ///< Labels stay as they are spelled, and the missing cells are already marked.
+  ordered,     ///< The same, and the labels are in their order.
+  dates,       ///< `values` has days since 1970-01-01, with the time as a fraction.
+};
+
 /// Has `values`, or `codes`, or `overflow`. The type that it gets does not depend on which.
 struct TableColumn {
   std::string name;
@@ -34,14 +42,20 @@ struct TableColumn {
   /// The first word of a column that has too many distinct cells for `codes`.
   std::optional<StrayWord> overflow;
   bool mostly_words = false;  ///< Of a column with `overflow`.
-  /// The source says that these are categories, and has already marked the missing ones.
-  bool declared_categorical = false;
+  Declared declared = Declared::nothing;
+  /// The user's markers that the reader has already replaced by missing values.
+  std::vector<std::string> markers_met = {};
+
+  bool has_declared_levels() const {
+    return declared == Declared::categories || declared == Declared::ordered;
+  }
 };
 
 struct Table {
   std::size_t rows = 0;
   std::vector<TableColumn> columns;
   std::vector<std::string> notes;  ///< What the reader decided, as phrases for the summary.
+  std::vector<std::string> row_names = {};  ///< Only of a table that may be a square matrix.
 };
 
 /// Throws if a code is past the labels.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <exception>
 
+#include "sepset/data/column_type.hpp"
 #include "sepset/data/letter_case.hpp"
 #include "sepset/data/rows.hpp"
 #include "sepset/data/screening.hpp"

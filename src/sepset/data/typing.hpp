@@ -1,27 +1,32 @@
 // From a table to a dataset: chooses rows and columns (selection.hpp), gives each column its type
-// (column_type.hpp), warns of what may mislead (screening.hpp), and transforms skewed numbers
-// (transform.hpp). The cost is linear in the cells, except for sorting what is transformed.
+// (column_type.hpp), leaves out copied rows (repeated_rows.hpp), warns of what may mislead
+// (screening.hpp), and transforms skewed numbers (transform.hpp). The cost is linear in the cells,
+// except for sorting what is transformed.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "sepset/data/column_type.hpp"
 #include "sepset/data/selection.hpp"
 #include "sepset/data/summary.hpp"
 #include "sepset/run/context.hpp"
 
 namespace sepset {
 
+enum class ColumnType : std::uint8_t { automatic, categorical, numeric };
+
 struct TypingOptions {
   ColumnType all = ColumnType::automatic;  ///< For the columns that are not named below.
   std::vector<std::string> categorical;
   std::vector<std::string> numeric;
+  /// Ordered categories: `COLUMN`, or `COLUMN=low,mid,high` to give the order of its levels.
+  std::vector<std::string> ordinal;
   MissingMarkers missing;
   Selection selection;
   bool merge_case = false;             ///< Levels that differ only in letter case become one.
   std::optional<Transform> transform;  ///< Without one, ranks where the skew is strong.
+  bool independent_rows = false;       ///< Every row counts, even where whole rows are copies.
 };
 
 /// Warnings go to the context, and are kept in the summary. Throws at a word or an infinity among

@@ -1,5 +1,6 @@
 #include "sepset/io/read_data.hpp"
 
+#include "sepset/data/findings.hpp"
 #include "sepset/data/rows.hpp"
 #include "sepset/io/tables/covariance.hpp"
 #include "sepset/io/text/file.hpp"
@@ -18,7 +19,7 @@ LoadedData load_either(std::string bytes, bool named_covariance, const DataOptio
     table = parse_delimited(text, options.format, options.typing.missing, options.typing.selection,
                             context);
   }
-  return make_dataset(std::move(table), options.typing, context);
+  return load_table(std::move(table), options, context);
 }
 
 // Keeps the reader's warnings in the summary too.
@@ -36,6 +37,10 @@ LoadedData load(std::string bytes, bool named_covariance, const DataOptions& opt
 }
 
 }  // namespace
+
+LoadedData load_table(Table table, const DataOptions& options, const Context& context) {
+  return make_dataset(std::move(table), options.typing, context);
+}
 
 LoadedData load_covariance(const GivenCovariance& given, const TypingOptions& options,
                            const Context& context) {

@@ -1,6 +1,7 @@
 // From a data file of either kind to a dataset.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "sepset/data/given_covariance.hpp"
@@ -13,6 +14,8 @@ struct DataOptions {
   std::string encoding;  ///< A name that iconv knows, or empty for UTF-8.
   DelimitedOptions format;
   TypingOptions typing;
+  /// The table is a covariance or correlation matrix, computed from this many rows.
+  std::optional<std::size_t> sample_size;
 };
 
 /// Reads a delimited table, or a covariance file if the name ends in `.cov.txt` or the text starts
@@ -23,6 +26,9 @@ LoadedData read_data(const std::string& path, const DataOptions& options = {},
 /// The same for a file's bytes, after decompression.
 LoadedData parse_data(std::string bytes, const DataOptions& options = {},
                       const Context& context = {});
+
+/// The same for a table in memory.
+LoadedData load_table(Table table, const DataOptions& options = {}, const Context& context = {});
 
 /// The chosen variables of a matrix. Throws at options that need rows.
 LoadedData load_covariance(const GivenCovariance& given, const TypingOptions& options,
