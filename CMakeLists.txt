@@ -4,6 +4,8 @@ project(sepset VERSION 0.1.0 LANGUAGES CXX)
 option(SEPSET_TESTS "Build the tests" OFF)
 option(SEPSET_PYTHON "Build the Python package" OFF)
 option(SEPSET_BENCHMARKS "Build the drivers of the benchmarks" OFF)
+option(SEPSET_TBB "Run threads on oneTBB, if it is installed" ON)
+option(SEPSET_CBC "Analyse imsets with the solver Cbc, if it is installed" ON)
 set(SEPSET_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -27,24 +29,16 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/sepset/*.cpp)
 add_library(sepset STATIC ${library_sources})
 add_library(sepset::sepset ALIAS sepset)
 target_compile_features(sepset PUBLIC cxx_std_20)
-target_include_directories(sepset SYSTEM PRIVATE ${CBC_HEADERS} ${HIGHWAY_HEADERS})
+target_include_directories(sepset SYSTEM PRIVATE ${HIGHWAY_HEADERS})
 target_include_directories(sepset PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
                                          $<INSTALL_INTERFACE:include>)
 target_link_libraries(
   sepset
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE pugixml::pugixml TBB::tbb ZLIB::ZLIB $<BUILD_INTERFACE:Boost::headers>
+  PRIVATE pugixml::pugixml ZLIB::ZLIB $<BUILD_INTERFACE:Boost::headers>
           $<BUILD_INTERFACE:Eigen3::Eigen>)
-if(SEPSET_SANITIZE STREQUAL thread)
-  target_include_directories(sepset BEFORE PRIVATE tests/plain_threads)
-endif()
-if(SKBUILD)
-  # A wheel carries only the libraries that it is linked with.
-  target_compile_definitions(sepset PRIVATE SEPSET_LINKS_CBC)
-  target_link_libraries(sepset PRIVATE CbcSolver Clp)
-else()
-  target_link_libraries(sepset PRIVATE ${CMAKE_DL_LIBS})
-endif()
+include(cmake/threads.cmake)
+include(cmake/cbc.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")

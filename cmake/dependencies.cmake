@@ -1,19 +1,15 @@
-# Finds the libraries. If any is missing, the error names the command that supplies them all.
-foreach(package Boost CLI11 Eigen3 fmt nlohmann_json pugixml TBB ZLIB)
+# Finds the required libraries. If any is missing, the error names the command that supplies them all.
+foreach(package Boost CLI11 Eigen3 fmt nlohmann_json pugixml ZLIB)
   find_package(${package} QUIET)
   if(NOT ${package}_FOUND)
     list(APPEND missing ${package})
   endif()
 endforeach()
 
-# Of these two, only the headers: see kernels/kernels.cpp and imsets/linear_program.hpp.
+# Of Highway, only the headers: see kernels/kernels.cpp.
 find_path(HIGHWAY_HEADERS hwy/highway.h)
-find_path(CBC_HEADERS coin/Cbc_C_Interface.h)
 if(NOT HIGHWAY_HEADERS)
   list(APPEND missing Highway)
-endif()
-if(NOT CBC_HEADERS)
-  list(APPEND missing Cbc)
 endif()
 
 if(missing)

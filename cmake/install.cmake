@@ -8,5 +8,7 @@ install(TARGETS sepset EXPORT sepsetTargets)
 install(DIRECTORY src/sepset TYPE INCLUDE FILES_MATCHING PATTERN "*.hpp")
 install(EXPORT sepsetTargets NAMESPACE sepset:: DESTINATION ${package_dir})
 write_basic_package_version_file(sepsetConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/sepsetConfig.cmake ${PROJECT_BINARY_DIR}/sepsetConfigVersion.cmake
+configure_file(cmake/sepsetConfig.cmake.in sepsetConfig.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/sepsetConfig.cmake
+              ${PROJECT_BINARY_DIR}/sepsetConfigVersion.cmake
         DESTINATION ${package_dir})

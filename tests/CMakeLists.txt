@@ -20,8 +20,8 @@ if(SEPSET_SANITIZE MATCHES fuzzer)
 endif()
 
 if(SEPSET_SANITIZE STREQUAL thread)
-  add_executable(thread_tests run/context_test.cpp run/threads_test.cpp support/data.cpp
-                              support/graphs.cpp)
+  file(GLOB thread_test_sources CONFIGURE_DEPENDS platform/thread*_test.cpp run/*_test.cpp)
+  add_executable(thread_tests ${thread_test_sources} support/data.cpp support/graphs.cpp)
   target_include_directories(thread_tests PRIVATE .)
   target_link_libraries(thread_tests PRIVATE sepset GTest::gtest_main)
 endif()

@@ -1,12 +1,12 @@
 #include "cli/terminal.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstdio>
 #include <mutex>
 #include <string>
 
+#include "sepset/platform/terminal.hpp"
 #include "sepset/run/context.hpp"
 
 namespace sepset::cli {
@@ -21,7 +21,7 @@ void write(std::string_view text) { std::fwrite(text.data(), 1, text.size(), std
 
 std::function<void(std::string_view, std::size_t, std::size_t)> progress_display() {
   using std::chrono::milliseconds;
-  if (isatty(STDERR_FILENO) == 0) return {};
+  if (!is_terminal(stderr)) return {};
   return [next = Clock::now() + milliseconds(500)](std::string_view stage, std::size_t done,
                                                    std::size_t total) mutable {
     const std::lock_guard lock(screen);

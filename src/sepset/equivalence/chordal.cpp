@@ -3,6 +3,8 @@
 #include <deque>
 #include <set>
 
+#include "sepset/run/cancellation.hpp"
+
 namespace sepset {
 namespace {
 
@@ -15,6 +17,7 @@ std::vector<Node> eliminate(const Graph& graph) {
       if (turn[link.node] != kNoNode) continue;
       if (link.ends == kArrow) return false;
       if (link.ends != kLine) continue;
+      throw_if_cancelled();
       for (const Link& other : links) {
         if (turn[other.node] == kNoNode && other.node != link.node &&
             !graph.adjacent(link.node, other.node)) {
@@ -61,6 +64,7 @@ std::vector<Pair> edges_on_holes(const Graph& lines, const Graph& skeleton) {
   std::vector<Node> queue;
   for (const auto& [a, b, ends] : lines.edges()) {
     if (turn[a] != kNoNode || turn[b] != kNoNode || found.contains({a, b})) continue;
+    throw_if_cancelled();
     seen.clear();
     seen.add(a);
     for (const Node v : intersect(skeleton.adjacents(a), skeleton.adjacents(b))) seen.add(v);

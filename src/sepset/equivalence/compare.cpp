@@ -96,13 +96,6 @@ std::size_t common_triplexes(const TriplexEnds& g, const TriplexEnds& h) {
   return count;
 }
 
-GraphClass class_of(Kind kind) {
-  constexpr std::array kByKind = {GraphClass::dag, GraphClass::dag,  GraphClass::mag,
-                                  GraphClass::mag, GraphClass::mamp, GraphClass::amp,
-                                  GraphClass::mvr};
-  return kByKind[static_cast<std::size_t>(kind)];
-}
-
 }  // namespace
 
 std::optional<double> Tally::precision() const {
@@ -140,7 +133,7 @@ Accuracy compare(const Diagram& truth, const Diagram& learned) {
 
 GraphClass comparison_class(const Model& truth, std::optional<Kind> learned) {
   if (!learned) return default_class(truth);
-  const GraphClass family = class_of(*learned);
+  const GraphClass family = traits_of(*learned).family;
   return one_member(truth, family) ? family : default_class(truth);
 }
 

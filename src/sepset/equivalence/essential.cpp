@@ -5,6 +5,7 @@
 #include "sepset/equivalence/chordal.hpp"
 #include "sepset/equivalence/pag.hpp"
 #include "sepset/equivalence/pairwise.hpp"
+#include "sepset/run/cancellation.hpp"
 
 namespace sepset {
 namespace {
@@ -46,8 +47,7 @@ Graph orient_own(const Graph& member, const TriplexVerdict& verdict, GraphClass 
 // The essential graph is a member for `mamp` and `amp`; the others have its lines made arrows.
 std::optional<Graph> candidate_member(const Graph& oriented, GraphClass family) {
   if (family == GraphClass::mag) return mag_of(oriented);
-  const bool has_lines = family == GraphClass::mamp || family == GraphClass::amp;
-  std::optional<Graph> member = has_lines ? oriented : extend_lines(oriented);
+  std::optional<Graph> member = traits_of(family).has_lines ? oriented : extend_lines(oriented);
   if (member && !belongs_to(*member, family)) return std::nullopt;
   return member;
 }
@@ -94,6 +94,7 @@ std::optional<Pair> differing_triplex(const Graph& g, const Graph& h) {
     const auto by_types = [](const Typed& x, const Typed& y) { return x.types < y.types; };
     std::sort(edges.begin(), edges.end(), by_types);
     for (auto a = edges.begin(); a != edges.end(); ++a) {
+      throw_if_cancelled();
       for (auto c = a + 1; c != edges.end();) {
         if (is_triplex(a->types.first, c->types.first) ==
             is_triplex(a->types.second, c->types.second)) {
@@ -129,7 +130,7 @@ std::optional<Graph> triplex_equivalent(const Graph& graph, GraphClass family) {
 
 std::optional<std::string> why_not_essential(const Graph& graph, GraphClass family) {
   if (family == GraphClass::mag) return why_not_pag(graph);
-  const bool has_spouses = family == GraphClass::mamp || family == GraphClass::mvr;
+  const bool has_spouses = traits_of(family).has_bidirected;
   if (auto violation = find_violation(graph, has_spouses ? GraphClass::mamp : GraphClass::amp)) {
     return "it has " + violation->reason;
   }
@@ -141,6 +142,10 @@ std::optional<std::string> why_not_essential(const Graph& graph, GraphClass fami
     }
   }
   return std::nullopt;
+}
+
+bool reads_as_essential(const Graph& graph, GraphClass family) {
+  return !belongs_to(graph, family) || !why_not_essential(graph, family);
 }
 
 }  // namespace sepset

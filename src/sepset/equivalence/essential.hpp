@@ -34,4 +34,9 @@ std::optional<Graph> triplex_equivalent(const Graph& graph, GraphClass family);
 /// Why a graph is not the essential graph of any graph of a chain class, if it is not.
 std::optional<std::string> why_not_essential(const Graph& graph, GraphClass family);
 
+/// Whether a graph under the header of a chain class stands for an equivalence class: it does
+/// unless it is a graph of the class that differs from its own essential graph. One outside the
+/// class is an `mvr` essential graph, or comes from a search that met contradictory tests.
+bool reads_as_essential(const Graph& graph, GraphClass family);
+
 }  // namespace sepset

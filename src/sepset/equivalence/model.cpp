@@ -10,10 +10,14 @@ namespace sepset {
 namespace {
 
 Model model_of(Graph graph, GraphClass family) {
-  constexpr std::array kReadings = {
-      "DAG", "AMP chain graph", "MVR chain graph", "MAMP chain graph", "MAG", "ancestral graph",
-      "ADMG"};
-  return {std::move(graph), family, kReadings[static_cast<std::size_t>(family)]};
+  return {std::move(graph), family, std::string(traits_of(family).reading)};
+}
+
+// A MAG with the separations of `source`, which it remembers.
+Model mag_model(Graph mag, Model source, std::string_view remark) {
+  Model model{std::move(mag), GraphClass::mag, source.reading + std::string(remark)};
+  model.source = std::make_shared<const Model>(std::move(source));
+  return model;
 }
 
 // The first of these classes that fits; the error explains the last.
@@ -28,9 +32,8 @@ Model first_fit(const Graph& graph, Kind kind, std::initializer_list<GraphClass>
 }
 
 Model read_by_edges(const Graph& graph) {
-  for (std::size_t i = 0; i < kGraphClasses.words.size(); ++i) {
-    const auto family = static_cast<GraphClass>(i);
-    if (belongs_to(graph, family)) return model_of(graph, family);
+  for (const ClassTraits& traits : kClassTraits) {
+    if (belongs_to(graph, traits.value)) return model_of(graph, traits.value);
   }
   const auto reason = [&](GraphClass family) {
     return find_violation(graph, family).value_or(Violation{}).reason;
@@ -95,17 +98,9 @@ Model with_assumed_marks(Model model, const Graph& marked) {
   return model;
 }
 
-}  // namespace
-
-Model read_model(const Diagram& diagram) {
-  // Only in a `pdag` do assumed marks always leave a graph of the same kind.
-  if (diagram.kind != Kind::pdag && diagram.has_assumptions()) {
-    return with_assumed_marks(read_model({diagram.without_assumptions(), diagram.kind}),
-                              diagram.graph);
-  }
-  const Graph& graph = diagram.graph;
-  if (!diagram.kind) return graph.has_circles() ? read_pag(graph) : read_by_edges(graph);
-  switch (*diagram.kind) {
+Model read_under(const Graph& graph, std::optional<Kind> header) {
+  if (!header) return graph.has_circles() ? read_pag(graph) : read_by_edges(graph);
+  switch (*header) {
     case Kind::dag:
       return first_fit(graph, Kind::dag, {GraphClass::dag, GraphClass::admg});
     case Kind::pdag:
@@ -124,22 +119,77 @@ Model read_model(const Diagram& diagram) {
   return read_pag(graph);
 }
 
+// A `pdag` with `<->` edges has no CPDAG, and all its marks are the user's own.
+StandsFor pdag_stands_for(const Model& model) {
+  const Graph& written = written_graph(model);
+  if (model.family != GraphClass::dag) {
+    return written.has_edge_type(kLine) ? StandsFor::class_with_knowledge : StandsFor::one_graph;
+  }
+  const Graph cpdag = essential_of(model.graph, GraphClass::dag);
+  for (const Edge& edge : written.edges()) {
+    if (edge.ends == kArrow && cpdag.ends(edge.from, edge.to) != kArrow) {
+      return StandsFor::class_with_knowledge;
+    }
+  }
+  return StandsFor::equivalence_class;
+}
+
+}  // namespace
+
+Model read_model(const Diagram& diagram) {
+  const bool has_assumed_marks = diagram.has_assumptions();
+  // Only in a `pdag` do assumed marks always leave a graph of the same kind.
+  Model model = diagram.kind != Kind::pdag && has_assumed_marks
+                    ? with_assumed_marks(read_under(diagram.without_assumptions(), diagram.kind),
+                                         diagram.graph)
+                    : read_under(diagram.graph, diagram.kind);
+  model.header = diagram.kind;
+  model.has_assumed_marks = has_assumed_marks;
+  if (model.graph != diagram.graph) model.written = std::make_shared<const Graph>(diagram.graph);
+  return model;
+}
+
+const Model& drawn_model(const Model& model) {
+  return model.source ? drawn_model(*model.source) : model;
+}
+
+const Graph& written_graph(const Model& model) {
+  const Model& drawn = drawn_model(model);
+  return drawn.written ? *drawn.written : drawn.graph;
+}
+
+StandsFor stands_for(const Model& model) {
+  const Model& drawn = drawn_model(model);
+  if (drawn.has_assumed_marks) return StandsFor::class_with_knowledge;
+  if (drawn.header == Kind::pdag) return pdag_stands_for(drawn);
+  const Graph& written = written_graph(drawn);
+  const bool has_chain_header =
+      drawn.header && drawn.header != Kind::dag && is_chain_class(drawn.family);
+  const bool is_class = has_chain_header ? reads_as_essential(written, drawn.family)
+                                         : drawn.header == Kind::pag || written.has_circles();
+  return is_class ? StandsFor::equivalence_class : StandsFor::one_graph;
+}
+
 Model read_observed_model(const Diagram& diagram) {
   Model model = read_model(diagram);
   const NodeSet hidden = diagram.flagged("latent");
   const NodeSet selected = diagram.flagged("selected");
   if (hidden.empty() && selected.empty()) return model;
-  return {project(model, GraphClass::mag, subtract(hidden, selected), selected).graph,
-          GraphClass::mag, model.reading + " without its latent and selected nodes"};
+  Graph mag = project(model, GraphClass::mag, subtract(hidden, selected), selected).graph;
+  Model observed =
+      mag_model(std::move(mag), std::move(model), " without its latent and selected nodes");
+  observed.selected = selected;
+  return observed;
 }
 
 Model maximal(Model model) {
   if (is_maximal(model)) return model;
-  return {to_mag(model.graph), GraphClass::mag, model.reading};
+  Graph mag = to_mag(model.graph);
+  return mag_model(std::move(mag), std::move(model), "");
 }
 
 std::optional<Graph> one_member(const Model& model, GraphClass family) {
-  if (family > GraphClass::mag) fail("choose the class mamp, amp, mvr, dag or mag");
+  if (!is_maximal(family)) fail("choose the class mamp, amp, mvr, dag or mag");
   if (!is_maximal(model)) return one_member(maximal(model), family);
   if (family == model.family || belongs_to(model.graph, family)) return model.graph;
   std::optional<Graph> member =
@@ -156,7 +206,8 @@ Graph as_mag(const Model& model) {
 
 Model with_heads(Model model) {
   if (!is_chain_class(model.family) || belongs_to(model.graph, GraphClass::admg)) return model;
-  return {as_mag(model), GraphClass::mag, model.reading + ", through an equivalent MAG"};
+  Graph mag = as_mag(model);
+  return mag_model(std::move(mag), std::move(model), ", through an equivalent MAG");
 }
 
 Diagram project(const Model& model, GraphClass target, const NodeSet& hidden,

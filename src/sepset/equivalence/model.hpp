@@ -2,6 +2,8 @@
 // question about a user's graph starts here, and its answer can name the reading that it used.
 #pragma once
 
+#include <memory>
+
 #include "sepset/graph/diagram.hpp"
 
 namespace sepset {
@@ -14,7 +16,42 @@ struct Model {
   GraphClass family;
   /// Such as "MAMP chain graph".
   std::string reading;
+
+  /// The diagram's header, and whether any of its marks are assumed.
+  std::optional<Kind> header = {};
+  bool has_assumed_marks = false;
+  /// The diagram's edges, where they differ from `graph`. Use `written_graph`.
+  std::shared_ptr<const Graph> written = {};
+
+  /// Set where `graph` only has the separations of another model, as that model's MAG does. Its
+  /// edges then need not mean what the user drew. Use `drawn_model`.
+  std::shared_ptr<const Model> source = {};
+  /// The nodes of `source` that `graph` is conditioned on.
+  NodeSet selected = {};
 };
+
+/// The model as `read_model` gave it, with its latent and selected nodes.
+const Model& drawn_model(const Model& model);
+
+/// That model's edges as the diagram has them, with circles, undirected edges and assumed marks.
+const Graph& written_graph(const Model& model);
+
+enum class StandsFor : std::uint8_t {
+  one_graph,
+  /// All graphs that are equivalent to `Model::graph`: a CPDAG, an essential graph or a PAG.
+  equivalence_class,
+  /// Those of them that have the written marks: some marks are assumed, or a `pdag` has an arrow
+  /// that its CPDAG lacks.
+  class_with_knowledge,
+};
+
+inline constexpr Vocabulary<StandsFor, 3> kStandsFor{
+    "meaning", {"one graph", "class", "class with knowledge"}};
+
+/// What the written graph stands for. Unless it is one graph, the drawn model's `graph` is an
+/// arbitrary member, which answers questions of separation but not those of cause. Under a chain
+/// header or `pdag`, this costs one essential graph.
+StandsFor stands_for(const Model& model);
 
 /// Throws, showing the offending cycle or path, if the graph does not fit its header, or has no
 /// header and fits no class.
@@ -24,7 +61,7 @@ Model read_model(const Diagram& diagram);
 Model read_observed_model(const Diagram& diagram);
 
 /// Whether the class is one in which some set separates each non-adjacent pair.
-inline bool is_maximal(const Model& model) { return model.family <= GraphClass::mag; }
+inline bool is_maximal(const Model& model) { return is_maximal(model.family); }
 
 /// The model, with an ADMG or ancestral graph turned into its MAG.
 Model maximal(Model model);

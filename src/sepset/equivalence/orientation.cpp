@@ -3,6 +3,7 @@
 #include "sepset/equivalence/chordal.hpp"
 #include "sepset/equivalence/pag.hpp"
 #include "sepset/graph/traversal.hpp"
+#include "sepset/run/cancellation.hpp"
 
 namespace sepset {
 
@@ -60,6 +61,7 @@ void Blocks::close() {
 void Blocks::apply_r1() {
   for (Node b = 0; b < skeleton_.size(); ++b) {
     for (const Link& a : skeleton_.links(b)) {
+      throw_if_cancelled();
       for (const Link& c : skeleton_.links(b)) {
         if (a.node == c.node || skeleton_.adjacent(a.node, c.node)) continue;
         if (!is_triplex_(a.node, b, c.node)) continue;
@@ -72,6 +74,7 @@ void Blocks::apply_r1() {
 
 // A |- B - C, unshielded and no triplex  =>  B |- C
 void Blocks::apply_r2(Node a, Node b) {
+  throw_if_cancelled();
   const auto links = skeleton_.links(b);
   for (std::size_t i = 0; i < links.size(); ++i) {
     const Node c = links[i].node;
@@ -94,6 +97,7 @@ void Blocks::apply_r3() {
       if (!has_at(a, i)) highest = std::max(highest, rank[links[i].node]);
     }
     if (highest < rank[a]) continue;
+    throw_if_cancelled();
     seen.clear();
     queue.assign(1, a);
     for (std::size_t k = 0; k < queue.size(); ++k) {
@@ -113,6 +117,7 @@ void Blocks::apply_r3() {
 // C |- B -| D, and A adjacent to all three, with C - A - D unshielded and no triplex  =>  A |- B
 void Blocks::apply_r4(Node c, Node b) {
   for (const Link& to_a : skeleton_.links(c)) {
+    throw_if_cancelled();
     const Node a = to_a.node;
     if (!skeleton_.adjacent(a, b) || has(a, b)) continue;
     for (const Link& to_d : skeleton_.links(a)) {
@@ -130,6 +135,7 @@ void Blocks::apply_r4(Node c, Node b) {
 void Blocks::apply_meek_r4() {
   for (const Edge& edge : skeleton_.edges()) {
     if (has(edge.from, edge.to) || has(edge.to, edge.from)) continue;
+    throw_if_cancelled();
     for (const auto& [a, b] : {std::pair{edge.from, edge.to}, std::pair{edge.to, edge.from}}) {
       const NodeSet around = skeleton_.adjacents(a);
       for (const Node c : intersect(around, skeleton_.adjacents(b))) {
@@ -176,6 +182,7 @@ void Blocks::restore_lines(Graph& graph) const {
   for (Node b = 0; b < graph.size(); ++b) {
     const NodeSet spouses = graph.spouses(b);
     for (const Node a : spouses) {
+      throw_if_cancelled();
       if (std::any_of(spouses.begin(), spouses.end(), [&](Node c) {
             return c != a && !graph.adjacent(a, c) && !is_triplex_(a, b, c);
           })) {
@@ -190,6 +197,7 @@ void Blocks::restore_lines(Graph& graph) const {
   while (!pending.empty()) {
     const Node a = pending.back();
     pending.pop_back();
+    throw_if_cancelled();
     const NodeSet neighbours = graph.neighbours(a);
     for (const Node b : graph.spouses(a)) {
       if (std::any_of(neighbours.begin(), neighbours.end(),

@@ -4,6 +4,7 @@
 
 #include "sepset/equivalence/chordal.hpp"
 #include "sepset/equivalence/essential.hpp"
+#include "sepset/run/cancellation.hpp"
 
 namespace sepset {
 namespace {
@@ -55,6 +56,7 @@ class PagRules {
 
   template <class Test>
   bool any_link(Node v, Test&& test) const {
+    throw_if_cancelled();
     const auto links = graph_.links(v);
     return std::any_of(links.begin(), links.end(), test);
   }
@@ -135,6 +137,7 @@ class PagRules {
   // t *-> ... <-> a <-* x o-* y, where t is not adjacent to y and the nodes between t and x are
   // parents of y  =>  x -> y, or a <-> x <-> y if x is a collider
   void apply_r4(Node x, Node y) {
+    throw_if_cancelled();
     seen_.clear();
     std::vector<std::pair<Node, Node>> queue;  // a collider, and the node a that its path starts at
     for (const auto& [a, type] : graph_.links(x)) {
@@ -194,6 +197,7 @@ class PagRules {
     std::set<std::pair<Node, Node>> seen;
     for (std::size_t i = 0; i < steps.size(); ++i) {
       const auto [u, v] = steps[i];
+      throw_if_cancelled();
       if (is_goal(v)) return true;
       for (const Link& link : graph_.links(v)) {
         const Node w = link.node;

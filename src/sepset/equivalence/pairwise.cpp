@@ -1,5 +1,7 @@
 #include "sepset/equivalence/pairwise.hpp"
 
+#include "sepset/run/cancellation.hpp"
+
 namespace sepset {
 
 PairwiseStatements::PairwiseStatements(const Graph& graph, GraphClass family)
@@ -34,6 +36,7 @@ Statement PairwiseStatements::of(Node a, Node b) {
 bool PairwiseStatements::any(const std::function<bool(const Statement&)>& visit) {
   for (Node a = 0; a < graph_.size(); ++a) {
     for (const bool lined : {false, true}) {
+      throw_if_cancelled();
       Statement statement{kNoNode, kNoNode, {}};  // in a chain graph, one set serves each b
       for (Node b = 0; b < graph_.size(); ++b) {
         if (lined != (is_chain_ && line_component_[a] == line_component_[b])) continue;

@@ -2,6 +2,7 @@
 
 #include "sepset/graph/inducing_paths.hpp"
 #include "sepset/graph/traversal.hpp"
+#include "sepset/run/cancellation.hpp"
 
 namespace sepset {
 namespace {
@@ -83,6 +84,7 @@ Finding unjoined_neighbours(const Graph& graph) {
     if (spouses.empty()) continue;
     const NodeSet neighbours = graph.neighbours(v);
     for (const Node a : neighbours) {
+      throw_if_cancelled();
       for (const Node c : neighbours) {
         if (a >= c || graph.ends(a, c) == kLine) continue;
         return violation(graph,
@@ -151,17 +153,10 @@ Finding ancestor_of_spouse(const Graph& graph, std::span<const Node> rank) {
 }  // namespace
 
 std::vector<Ends> edge_types(GraphClass family) {
-  switch (family) {
-    case GraphClass::dag:
-      return {kArrow, kBackArrow};
-    case GraphClass::amp:
-      return {kArrow, kBackArrow, kLine};
-    case GraphClass::mvr:
-    case GraphClass::admg:
-      return {kArrow, kBackArrow, kBidirected};
-    default:
-      return {kArrow, kBackArrow, kBidirected, kLine};
-  }
+  std::vector<Ends> types{kArrow, kBackArrow};
+  if (traits_of(family).has_bidirected) types.push_back(kBidirected);
+  if (traits_of(family).has_lines) types.push_back(kLine);
+  return types;
 }
 
 std::optional<Violation> find_violation(const Graph& graph, GraphClass family) {
@@ -198,9 +193,8 @@ void require_class(const Graph& graph, GraphClass family) {
 
 std::vector<GraphClass> classes_of(const Graph& graph) {
   std::vector<GraphClass> classes;
-  for (std::size_t i = 0; i < kGraphClasses.words.size(); ++i) {
-    const auto family = static_cast<GraphClass>(i);
-    if (belongs_to(graph, family)) classes.push_back(family);
+  for (const ClassTraits& traits : kClassTraits) {
+    if (belongs_to(graph, traits.value)) classes.push_back(traits.value);
   }
   return classes;
 }

@@ -10,19 +10,10 @@
 // and `mag` search the ancestors of each node that has a spouse.
 #pragma once
 
-#include "sepset/base/words.hpp"
+#include "sepset/graph/class_traits.hpp"
 #include "sepset/graph/graph.hpp"
 
 namespace sepset {
-
-/// From narrow to wide.
-enum class GraphClass : std::uint8_t { dag, amp, mvr, mamp, mag, ancestral, admg };
-
-inline constexpr Vocabulary<GraphClass, 7> kGraphClasses{
-    "class", {"dag", "amp", "mvr", "mamp", "mag", "ancestral", "admg"}};
-
-/// Whether all of the class are MAMP chain graphs.
-constexpr bool is_chain_class(GraphClass family) { return family <= GraphClass::mamp; }
 
 /// The edge types that the class has, with both directions of `->`.
 std::vector<Ends> edge_types(GraphClass family);
@@ -41,6 +32,7 @@ inline bool belongs_to(const Graph& graph, GraphClass family) {
 /// Throws, with the violation, unless the graph belongs to the class.
 void require_class(const Graph& graph, GraphClass family);
 
+/// From narrow to wide.
 std::vector<GraphClass> classes_of(const Graph& graph);
 
 }  // namespace sepset

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "sepset/run/cancellation.hpp"
+
 namespace sepset {
 namespace {
 
@@ -15,17 +17,6 @@ std::uint64_t leading_bytes(std::string_view name) {
 }
 
 }  // namespace
-
-Kind member_kind(GraphClass family) {
-  constexpr std::array kByClass = {Kind::dag, Kind::amp, Kind::mvr, Kind::mamp,
-                                   Kind::mag, Kind::mag, Kind::dag};
-  return kByClass[static_cast<std::size_t>(family)];
-}
-
-Kind essential_kind(GraphClass family) {
-  if (family == GraphClass::dag) return Kind::pdag;
-  return is_chain_class(family) ? member_kind(family) : Kind::pag;
-}
 
 NodeSet Diagram::flagged(const std::string& key) const {
   NodeSet nodes;
@@ -71,6 +62,7 @@ const std::string* Diagram::attribute(const Edge& edge, const std::string& key) 
 
 // A flat table, because a node-based map makes large graphs several times slower to read.
 Node DiagramBuilder::node(std::string_view name) {
+  throw_if_cancelled();
   const auto slot_of = [this](std::uint64_t key, const auto& matches) -> Slot& {
     constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
     std::size_t i =
@@ -101,6 +93,7 @@ Node DiagramBuilder::node(std::string_view name) {
 }
 
 void DiagramBuilder::edge(Node from, Node to, Ends ends, const Attributes& attributes) {
+  throw_if_cancelled();
   if (edges_.size() == kMostEdges) fail("more edges than the limit of {}", kMostEdges);
   edges_.push_back({from, to, ends});
   if (!attributes.empty()) edge_attributes_.emplace_back(edges_.back(), attributes);
@@ -115,6 +108,7 @@ Diagram DiagramBuilder::build(std::optional<Kind> kind, Attributes attributes) &
   std::vector<std::pair<std::uint64_t, Node>> order(names_.size());
   for (Node v = 0; v < std::ssize(names_); ++v) order[v] = {leading_bytes(names_[v]), v};
   std::sort(order.begin(), order.end(), [this](const auto& a, const auto& b) {
+    throw_if_cancelled();
     return a.first != b.first ? a.first < b.first : names_[a.second] < names_[b.second];
   });
   std::vector<Node> number(names_.size());
@@ -129,9 +123,11 @@ Diagram DiagramBuilder::build(std::optional<Kind> kind, Attributes attributes) &
   for (Edge& edge : edges_) edge = renumbered(edge);
   Diagram diagram{Graph(Names(std::move(sorted)), edges_), kind, std::move(attributes)};
   for (const auto& [node, list] : node_attributes_) {
+    throw_if_cancelled();
     for (const auto& [key, value] : list) diagram.node_attributes[number[node]][key] = value;
   }
   for (const auto& [edge, list] : edge_attributes_) {
+    throw_if_cancelled();
     for (const auto& [key, value] : list) diagram.edge_attributes[renumbered(edge)][key] = value;
   }
   return diagram;

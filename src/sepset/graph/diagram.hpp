@@ -8,17 +8,6 @@
 
 namespace sepset {
 
-/// The header. `dag` allows `<->` for a hidden common parent; in `pdag`, `--` is an unknown
-/// direction; `mvr` may have `--` in the same sense, as its essential graphs do.
-enum class Kind : std::uint8_t { dag, pdag, mag, pag, mamp, amp, mvr };
-
-inline constexpr Vocabulary<Kind, 7> kKinds{"graph kind",
-                                            {"dag", "pdag", "mag", "pag", "mamp", "amp", "mvr"}};
-
-/// The header of a graph of the class, and that of its essential graph or PAG.
-Kind member_kind(GraphClass family);
-Kind essential_kind(GraphClass family);
-
 /// dagitty's `[key=value, flag]`. A flag has an empty value.
 using Attributes = std::map<std::string, std::string>;
 

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "sepset/run/cancellation.hpp"
+
 namespace sepset {
 namespace {
 
@@ -37,10 +39,12 @@ Graph::Graph(Names names, std::span<const Edge> edges)
   }
   for (Node v = 0; v < size(); ++v) links_[v].reserve(degrees[v]);
   for (const Edge& edge : edges) {
+    throw_if_cancelled();
     links_[edge.from].push_back({edge.to, edge.ends});
     links_[edge.to].push_back({edge.from, edge.ends.reversed()});
   }
   for (auto& links : links_) {
+    throw_if_cancelled();
     std::sort(links.begin(), links.end());
     links.erase(std::unique(links.begin(), links.end()), links.end());
   }

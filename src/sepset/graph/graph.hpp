@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sepset/graph/names.hpp"
+#include "sepset/run/cancellation.hpp"
 
 namespace sepset {
 
@@ -133,6 +134,7 @@ template <class Visit>
 void for_each_unshielded(const Graph& graph, Node b, Visit&& visit) {
   const auto links = graph.links(b);
   for (std::size_t i = 0; i < links.size(); ++i) {
+    throw_if_cancelled();
     for (std::size_t j = i + 1; j < links.size(); ++j) {
       if (!graph.adjacent(links[i].node, links[j].node)) visit(links[i], b, links[j]);
     }

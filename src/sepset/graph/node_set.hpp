@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "sepset/run/cancellation.hpp"
+
 namespace sepset {
 
 using Node = std::int32_t;
@@ -71,6 +73,7 @@ bool any_subset(Nodes items, std::size_t size, Visit&& visit) {
   std::iota(at.begin(), at.end(), 0);
   std::vector<Node> subset(size);
   while (true) {
+    throw_if_cancelled();
     for (std::size_t i = 0; i < size; ++i) subset[i] = items[at[i]];
     if (visit(subset)) return true;
     std::size_t i = size;

@@ -3,86 +3,93 @@
 #include <unordered_map>
 
 #include "sepset/base/error.hpp"
+#include "sepset/graph/reachability.hpp"
+#include "sepset/graph/traversal.hpp"
 
 namespace sepset {
 namespace {
 
-class WalkSearch {
+class OpenWalks {
  public:
-  // A state: `link` is the edge arrived by, seen from the node before, which is steps[before].
-  struct Step {
-    Link link;
-    std::int32_t before;
-  };
-
-  WalkSearch(const Graph& graph, Nodes x, Nodes y, Nodes given) : flags_(graph.size()) {
-    for (const Node v : given) flags_[v] = kGiven;
-    for (const Node v : y) flags_[v] = kTarget;
-    steps_.reserve(2 * flags_.size());
-    // A source behaves like a node reached by a tail: every edge leads on from it.
-    for (const Node v : x) {
-      flags_[v] = kByTail | kByHead | kByLine;
-      steps_.push_back({{v, kBackArrow}, -1});
-    }
-    for (std::int32_t i = 0; i < std::ssize(steps_); ++i) {
-      // On a large graph, most of the time would go into waiting for the links.
-      if (i + kAhead < std::ssize(steps_)) {
-        __builtin_prefetch(graph.links(steps_[i + kAhead].link.node).data());
-      }
-      const Link here = steps_[i].link;
-      const bool is_given = (flags_[here.node] & kGiven) != 0;
-      for (const Link& link : graph.links(here.node)) {
-        if (is_triplex(here.ends.reversed(), link.ends) != is_given) continue;
-        const std::uint8_t state =
-            link.ends.far == Mark::head ? kByHead : (link.ends == kLine ? kByLine : kByTail);
-        std::uint8_t& flags = flags_[link.node];
-        if ((flags & state) != 0) continue;
-        flags |= state;
-        if (state == kByTail) {
-          // From a given node no edge then leads on, and from any other node all do.
-          if ((flags & kGiven) != 0) continue;
-          flags |= kByHead | kByLine;
-        }
-        steps_.push_back({link, i});
-        found_ = (flags & kTarget) != 0;
-        if (found_) return;
-      }
-    }
+  // The one of this thread, whose memory serves all its queries.
+  static OpenWalks& reused() {
+    thread_local OpenWalks walks;
+    return walks;
   }
 
-  bool found() const { return found_; }
-  bool reached(Node v) const { return (flags_[v] & (kByTail | kByHead | kByLine)) != 0; }
-
-  Path walk() const {
-    Path walk;
-    for (Step step = steps_.back(); step.before >= 0; step = steps_[step.before]) {
-      walk.push_back({steps_[step.before].link.node, step.link.node, step.link.ends});
-    }
-    std::reverse(walk.begin(), walk.end());
-    return walk;
+  // Whether an open walk leads from x to y. After a head or a line, a walk goes on along lines and
+  // arrows until it meets y or a given node. So it takes such an edge only to their anteriors.
+  bool find(const Graph& graph, Nodes x, Nodes y, Nodes given) {
+    start(graph, x, given);
+    roles_.add_sources(y, kTarget | kAnterior);
+    roles_.run(
+        [](Node, State, const Link& link) { return kToAnteriors(link) ? kAnterior : kBlocked; });
+    return walks_.run(
+        [this](Node, State exits, const Link& link) {
+          if ((exits & exit_by(link.ends)) == 0) return kBlocked;
+          const State role = roles_.states(link.node);
+          const State onward = exits_after(link.ends, (role & kGiven) != 0);
+          return role != kBlocked || onward == kAnyExit ? onward : kBlocked;
+        },
+        [this](Node v, State) { return (roles_.states(v) & kTarget) != 0; });
   }
+
+  // Finds every node at the end of an open walk from x.
+  void find_all(const Graph& graph, Nodes x, Nodes given) {
+    start(graph, x, given);
+    walks_.run([this](Node, State exits, const Link& link) {
+      if ((exits & exit_by(link.ends)) == 0) return kBlocked;
+      return exits_after(link.ends, roles_.states(link.node) != kBlocked);
+    });
+  }
+
+  const Reachability& walks() const { return walks_; }
 
  private:
-  static constexpr std::int32_t kAhead = 8;
-  static constexpr std::uint8_t kByTail = 1, kByHead = 2, kByLine = 4, kGiven = 8, kTarget = 16;
+  using State = Reachability::State;
+  static constexpr State kBlocked = Reachability::kBlocked;
 
-  std::vector<std::uint8_t> flags_;
-  std::vector<Step> steps_;
-  bool found_ = false;
+  // The states of roles_.
+  static constexpr State kGiven = 1, kTarget = 2, kAnterior = 4;
+
+  // The state of a walk is the set of edge ends by which it may leave its node.
+  static constexpr State kByTail = 1, kByHead = 2, kByLine = 4, kDeadEnd = 8;
+  static constexpr State kAnyExit = kByTail | kByHead | kByLine;
+
+  static State exit_by(Ends ends) {
+    return ends.near == Mark::head ? kByHead : (ends == kLine ? kByLine : kByTail);
+  }
+
+  // The rule of separation: a walk passes a node as a triplex node if and only if it is given.
+  static State exits_after(Ends edge, bool is_given) {
+    if (edge.far == Mark::head) return is_given ? kByHead | kByLine : kByTail;
+    if (edge == kLine) return is_given ? kByHead : kByTail | kByLine;
+    return is_given ? kDeadEnd : kAnyExit;
+  }
+
+  void start(const Graph& graph, Nodes x, Nodes given) {
+    roles_.reset(graph);
+    roles_.add_sources(given, kGiven | kAnterior);
+    walks_.reset(graph);
+    walks_.add_sources(x, kAnyExit);
+  }
+
+  Reachability roles_;
+  Reachability walks_;
 };
 
 }  // namespace
 
 bool separated(const Graph& graph, Nodes x, Nodes y, Nodes given) {
-  return !WalkSearch(graph, x, y, given).found();
+  return !OpenWalks::reused().find(graph, x, y, given);
 }
 
 Path open_path(const Graph& graph, Nodes x, Nodes y, Nodes given) {
-  const WalkSearch search(graph, x, y, given);
-  if (!search.found()) return {};
+  OpenWalks& search = OpenWalks::reused();
+  if (!search.find(graph, x, y, given)) return {};
   // Cutting out the loops leaves an open path: where a cut makes a triplex node outside Z, the
   // loop went down from it to a triplex node in Z.
-  const Path walk = search.walk();
+  const Path walk = search.walks().walk();
   std::unordered_map<Node, std::size_t> last_exit;
   for (std::size_t i = 0; i < walk.size(); ++i) last_exit[walk[i].from] = i;
   Path path;
@@ -94,9 +101,12 @@ Path open_path(const Graph& graph, Nodes x, Nodes y, Nodes given) {
 }
 
 std::vector<bool> connected_to(const Graph& graph, Node x, Nodes given) {
-  const WalkSearch search(graph, Nodes(&x, 1), {}, given);
+  OpenWalks& search = OpenWalks::reused();
+  search.find_all(graph, Nodes(&x, 1), given);
   std::vector<bool> connected(graph.size());
-  for (Node v = 0; v < graph.size(); ++v) connected[v] = search.reached(v);
+  for (Node v = 0; v < graph.size(); ++v) {
+    connected[v] = search.walks().states(v) != Reachability::kBlocked;
+  }
   return connected;
 }
 

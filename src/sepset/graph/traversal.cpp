@@ -61,6 +61,7 @@ std::vector<Node> strong_components(const Graph& graph,
   Node visited = 0;
   Node count = 0;
   const auto enter = [&](Node v) {
+    throw_if_cancelled();
     frames.push_back({v, visited, 0});
     index[v] = visited++;
     open.push_back(v);

@@ -1,9 +1,11 @@
 // Searches along chosen kinds of edges. All take time linear in what they visit, and none recurses.
+// Where the next edge depends on the walk so far, use reachability.hpp.
 #pragma once
 
 #include <functional>
 
 #include "sepset/graph/graph.hpp"
+#include "sepset/run/cancellation.hpp"
 
 namespace sepset {
 
@@ -25,6 +27,7 @@ class Reach {
   /// The sources and all that they reach, in the order found. Valid until the next run.
   template <class Follow>
   const std::vector<Node>& from(const Graph& graph, Nodes sources, Follow&& follow) {
+    throw_if_cancelled();
     seen_.clear();
     found_.clear();
     for (const Node v : sources) {

@@ -1,6 +1,7 @@
 #include "sepset/imsets/heads.hpp"
 
 #include "sepset/graph/traversal.hpp"
+#include "sepset/run/cancellation.hpp"
 
 namespace sepset {
 namespace {
@@ -22,6 +23,7 @@ void grow_sets(Node count, Visit&& visit, NextNodes&& next_nodes) {
   std::vector<Level> levels = {{all_nodes(count), 0, false}};
   NodeSet set;
   while (!levels.empty()) {
+    throw_if_cancelled();
     auto& [candidates, tried, has_more] = levels.back();
     if (tried > 0) std::erase(set, candidates[tried - 1]);
     if (tried == candidates.size() && has_more) {

@@ -4,7 +4,9 @@
 #include <set>
 
 #include "sepset/base/error.hpp"
+#include "sepset/imsets/fractions.hpp"
 #include "sepset/imsets/linear_program.hpp"
+#include "sepset/run/cancellation.hpp"
 
 namespace sepset {
 namespace {
@@ -175,6 +177,7 @@ std::vector<Statement> represented_among(std::vector<Statement> candidates,
   std::set<Statement> known(known_terms.begin(), known_terms.end());
   close_by_exchange(known, count);
   while (known.size() < candidates.size()) {
+    throw_if_cancelled();
     const auto term = std::ranges::mismatch(known, candidates).in2;
     const LinearOptimum optimum = solve_linear(heaviest_term_program(candidates, *term, imset));
     if (optimum.values[term - candidates.begin()] < kLeastWeight) {

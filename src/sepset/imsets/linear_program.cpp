@@ -1,37 +1,37 @@
 #include "sepset/imsets/linear_program.hpp"
 
-#include <coin/Cbc_C_Interface.h>
-#include <coin/Clp_C_Interface.h>
-#include <dlfcn.h>
+// CMake defines SEPSET_HAS_CBC and, unless Cbc is linked, SEPSET_CBC_LIBRARY.
+#ifdef SEPSET_HAS_CBC
+#include <Cbc_C_Interface.h>
+#include <Clp_C_Interface.h>
+#endif
 
-#include <cmath>
-#include <csignal>
 #include <memory>
 #include <mutex>
-#include <utility>
 
 #include "sepset/base/error.hpp"
+#include "sepset/platform/shared_library.hpp"
+#include "sepset/platform/signals.hpp"
 
 namespace sepset {
+
+#ifdef SEPSET_HAS_CBC
+
 namespace {
 
-#ifdef SEPSET_LINKS_CBC
-#define SEPSET_COIN(function) (&(function))
-#else
-/// Clp comes with it, as one of its dependencies.
-constexpr const char* kCbcLibrary = "libCbcSolver.so.3";
-
-void* solver_symbol(const char* name) {
-  void* const library = dlopen(kCbcLibrary, RTLD_LAZY | RTLD_LOCAL);
-  void* const symbol = library == nullptr ? nullptr : dlsym(library, name);
-  if (symbol == nullptr) {
-    fail("cannot load the solver Cbc 2.10 (on Debian, the package coinor-libcbc3): {}", dlerror());
+#ifdef SEPSET_CBC_LIBRARY
+/// Clp is found too, as one of Cbc's dependencies.
+void* solver_function(const char* name) {
+  const LibraryFunction function = find_library_function(SEPSET_CBC_LIBRARY, name);
+  if (function.address == nullptr) {
+    fail("imsets need the solver Cbc, which cannot be loaded: {}", function.why_absent);
   }
-  return symbol;
+  return function.address;
 }
 
-#define SEPSET_COIN(function) reinterpret_cast<decltype(&(function))>(solver_symbol(#function))
-
+#define SEPSET_COIN(function) reinterpret_cast<decltype(&(function))>(solver_function(#function))
+#else
+#define SEPSET_COIN(function) (&(function))
 #endif
 
 using SolverModel = std::unique_ptr<void, void (*)(void*)>;
@@ -61,27 +61,7 @@ void load_program(decltype(&Clp_loadProblem) load, void* model, const LinearProg
 void run_cbc(void* model) {
   static std::mutex one_at_a_time;
   const std::scoped_lock lock(one_at_a_time);
-  struct sigaction handler {};
-  sigaction(SIGINT, nullptr, &handler);
-  SEPSET_COIN(Cbc_solve)(model);
-  sigaction(SIGINT, &handler, nullptr);
-}
-
-constexpr double kLargestDenominator = 1e9;
-
-/// The first denominator in the number's continued fraction that makes it nearly whole.
-double denominator_of(double number) {
-  constexpr double kTolerance = 1e-6;
-  double before = 0;
-  double denominator = 1;
-  double rest = number - std::floor(number);
-  while (std::abs(std::remainder(number * denominator, 1)) > kTolerance &&
-         denominator < kLargestDenominator && rest > 0) {
-    const double term = std::floor(1 / rest);
-    rest = 1 / rest - term;
-    before = std::exchange(denominator, term * denominator + before);
-  }
-  return denominator;
+  keeping_ctrl_c_handler([&] { SEPSET_COIN(Cbc_solve)(model); });
 }
 
 }  // namespace
@@ -115,15 +95,24 @@ std::optional<std::vector<double>> solve_integer(const LinearProgram& program) {
   return std::vector<double>(values, values + columns);
 }
 
-std::vector<std::int64_t> clear_denominators(std::span<const double> numbers) {
-  double scale = 1;
-  for (const double number : numbers) {
-    scale = std::min(scale * denominator_of(number * scale), kLargestDenominator);
-  }
-  std::vector<std::int64_t> whole;
-  whole.reserve(numbers.size());
-  for (const double number : numbers) whole.push_back(std::llround(number * scale));
-  return whole;
+#else
+
+namespace {
+
+[[noreturn]] void fail_without_solver() {
+  fail(
+      "imsets need the solver Cbc, and this sepset was built without it; install Cbc (on Debian, "
+      "the package coinor-libcbc-dev) and build again");
 }
+
+}  // namespace
+
+LinearOptimum solve_linear(const LinearProgram& /*program*/) { fail_without_solver(); }
+
+std::optional<std::vector<double>> solve_integer(const LinearProgram& /*program*/) {
+  fail_without_solver();
+}
+
+#endif
 
 }  // namespace sepset

@@ -2,12 +2,11 @@
 //
 // Those libraries, with LAPACK behind them, take several times longer to load than the rest of the
 // program. So they are not linked, but opened on first use, which throws if they are absent.
+// They are optional: in a build without them, both functions throw.
 #pragma once
 
-#include <cstdint>
 #include <limits>
 #include <optional>
-#include <span>
 #include <vector>
 
 namespace sepset {
@@ -38,9 +37,5 @@ LinearOptimum solve_linear(const LinearProgram& program);
 
 /// An optimum in whole numbers, or nothing if none is feasible.
 std::optional<std::vector<double>> solve_integer(const LinearProgram& program);
-
-/// Reads the numbers as fractions, and multiplies them by their common denominator. This is a
-/// guess, which the caller must check.
-std::vector<std::int64_t> clear_denominators(std::span<const double> numbers);
 
 }  // namespace sepset

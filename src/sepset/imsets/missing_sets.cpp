@@ -4,6 +4,7 @@
 
 #include "sepset/base/error.hpp"
 #include "sepset/imsets/heads.hpp"
+#include "sepset/run/cancellation.hpp"
 
 namespace sepset {
 namespace {
@@ -61,6 +62,7 @@ std::vector<Statement> independences_from_sets(const Graph& graph) {
   const std::vector<NodeBits> maximal = maximal_missing_sets(characteristic);
   std::vector<Statement> statements;
   for (Node a = 0; a < graph.size(); ++a) {
+    throw_if_cancelled();
     const std::vector<NodeBits> with_a = companions(characteristic, a);
     for (const NodeBits set : maximal) {
       if ((set >> a & 1U) == 0) continue;

@@ -3,6 +3,9 @@
 // Without this, Highway 1.0 leaves out the target that has a vector population count.
 #define HWY_WANT_AVX3_DL
 #define HWY_DISABLED_TARGETS HWY_SSSE3
+#if !defined(__x86_64__) && !defined(__i386__)
+#define HWY_COMPILE_ONLY_STATIC
+#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sepset/kernels/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -169,6 +172,7 @@ namespace sepset::kernels {
 
 // Highway's own dispatch lives in a shared library whose start-up calibrates a timer. That takes
 // longer than most graph commands do, so the compiler's check of the processor is used instead.
+// Other processors get the target that the compiler's flags allow: on 64-bit Arm, that is NEON.
 std::vector<const Target*> supported_targets() {
   std::vector<const Target*> targets;
 #if HWY_ARCH_X86

@@ -25,7 +25,7 @@ void check(const LearnOptions& options, Node variables) {
     fail("{} variables are more than the limit of {} for learning; choose some with --columns",
          variables, kMostLearnedVariables);
   }
-  if (options.family > GraphClass::mag) {
+  if (!is_maximal(options.family)) {
     fail("cannot learn the class {}; choose mamp, amp, mvr, dag or mag",
          kGraphClasses(options.family));
   }

@@ -2,23 +2,18 @@
 // long as filling it does.
 #pragma once
 
-#include <sys/mman.h>
-
 #include <cstddef>
-#include <cstdint>
 
 namespace sepset {
 
-/// Reserves room in an empty vector or string, and asks for pages of 2 MiB within it. The system
-/// may decline.
+/// Asks for pages of 2 MiB within a buffer that has not been touched yet. The system may decline.
+void ask_for_huge_pages(void* buffer, std::size_t bytes);
+
+/// Reserves room in an empty vector or string, on such pages.
 template <class Container>
 void reserve_on_huge_pages(Container& items, std::size_t count) {
-  constexpr std::size_t kHugePage = std::size_t{2} << 20;
   items.reserve(count);
-  char* const buffer = reinterpret_cast<char*>(items.data());
-  const std::size_t bytes = count * sizeof(items[0]);
-  const std::size_t skipped = -reinterpret_cast<std::uintptr_t>(buffer) % kHugePage;
-  if (bytes >= skipped + kHugePage) madvise(buffer + skipped, bytes - skipped, MADV_HUGEPAGE);
+  ask_for_huge_pages(items.data(), count * sizeof(items[0]));
 }
 
 template <class Container>

@@ -1,52 +1,48 @@
 #include "sepset/run/context.hpp"
 
-#include <oneapi/tbb.h>
-#include <pthread.h>
-
 #include <algorithm>
 #include <atomic>
-#include <map>
 #include <utility>
 
+#include "sepset/platform/threads.hpp"
 #include "sepset/run/idle_workers.hpp"
 
 namespace sepset {
 namespace {
 
-// A forked child has the thread pool's locks and records, but not its threads. So it works alone.
-bool pool_was_lost = false;
-
 // Of the `parallel_for` whose task this thread is running: the workers that found no task left.
 thread_local const std::atomic<int>* idle_workers = nullptr;
-
-void watch_for_forks() {
-  [[maybe_unused]] static const int once =
-      pthread_atfork(nullptr, nullptr, [] { pool_was_lost = true; });
-}
 
 }  // namespace
 
 int Context::workers() const {
-  if (threads == 1 || pool_was_lost) return 1;
-  static const int cores = tbb::info::default_concurrency();
-  return threads > 0 ? std::min(threads, cores) : cores;
+  if (threads == 1) return 1;
+  return threads > 0 ? std::min(threads, available_threads()) : available_threads();
 }
 
 void Context::parallel_for(std::size_t count,
                            const std::function<void(std::size_t, int)>& task) const {
   const int width = count <= 1 ? 1 : workers();
   if (width == 1) {
-    for (std::size_t index = 0; index < count; ++index) task(index, 0);
+    for (std::size_t index = 0; index < count; ++index) {
+      throw_if_cancelled();
+      task(index, 0);
+    }
     return;
   }
   // Tasks differ widely in cost, so each worker takes the next one instead of a fixed range.
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> task_failed = false;
   std::atomic<int> idle = 0;
+  const std::atomic<bool>& cancellation = CancellationScope::flag();
   const auto work = [&](int worker) {
+    const CancellationScope scope(cancellation);
     const std::atomic<int>* outer = std::exchange(idle_workers, &idle);
     try {
-      for (std::size_t index = next++; index < count; index = next++) task(index, worker);
+      for (std::size_t index = next++; index < count; index = next++) {
+        throw_if_cancelled();
+        task(index, worker);
+      }
     } catch (...) {
       next = count;
       task_failed = true;
@@ -56,12 +52,8 @@ void Context::parallel_for(std::size_t count,
     idle_workers = outer;
     ++idle;
   };
-  watch_for_forks();
-  thread_local std::map<int, tbb::task_arena> arenas;
   try {
-    arenas.try_emplace(width, width).first->second.execute([&] {
-      tbb::parallel_for(0, width, work, tbb::simple_partitioner());
-    });
+    run_on_threads(width, work);
   } catch (const std::runtime_error& error) {
     if (task_failed) throw;
     fail("out of memory or processes for another thread ({}); give --threads 1", error.what());
@@ -74,14 +66,10 @@ void share_with_idle_workers(std::size_t count,
   const std::size_t helpers = idle_workers == nullptr ? 0 : idle_workers->load();
   const std::size_t parts = std::min(helpers + 1, count / kLeastPart);
   if (parts <= 1) return part(0, count);
-  // Isolated, since the waiting thread must not start a task that reuses its scratch memory.
-  tbb::this_task_arena::isolate([&] {
-    tbb::parallel_for(
-        std::size_t{0}, parts,
-        [&](std::size_t i) {
-          part(i * count / parts, (i + 1) * count / parts - i * count / parts);
-        },
-        tbb::simple_partitioner());
+  const std::atomic<bool>& cancellation = CancellationScope::flag();
+  run_on_idle_threads(static_cast<int>(parts), [&](std::size_t i) {
+    const CancellationScope scope(cancellation);
+    part(i * count / parts, (i + 1) * count / parts - i * count / parts);
   });
 }
 

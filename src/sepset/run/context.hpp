@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "sepset/base/error.hpp"
+#include "sepset/run/cancellation.hpp"
 
 namespace sepset {
 
@@ -38,12 +39,13 @@ struct Context {
 
   /// A search that sees this returns the best legal graph that it has.
   bool should_stop() const {
-    return (interrupted && interrupted()) || (deadline && Clock::now() >= *deadline);
+    return is_cancelled() || (interrupted && interrupted()) ||
+           (deadline && Clock::now() >= *deadline);
   }
 
   /// For work that has no partial result.
   void throw_if_stopped() const {
-    if (should_stop()) fail("stopped before the answer was complete");
+    if (should_stop()) fail_as_stopped();
   }
 
   void checkpoint(std::string_view stage, std::size_t done, std::size_t total) const {
@@ -63,7 +65,8 @@ struct Context {
   int workers() const;
 
   /// Calls task(index, worker) for each index below `count`. Tasks that run at the same time have
-  /// different workers, all below `workers()`. The first exception is passed on.
+  /// different workers, all below `workers()`. The first exception is passed on, and the caller's
+  /// `CancellationScope` holds in the tasks.
   void parallel_for(std::size_t count, const std::function<void(std::size_t, int)>& task) const;
 };
 

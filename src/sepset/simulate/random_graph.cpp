@@ -4,6 +4,7 @@
 
 #include "sepset/graph/diagram.hpp"
 #include "sepset/graph/inducing_paths.hpp"
+#include "sepset/run/cancellation.hpp"
 
 // Until the last step, a node is its position in the hidden order, and edges lead from the earlier
 // node to the later one.
@@ -37,6 +38,7 @@ class PairPool {
   void draw(Count count, Ends ends, Random& random, std::vector<Edge>& edges) const {
     std::unordered_set<Count> seen(count);
     for (Count last = size() - count; last < size(); ++last) {
+      throw_if_cancelled();
       if (!seen.insert(random.below(last + 1)).second) seen.insert(last);
     }
     std::vector<Count> drawn(seen.begin(), seen.end());
@@ -95,6 +97,7 @@ void split_blocks(std::vector<Edge>& edges, Nodes start, const Names& names, Ran
   for (std::vector<Node> unchecked = all_nodes(graph.size()); !unchecked.empty();) {
     const Node v = unchecked.back();
     unchecked.pop_back();
+    throw_if_cancelled();
     if (!breaks_c3(v)) continue;
     group[v] = graph.size() + v;
     for (const Node u : graph.neighbours(v)) unchecked.push_back(u);
@@ -135,6 +138,7 @@ void make_ancestral(std::vector<Edge>& edges, Node nodes, Random& random) {
   Marker marked(nodes);
   for (auto edge = edges.begin(); edge != edges.end();) {
     const Node v = edge->to;
+    throw_if_cancelled();
     std::vector<Edge*> candidates;
     for (; edge != edges.end() && edge->to == v; ++edge) {
       if (v < undirected) {

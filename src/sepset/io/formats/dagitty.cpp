@@ -53,7 +53,7 @@ std::string format_dagitty(const Diagram& diagram) {
   require_dagitty_attributes(diagram.attributes);
   for (const auto& entry : diagram.node_attributes) require_dagitty_attributes(entry.second);
   for (const auto& entry : diagram.edge_attributes) require_dagitty_attributes(entry.second);
-  if (diagram.kind && *diagram.kind <= Kind::pag) return format_graph_text(diagram);
+  if (diagram.kind && traits_of(*diagram.kind).in_dagitty) return format_graph_text(diagram);
 
   Diagram copy = diagram;
   for (const Kind with_lines : {Kind::pdag, Kind::mag}) {

@@ -48,11 +48,6 @@ constexpr Wording kPag{"PAG. Its marks speak of ancestors, not of direct causes.
                         "B is not an ancestor of A; A may or may not be one of B", kUnsettled,
                         "B is an ancestor of A or of selection; the end at A is unsettled"}};
 
-// An illegal graph under a chain header comes from a search that met contradictory tests.
-bool reads_as_essential(const Graph& graph, GraphClass family) {
-  return !belongs_to(graph, family) || !why_not_essential(graph, family);
-}
-
 const Wording& wording_of(const Graph& graph, Kind kind) {
   switch (kind) {
     case Kind::dag:

@@ -1,7 +1,6 @@
 // Whole files in and out. The path `-` is standard input or output.
 #pragma once
 
-#include <cstdio>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -15,9 +14,6 @@ inline constexpr std::size_t kMostFileBytes = 4'000'000'000;
 
 /// Throws past that limit.
 void require_file_size(std::size_t bytes);
-
-/// The rest of an open stream, as it is. `name` is for messages.
-std::string read_stream(std::FILE* file, const std::string& name);
 
 /// The bytes of a file, decompressed if it is gzipped. Throws if it is unreadable, cut short or
 /// past the limit.
@@ -34,10 +30,6 @@ using Sink = std::function<void(std::string_view)>;
 /// whole or not at all: after any error, an existing one is as it was.
 void write_file(const std::string& path, const std::function<void(const Sink&)>& produce);
 void write_file(const std::string& path, std::string_view content);
-
-/// Removes the temporary file of a `write_file` that is under way, for a program that is about to
-/// end. It is safe in a signal handler.
-void remove_unfinished_file() noexcept;
 
 /// Throws now if `write_file` could not create the file, so that a long run is not lost at its end.
 void require_writable(const std::string& path);

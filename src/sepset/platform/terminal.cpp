@@ -1,0 +1,9 @@
+#include "sepset/platform/terminal.hpp"
+
+#include <unistd.h>
+
+namespace sepset {
+
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+}  // namespace sepset
