@@ -32,11 +32,11 @@ void transfer(Archive& archive, T& value) {
     auto& [names, file_order, rows, columns, covariance] = value;
     each(names, file_order, rows, columns, covariance);
   } else if constexpr (std::is_same_v<Type, Column>) {
-    auto& [categorical, levels, codes, values, missing] = value;
-    each(categorical, levels, codes, values, missing);
+    auto& [kind, levels, codes, values, missing] = value;
+    each(kind, levels, codes, values, missing);
   } else if constexpr (std::is_same_v<Type, LearnOptions>) {
-    auto& [family, search, test, alpha, penalty, max_depth, knowledge] = value;
-    each(family, search, test, alpha, penalty, max_depth, knowledge);
+    auto& [family, search, test, alpha, penalty, max_depth, knowledge, model, skip] = value;
+    each(family, search, test, alpha, penalty, max_depth, knowledge, model, skip);
   } else if constexpr (std::is_same_v<Type, KnowledgeSpec>) {
     auto& [tiers, forbidden, required, adjacent, apart] = value;
     each(tiers, forbidden, required, adjacent, apart);

@@ -80,18 +80,18 @@ TEST(Bootstrap, TakesColumnsThatBecomeConstantOrEmpty) {
   for (int i = 0; i < 60; ++i) {
     const Dataset drawn = resample(data, random);
     seen[0] += is_constant(drawn, 0) ? 1 : 0;
-    seen[1] += drawn.columns[1].missing == 20 ? 1 : 0;
+    seen[1] += drawn.columns[1].missing == drawn.rows ? 1 : 0;
   }
   EXPECT_GT(std::min(seen[0], seen[1]), 0);
   for (const SearchKind search : {SearchKind::order, SearchKind::stable, SearchKind::paper})
     EXPECT_EQ(bootstrap(data, {.search = search}, 60).replicates, 60);
-  data.columns[3] = {false, {}, {}, std::vector<double>(20, NAN), 18};
+  data.columns[3] = {ColumnKind::number, {}, {}, std::vector<double>(20, NAN), 18};
   data.columns[3].values[0] = 1;
   data.columns[3].values[1] = 2;
   EXPECT_EQ(bootstrap(data, {}, 60).replicates, 60);
 }
 
-TEST(Bootstrap, DrawsCovariancesWithTheMomentsOfTheWishartLaw) {
+TEST(Bootstrap, DrawsCovariancesWithTheMomentsOfTheMatrixBetaLaw) {
   constexpr int kDraws = 20000;
   const Dataset data{Names::numbered(3), {0, 1, 2}, 6, {}, {4, 1, -1, 1, 1, 0, -1, 0, 2}};
   Random random(5);
@@ -107,7 +107,9 @@ TEST(Bootstrap, DrawsCovariancesWithTheMomentsOfTheWishartLaw) {
   const std::vector<double>& s = data.covariance;
   for (std::size_t k = 0; k < 9; ++k) {
     EXPECT_NEAR(error[k], 0, 0.06);
-    EXPECT_NEAR(squared[k] * 5 / (s[k] * s[k] + s[k / 3 * 4] * s[k % 3 * 4]), 1, 0.06);
+    // Of a projection on 3 of 5 dimensions at random.
+    const double variance = 2.0 / (3 * 4 * 7) * (5 * s[k / 3 * 4] * s[k % 3 * 4] + 3 * s[k] * s[k]);
+    EXPECT_NEAR(squared[k] / variance, 1, 0.06);
   }
 }
 

@@ -96,7 +96,8 @@ TEST(Verdicts, TheWeakerOfTwoGivesWay) {
                         context};
   for (const double weight : {1.0, 3.0}) {
     const Verdicts verdicts = {{0, 1, 2, true, 2}, {1, 2, 3, true, weight}};
-    const Verdicts overruled = overruled_by(honour(problem, skeleton, verdicts, {}), verdicts);
+    const Verdicts overruled =
+        overruled_by(closest_member(problem, skeleton, verdicts, {}), verdicts);
     ASSERT_EQ(overruled.size(), 1);
     EXPECT_EQ(overruled[0].weight, std::min(weight, 2.0));
   }

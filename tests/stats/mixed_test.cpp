@@ -26,7 +26,7 @@ Dataset fork_sample(int categorical, Random& random) {
     for (std::size_t r = 0; r < kRows; ++r) {
       const Column& cause = data.columns[2];
       data.columns[v].values.push_back(
-          0.7 * (cause.categorical ? cause.codes[r] - 1 : cause.values[r]) + random.normal());
+          0.7 * (cause.is_categorical() ? cause.codes[r] - 1 : cause.values[r]) + random.normal());
     }
     if ((categorical >> v & 1) != 0) make_categorical(data.columns[v]);
   }
@@ -82,7 +82,7 @@ TEST(MixedData, CategoriesAreScoredOnTheRowsAskedFor) {
   Dataset data = uniform_categories({3, 2, 4}, 500, random);
   punch_holes(data, std::array{2}, 0.5, random);
   const Statistics statistics(data, std::nullopt, {});
-  const std::unique_ptr<LocalScore> score = statistics.score(2, {});
+  const std::unique_ptr<LocalScore> score = statistics.model().score(2, {});
   // Half the rows have about half the log-likelihood, and independent columns gain nothing.
   EXPECT_NEAR(score->value(0, {}, std::array{2}) / score->value(0, {}, {}), 0.5, 0.06);
   EXPECT_LT(score->gain(0, std::array{1}, 2), 0);

@@ -29,9 +29,9 @@ void add_every_pair(const Analysis& analysis, std::set<Pair>& pairs, const Conte
   for (const auto& entry : analysis.support.counts) pairs.insert(entry.first);
 }
 
-template <class DataOrTest>
-void add_evidence(const DataOrTest& source, bool every_pair, std::set<Pair> pairs,
-                  Analysis& analysis, Context context) {
+template <class Source>
+void add_evidence(const Source& source, bool every_pair, std::set<Pair> pairs, Analysis& analysis,
+                  Context context) {
   if (every_pair) add_every_pair(analysis, pairs, context);
   if (pairs.empty()) return;
   context.deadline.reset();
@@ -52,6 +52,18 @@ Support replicates_of(const Dataset& data, const LearnOptions& options,
         support.replicates == 0 ? "there is no support to show" : "support counts only those"));
   }
   return support;
+}
+
+template <class TestOrScore>
+Analysis analyse_without_data(const Names& names, const TestOrScore& source,
+                              const LearnOptions& options, const AnalysisOptions& extras,
+                              const Context& context) {
+  if (extras.replicates > 0)
+    fail("an oracle has no rows to resample; give data, or leave out the bootstrap");
+  const std::set<Pair> asked = pair_to_explain(names, extras.explain);
+  Analysis analysis{learn(names, source, options, context)};
+  add_evidence(source, extras.evidence, asked, analysis, context);
+  return analysis;
 }
 
 }  // namespace
@@ -81,14 +93,14 @@ Analysis analyse(const Dataset& data, const LearnOptions& options, const Analysi
   return analysis;
 }
 
+Analysis analyse(const Names& names, const LocalScore& score, const LearnOptions& options,
+                 const AnalysisOptions& extras, const Context& context) {
+  return analyse_without_data(names, score, options, extras, context);
+}
+
 Analysis analyse(const Names& names, const IndependenceTest& test, const LearnOptions& options,
                  const AnalysisOptions& extras, const Context& context) {
-  if (extras.replicates > 0)
-    fail("an oracle has no rows to resample; give data, or leave out the bootstrap");
-  const std::set<Pair> asked = pair_to_explain(names, extras.explain);
-  Analysis analysis{learn(names, test, options, context)};
-  add_evidence(test, extras.evidence, asked, analysis, context);
-  return analysis;
+  return analyse_without_data(names, test, options, extras, context);
 }
 
 }  // namespace sepset

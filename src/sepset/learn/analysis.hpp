@@ -31,7 +31,9 @@ struct Analysis {
 Analysis analyse(const Dataset& data, const LearnOptions& options, const AnalysisOptions& extras,
                  const Context& context = {});
 
-/// From an oracle, or a test of the caller's own. Throws if asked for a bootstrap.
+/// From an oracle, or a test or score of the caller's own. These throw if asked for a bootstrap.
+Analysis analyse(const Names& names, const LocalScore& score, const LearnOptions& options,
+                 const AnalysisOptions& extras, const Context& context = {});
 Analysis analyse(const Names& names, const IndependenceTest& test, const LearnOptions& options,
                  const AnalysisOptions& extras, const Context& context = {});
 

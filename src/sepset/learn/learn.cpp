@@ -7,17 +7,19 @@
 #include "sepset/learn/constraint/stable_learner.hpp"
 #include "sepset/learn/order_learner.hpp"
 #include "sepset/learn/search/assumed_marks.hpp"
+#include "sepset/stats/scores/score_test.hpp"
 
 namespace sepset {
 namespace {
 
-// Where the answers come from: data, or a test alone.
+// Where the answers come from: data, a score alone, or a test alone.
 struct Source {
   const Names& names;
   const IndependenceTest& test;
   std::vector<Node> order;  // the user's
   NodeSet constant = {};
-  const Statistics* statistics = nullptr;
+  const StatisticalModel* model = nullptr;
+  const LocalScore* score = nullptr;  // if there is no model
 };
 
 void check(const LearnOptions& options, Node variables) {
@@ -35,13 +37,28 @@ void check(const LearnOptions& options, Node variables) {
   if (!(options.penalty >= 0)) fail("the penalty must not be negative, and {} is", options.penalty);
 }
 
+Graph member_by_order(const Problem& problem, const Source& source, const LearnOptions& options) {
+  const EdgeCountScore edge_count(problem.test, problem.log_alpha);
+  const std::unique_ptr<LocalScore> of_model =
+      source.model != nullptr ? source.model->score(options.penalty, problem.context) : nullptr;
+  const LocalScore* score = of_model ? of_model.get() : source.score;
+  OrderLearner learner{.score = score != nullptr ? *score : edge_count,
+                       .score_is_the_test = score == nullptr,
+                       .skip = options.skip,
+                       .given_order = source.order};
+  if (source.model != nullptr) {
+    learner.component_score = [&](const Graph& dag) {
+      return source.model->component_score(options.penalty, dag);
+    };
+  }
+  return learn_by_order(problem, learner);
+}
+
 // A member of the class, unless the paper's search gave a graph as it stands.
 std::optional<Graph> find_member(const Problem& problem, const Source& source, Learned& result) {
   switch (result.options.search) {
     case SearchKind::order:
-      return source.statistics == nullptr
-                 ? learn_by_order(problem)
-                 : learn_by_order(problem, *source.statistics, result.options.penalty);
+      return member_by_order(problem, source, result.options);
     case SearchKind::stable:
       return legal_member(problem, stable_search(problem), result.overruled);
     case SearchKind::paper:
@@ -70,11 +87,23 @@ void warn_about(const Learned& result, const Context& context) {
   }
 }
 
-Learned run_search(Source source, const LearnOptions& options, const Context& context,
-                   Clock::time_point start) {
-  Knowledge knowledge = options.knowledge == KnowledgeSpec{}
-                            ? Knowledge()
-                            : Knowledge(source.names, options.knowledge);
+// Without the statements that leave a pair a `--` or `<->` edge but no arrow.
+KnowledgeSpec relaxed_for_dag(KnowledgeSpec spec, const Knowledge& knowledge, const Names& names,
+                              GraphClass family) {
+  std::erase_if(spec.forbidden, [&](const auto& arrow) {
+    const Node a = names.at(arrow.first);
+    const Node b = names.at(arrow.second);
+    return !knowledge.allows_any(a, b, GraphClass::dag) && knowledge.allows_any(a, b, family);
+  });
+  if (std::ranges::count(edge_types(family), kBidirected) > 0) {
+    for (KnowledgeSpec::Tier& tier : spec.tiers) tier.causes_only_next = false;
+  }
+  return spec;
+}
+
+// Constant variables stay out of the search, or where an edge is required, get only that.
+Knowledge knowledge_of(const KnowledgeSpec& spec, Source& source) {
+  Knowledge knowledge = spec == KnowledgeSpec{} ? Knowledge() : Knowledge(source.names, spec);
   for (const Node v : source.constant) {
     if (knowledge.partners(v).empty()) {
       std::erase(source.order, v);
@@ -82,6 +111,16 @@ Learned run_search(Source source, const LearnOptions& options, const Context& co
       knowledge.isolate(v);
     }
   }
+  return knowledge;
+}
+
+enum class Checks : std::uint8_t { none, all };
+
+Learned run_search(Source source, const LearnOptions& options, const Context& context,
+                   Checks checks) {
+  const Knowledge knowledge = knowledge_of(options.knowledge, source);
+  const Knowledge relaxed = knowledge_of(
+      relaxed_for_dag(options.knowledge, knowledge, source.names, options.family), source);
   const Problem problem{source.names,
                         to_set(source.order),
                         options.family,
@@ -89,46 +128,90 @@ Learned run_search(Source source, const LearnOptions& options, const Context& co
                         source.test,
                         std::log(options.alpha),
                         options.max_depth.value_or(source.order.size()),
-                        context};
+                        context,
+                        &relaxed};
   Learned result{{}, options};
   const std::size_t earlier_tests = source.test.count();
   result.member = find_member(problem, source, result);
   result.finished = !context.should_stop();
-  result.tests = source.test.count() - earlier_tests;
-  if (result.member) {
-    result.diagram = show_class(problem, *result.member);
-    result.objections = objections(problem, *result.member);
-  }
-  if (!result.finished) result.diagram.attributes["unfinished"] = "true";
   result.untiered = knowledge.untiered();
+  const bool orients = std::ranges::count(options.skip, Stage::orient) == 0;
+  if (result.member) {
+    result.diagram = orients ? show_class(problem, *result.member)
+                             : Diagram{*result.member, member_kind(options.family)};
+  }
+  if (result.member && checks == Checks::all) {
+    if (source.model != nullptr && options.search == SearchKind::order)
+      result.missing_edges = missing_edges(problem, *result.member);
+    result.objections = objections(problem, *result.member);
+    if (orients && !knowledge.empty() && result.finished) {
+      LearnOptions plain = options;
+      plain.knowledge = {};
+      const Learned unaided = run_search(source, plain, context, Checks::none);
+      result.finished = unaided.finished;
+      if (unaided.finished)
+        label_steered_marks(unaided.diagram.graph, options.family, result.diagram);
+    }
+  }
+  result.tests = source.test.count() - earlier_tests;
+  if (!result.finished) result.diagram.attributes["unfinished"] = "true";
+  return result;
+}
+
+Learned search_data(const Dataset& data, LearnOptions options, const Context& context,
+                    Checks checks) {
+  const Statistics statistics(data, options.test, context, options.model);
+  options.test = statistics.test_kind();
+  options.model = statistics.model_name();
+  return run_search({data.names, statistics.test(), data.file_order, constant_variables(data),
+                     &statistics.model()},
+                    options, context, checks);
+}
+
+template <class Search>
+Learned timed(const Context& context, Search&& search) {
+  const Clock::time_point start = Clock::now();
+  Learned result = search();
   result.seconds = std::chrono::duration<double>(Clock::now() - start).count();
   warn_about(result, context);
   return result;
 }
 
+Learned search_without_data(const Source& source, LearnOptions options, const Context& context) {
+  check(options, source.names.size());
+  options.test.reset();
+  options.model.clear();
+  return timed(context, [&] { return run_search(source, options, context, Checks::all); });
+}
+
 }  // namespace
 
 Learned learn(const Dataset& data, const LearnOptions& options, const Context& context) {
-  const Clock::time_point start = Clock::now();
   check(options, data.size());
   if (data.rows < std::max<std::size_t>(data.size(), 20)) {
     context.warn(fmt::format("{} are few for {}: expect both missing and spurious edges",
                              counted(data.rows, "row"), counted(data.size(), "variable")));
   }
-  const Statistics statistics(data, options.test, context);
-  LearnOptions chosen = options;
-  chosen.test = statistics.test_kind();
-  return run_search(
-      {data.names, statistics.test(), data.file_order, constant_variables(data), &statistics},
-      chosen, context, start);
+  return timed(context, [&] { return search_data(data, options, context, Checks::all); });
+}
+
+Graph learn_graph(const Dataset& data, const LearnOptions& options, const Context& context) {
+  check(options, data.size());
+  Learned learned = search_data(data, options, context, Checks::none);
+  if (!learned.finished) context.throw_if_stopped();
+  return std::move(learned.diagram.graph);
+}
+
+Learned learn(const Names& names, const LocalScore& score, const LearnOptions& options,
+              const Context& context) {
+  const ScoreTest test(score);
+  return search_without_data({names, test, all_nodes(names.size()), {}, nullptr, &score}, options,
+                             context);
 }
 
 Learned learn(const Names& names, const IndependenceTest& test, const LearnOptions& options,
               const Context& context) {
-  check(options, names.size());
-  LearnOptions chosen = options;
-  chosen.test.reset();
-  return run_search({names, test, all_nodes(names.size())}, chosen, context, Clock::now());
+  return search_without_data({names, test, all_nodes(names.size())}, options, context);
 }
 
 }  // namespace sepset

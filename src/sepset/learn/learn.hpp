@@ -2,6 +2,8 @@
 #pragma once
 
 #include "sepset/graph/diagram.hpp"
+#include "sepset/learn/constraint/missing_edges.hpp"
+#include "sepset/learn/order_learner.hpp"
 #include "sepset/learn/search/verdicts.hpp"
 #include "sepset/stats/statistics.hpp"
 #include "sepset/stats/tests/oracle.hpp"
@@ -24,12 +26,14 @@ struct LearnOptions {
   /// The most variables that a test is given. A node gets at most one parent more than that.
   std::optional<std::size_t> max_depth = {};
   KnowledgeSpec knowledge = {};
+  std::string model = {};        ///< A statistical model. By default, chosen by the columns.
+  std::vector<Stage> skip = {};  ///< Stages of the order search to leave out.
 };
 
 struct Learned {
   /// The essential graph or PAG under its header, with the marks that knowledge adds.
   Diagram diagram;
-  /// With the test that was used, unless an oracle answered.
+  /// With the test and the model that were used, if the source was data.
   LearnOptions options;
   /// One graph of the class that obeys the knowledge. The paper's search may have none.
   std::optional<Graph> member = {};
@@ -38,13 +42,22 @@ struct Learned {
   /// False if the deadline or an interrupt stopped the search.
   bool finished = true;
   Verdicts overruled = {};
-  NodeSet untiered = {};                     ///< If the knowledge has tiers.
-  std::vector<std::string> objections = {};  ///< Of the data, to the knowledge.
+  NodeSet untiered = {};                        ///< If the knowledge has tiers.
+  std::vector<std::string> objections = {};     ///< Of the data, to the knowledge.
+  std::vector<MissingEdge> missing_edges = {};  ///< Only after the order search on data.
   std::size_t tests = 0;
   double seconds = 0;
 };
 
 Learned learn(const Dataset& data, const LearnOptions& options = {}, const Context& context = {});
+
+/// The essential graph or PAG alone, without the checks of it, for a search that is repeated often.
+/// Throws if it is stopped.
+Graph learn_graph(const Dataset& data, const LearnOptions& options, const Context& context);
+
+/// From a score of the caller's own, which also takes the place of a test (score_test.hpp).
+Learned learn(const Names& names, const LocalScore& score, const LearnOptions& options = {},
+              const Context& context = {});
 
 /// From a test of the caller's own, whose variables are numbered as in `names`. The order search
 /// takes its answers to be free of error; on samples, use `stable`.

@@ -53,10 +53,7 @@ GraphCheck check_graph(const Dataset& data, const Model& model, const GraphCheck
     fail("a graph to test has from 1 to {} nodes, not {}", kMostCheckedNodes, names.size());
   }
   const Dataset part = select_variables(data, data.names.at(names.all(), "column"));
-  // Given sets are often large here, and `g2` would then reject true graphs.
-  const bool has_categories = std::ranges::any_of(part.columns, &Column::is_categorical);
-  const Statistics statistics(
-      part, options.test || !has_categories ? options.test : TestKind::mixed, context);
+  const Statistics statistics(part, options.test, context);
   const Model complete = maximal(model);
   const std::vector<CheckedPair> pairs = test_missing_edges(complete, statistics.test(), context);
 

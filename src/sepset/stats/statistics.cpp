@@ -2,9 +2,6 @@
 
 #include "sepset/data/rows.hpp"
 #include "sepset/graph/separation.hpp"
-#include "sepset/stats/scores/dirichlet_score.hpp"
-#include "sepset/stats/scores/embedded_score.hpp"
-#include "sepset/stats/scores/gaussian_score.hpp"
 #include "sepset/stats/tests/chi_squared.hpp"
 #include "sepset/stats/tests/fisher_z.hpp"
 #include "sepset/stats/tests/mixed.hpp"
@@ -12,62 +9,62 @@
 namespace sepset {
 namespace {
 
-TestKind choose_test(const Dataset& data, std::optional<TestKind> named) {
-  NodeSet categories;
-  NodeSet numbers;
-  for (Node v = 0; v < data.size(); ++v)
-    (data.is_categorical(v) ? categories : numbers).push_back(v);
-  const TestKind kind = named.value_or(
-      numbers.empty() ? TestKind::g2 : (categories.empty() ? TestKind::fisher_z : TestKind::mixed));
-  if (kind == TestKind::mixed) return data.columns.empty() ? TestKind::fisher_z : kind;
+void require_suitable_columns(const Dataset& data, TestKind kind) {
+  if (kind == TestKind::mixed || kind == TestKind::own) return;
   const bool needs_numbers = kind == TestKind::fisher_z;
-  if (const NodeSet& unfit = needs_numbers ? categories : numbers; !unfit.empty()) {
-    fail("the test {} needs {}, and these variables are not: {}; name a test that suits them",
-         kTestKinds(kind), needs_numbers ? "numbers" : "categories", listing(data.names.of(unfit)));
+  NodeSet unfit = all_nodes(data.size());
+  std::erase_if(unfit, [&](Node v) { return data.is_categorical(v) != needs_numbers; });
+  if (unfit.empty()) return;
+  fail("the test {} needs {}, and these variables are not: {}; name a test that suits them",
+       kTestKinds(kind), needs_numbers ? "numbers" : "categories", listing(data.names.of(unfit)));
+}
+
+// Empty where the columns decide.
+std::string model_of_test(TestKind kind) {
+  if (kind == TestKind::mixed || kind == TestKind::own) return {};
+  return kind == TestKind::fisher_z ? "linear" : "categorical";
+}
+
+std::unique_ptr<IndependenceTest> make_test(TestKind kind, SharedStatistics& shared,
+                                            const Context& context) {
+  using Variant = ChiSquaredTest::Variant;
+  const auto chi_squared = [&](Variant variant) {
+    return std::make_unique<ChiSquaredTest>(shared.tabulator(context), variant);
+  };
+  switch (kind) {
+    case TestKind::g2:
+      return chi_squared(Variant::g2);
+    case TestKind::mi:
+      return chi_squared(Variant::mi);
+    case TestKind::x2:
+      return chi_squared(Variant::x2);
+    case TestKind::g2_corrected:
+      return chi_squared(Variant::corrected);
+    case TestKind::fisher_z:
+      return std::make_unique<FisherZTest>(shared.data(), shared.correlations(context));
+    case TestKind::mixed:
+      if (shared.data().columns.empty()) break;  // Fisher's z is all that a matrix allows
+      return std::make_unique<MixedTest>(shared.data(), shared.tabulator(context));
+    case TestKind::own:
+      break;
   }
-  return kind;
+  return nullptr;
 }
 
 }  // namespace
 
-Statistics::Statistics(const Dataset& data, std::optional<TestKind> kind, const Context& context)
-    : data_(data), kind_(choose_test(data, kind)) {
-  bool any_category = false;
-  for (Node v = 0; v < data.size(); ++v) {
-    any_category = any_category || data.is_categorical(v);
-    only_categories_ = only_categories_ && data.is_categorical(v);
-  }
-  if (!any_category) correlations_ = std::make_shared<Correlations>(correlations(data, context));
-  if (kind_ != TestKind::fisher_z) tabulator_ = std::make_unique<Tabulator>(data, context);
-  using Variant = ChiSquaredTest::Variant;
-  if (kind_ == TestKind::fisher_z) {
-    test_ = std::make_unique<FisherZTest>(data, *correlations_);
-  } else if (kind_ == TestKind::mixed) {
-    test_ = std::make_unique<MixedTest>(data, *tabulator_);
-  } else {
-    test_ = std::make_unique<ChiSquaredTest>(
-        *tabulator_,
-        kind_ == TestKind::g2 ? Variant::g2 : (kind_ == TestKind::mi ? Variant::mi : Variant::x2));
-  }
-}
-
-std::unique_ptr<LocalScore> Statistics::score(double penalty, const Context& context) const {
-  if (only_categories_ && tabulator_)
-    return std::make_unique<DirichletScore>(data_, *tabulator_, penalty, context);
-  if (correlations_ && all_complete(data_, data_.file_order))
-    return std::make_unique<GaussianScore>(*correlations_, penalty);
-  return std::make_unique<EmbeddedScore>(data_, penalty, context);
-}
-
-std::shared_ptr<const Correlations> Statistics::joint_correlations() const {
-  const NodeSet nodes = all_nodes(data_.size());
-  if (!correlations_ || all_complete(data_, nodes)) return correlations_;
-  if (5 * shared_rows(data_, nodes).size() < 4 * data_.rows) return nullptr;
-  return std::make_shared<Correlations>(correlations_on_shared_rows(data_, nodes));
+Statistics::Statistics(const Dataset& data, std::optional<TestKind> kind, const Context& context,
+                       const std::string& model)
+    : shared_(data), named_kind_(kind.value_or(TestKind::own)) {
+  require_suitable_columns(data, named_kind_);
+  const ModelEntry entry = choose_model(data, model.empty() ? model_of_test(named_kind_) : model);
+  model_name_ = entry.name;
+  model_ = entry.make(shared_, context);
+  if (named_kind_ != model_->test_kind()) named_test_ = make_test(named_kind_, shared_, context);
 }
 
 void adapt_typing(TestKind kind, TypingOptions& typing) {
-  if (kind == TestKind::mixed) return;
+  if (kind == TestKind::mixed || kind == TestKind::own) return;
   if (kind == TestKind::fisher_z) typing.transform = typing.transform.value_or(Transform::none);
   typing.all = kind == TestKind::fisher_z ? ColumnType::numeric : ColumnType::categorical;
 }

@@ -1,21 +1,13 @@
-// Chooses the test and the score for a data set, and owns what its tests and scores share.
+// The statistical model and the test of a data set, chosen by its columns or by name.
 #pragma once
 
 #include <memory>
 #include <optional>
 
-#include "sepset/base/words.hpp"
 #include "sepset/data/typing.hpp"
-#include "sepset/stats/common/contingency.hpp"
-#include "sepset/stats/common/correlations.hpp"
-#include "sepset/stats/scores/local_score.hpp"
+#include "sepset/stats/models/statistical_model.hpp"
 
 namespace sepset {
-
-enum class TestKind : std::uint8_t { g2, mi, x2, fisher_z, mixed };
-
-inline constexpr Vocabulary<TestKind, 5> kTestKinds{"test",
-                                                    {"g2", "mi", "x2", "fisher-z", "mixed"}};
 
 /// Naming a test for categories makes every column categorical, and naming `fisher-z` takes every
 /// column as numbers.
@@ -23,26 +15,24 @@ void adapt_typing(TestKind kind, TypingOptions& typing);
 
 class Statistics {
  public:
-  /// Without a named test: `g2` for categories, `fisher-z` for numbers and `mixed` for both. Throws
-  /// if the named one does not suit the columns. The data must outlive this.
-  Statistics(const Dataset& data, std::optional<TestKind> kind, const Context& context);
+  /// Without names, the columns choose the model, and the model its test. A named test implies the
+  /// model that it belongs to. Throws if either does not suit the columns. The data must outlive
+  /// this.
+  Statistics(const Dataset& data, std::optional<TestKind> kind, const Context& context,
+             const std::string& model = {});
 
-  TestKind test_kind() const { return kind_; }
-  const IndependenceTest& test() const { return *test_; }
+  const std::string& model_name() const { return model_name_; }
+  const StatisticalModel& model() const { return *model_; }
 
-  std::unique_ptr<LocalScore> score(double penalty, const Context& context) const;
-  /// The correlations for a Gaussian fit, if all columns are numbers and at least four rows in
-  /// five have them all; or else null.
-  std::shared_ptr<const Correlations> joint_correlations() const;
-  bool has_both_types() const { return tabulator_ && !only_categories_; }
+  TestKind test_kind() const { return named_test_ ? named_kind_ : model_->test_kind(); }
+  const IndependenceTest& test() const { return named_test_ ? *named_test_ : model_->test(); }
 
  private:
-  const Dataset& data_;
-  TestKind kind_;
-  std::unique_ptr<Tabulator> tabulator_;
-  bool only_categories_ = true;
-  std::shared_ptr<const Correlations> correlations_;
-  std::unique_ptr<IndependenceTest> test_;
+  SharedStatistics shared_;
+  std::string model_name_;
+  std::unique_ptr<StatisticalModel> model_;
+  TestKind named_kind_ = TestKind::own;
+  std::unique_ptr<IndependenceTest> named_test_;  // null for the model's own
 };
 
 struct NamedTest {

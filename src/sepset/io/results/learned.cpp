@@ -4,6 +4,8 @@
 
 #include "sepset/io/formats/graph_json.hpp"
 #include "sepset/io/render/mark_key.hpp"
+#include "sepset/io/results/statements.hpp"
+#include "sepset/io/results/test_result.hpp"
 
 namespace sepset {
 namespace {
@@ -43,11 +45,37 @@ std::string describe_knowledge(const Learned& learned) {
   return text;
 }
 
+std::string describe_missing_edges(const Learned& learned) {
+  constexpr std::size_t kShown = 8;
+  const Names& names = learned.diagram.graph.names();
+  const std::vector<MissingEdge>& missing = learned.missing_edges;
+  if (missing.empty()) return {};
+  std::string text = "These pairs have no edge, yet the data show dependence:\n";
+  for (const auto& [pair, log_p] : std::span(missing).first(std::min(missing.size(), kShown))) {
+    text += fmt::format("  {} and {} given {} (p = {})\n", names[pair.x], names[pair.y],
+                        names.braced(pair.given), format_p(log_p));
+  }
+  if (missing.size() > kShown)
+    text += fmt::format("  and {} more, which --json lists\n", missing.size() - kShown);
+  return text;
+}
+
+Json missing_edges_json(const Learned& learned) {
+  Json list = Json::array();
+  for (const auto& [pair, log_p] : learned.missing_edges) {
+    Json& entry = list.emplace_back(statement_json(learned.diagram.graph.names(), pair));
+    entry["p"] = static_cast<float>(std::exp(log_p));
+  }
+  return list;
+}
+
 Json run_json(const Learned& learned) {
   const LearnOptions& options = learned.options;
   Json run = {{"search", kSearchKinds(options.search)},
               {"test", options.test ? kTestKinds(*options.test) : "oracle"},
               {"alpha", options.alpha}};
+  if (!options.model.empty()) run["model"] = options.model;
+  for (const Stage stage : options.skip) run["skip"].push_back(kStages(stage));
   if (options.search == SearchKind::order) run["penalty"] = options.penalty;
   if (options.max_depth) run["max_depth"] = *options.max_depth;
   run["tests"] = learned.tests;
@@ -73,7 +101,8 @@ std::string describe(const Learned& learned) {
                                  kGraphClasses(options.family), learned.seconds, settings,
                                  learned.finished ? "" : ", UNFINISHED");
   if (!learned.overruled.empty()) text += describe_overruled(learned);
-  return text + describe_knowledge(learned) + format_mark_key(learned.diagram);
+  return text + describe_missing_edges(learned) + describe_knowledge(learned) +
+         format_mark_key(learned.diagram);
 }
 
 Json learned_json(const Learned& learned) {
@@ -86,6 +115,8 @@ Json learned_json(const Learned& learned) {
   for (const Verdict& v : learned.overruled) {
     overruled.push_back({{"triple", names.of(std::array{v.a, v.b, v.c})}, {"triplex", v.triplex}});
   }
+  if (learned.options.search == SearchKind::order && learned.options.test)
+    json["missing_edges"] = missing_edges_json(learned);
   if (learned.options.knowledge != KnowledgeSpec{}) {
     json["untiered"] = names.of(learned.untiered);
     json["objections"] = learned.objections;

@@ -28,7 +28,7 @@ Graph legal_member(const Problem& problem, Adjacencies found, Verdicts& overrule
   for (const auto& [a, b, ends] : found.skeleton.edges()) {
     if (!problem.knowledge.allows_any(a, b, problem.family)) found.skeleton.set(a, b, std::nullopt);
   }
-  Graph member = honour(problem, found.skeleton, verdicts, by_separator);
+  Graph member = closest_member(problem, found.skeleton, verdicts, by_separator);
   overruled = overruled_by(member, verdicts);
   return member;
 }

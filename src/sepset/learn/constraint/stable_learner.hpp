@@ -1,5 +1,8 @@
 // The search `stable`: the adjacencies of PC-stable, then the wider separators that the class
-// needs, then the legal graph that best honours the verdicts of the tests. It needs only a test.
+// needs, then the legal graph that agrees best with the verdicts of the tests. It needs only a
+// test.
+//
+// Source: Colombo and Maathuis (2014). Cost: exponential in the largest degree.
 #pragma once
 
 #include "sepset/learn/search/verdicts.hpp"

@@ -46,9 +46,7 @@ Graph replicate(const Dataset& data, const LearnOptions& options, std::uint64_t 
   own.seed = random.bits();
   own.deadline = context.deadline;
   own.interrupted = context.interrupted;
-  Learned learned = learn(resample(data, random), options, own);
-  if (!learned.finished) own.throw_if_stopped();
-  return std::move(learned.diagram.graph);
+  return learn_graph(resample(data, random), options, own);
 }
 
 Support bootstrap(const Dataset& data, const LearnOptions& options, std::size_t count,

@@ -1,4 +1,5 @@
 // How often each edge is learned again from resampled data (Friedman, Goldszmidt and Wyner 1999).
+// resample.hpp says how the rows are drawn.
 //
 // Replicate i depends only on the seed and i, so replicates can be computed anywhere and merged.
 // Cost: one search for each replicate, each on one thread and with its own copy of the data.

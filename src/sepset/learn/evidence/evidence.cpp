@@ -6,8 +6,7 @@
 #include "sepset/equivalence/separator.hpp"
 #include "sepset/graph/traversal.hpp"
 #include "sepset/learn/evidence/mark_reasons.hpp"
-#include "sepset/stats/fit/component_fit.hpp"
-#include "sepset/stats/scores/gaussian_score.hpp"
+#include "sepset/stats/scores/score_test.hpp"
 
 namespace sepset {
 namespace {
@@ -16,30 +15,26 @@ namespace {
 using ScoreLoss = std::function<double(const Graph& member, Node a, Node b)>;
 
 // Of the components that hold these nodes.
-double discrepancy_at(const Correlations& correlations, const Graph& graph, NodeSet nodes) {
-  constexpr int kIterations = 100;
-  ComponentFit fit;
+double deviance_at(const ComponentScore& score, const Graph& graph, NodeSet nodes) {
+  constexpr double kTolerance = 1e-4;
   Reach reach(graph.size());
   double sum = 0;
   while (!nodes.empty()) {
     const NodeSet component = to_set(reach.from(graph, nodes[0], kSideways));
-    fit.fit(correlations, graph, component, 1e-4 / static_cast<double>(correlations.rows),
-            kIterations);
-    sum += fit.discrepancy();
+    sum += score.deviance(graph, component, kTolerance);
     nodes = subtract(nodes, component);
   }
   return sum;
 }
 
-double loss_in_fit(const Correlations& correlations, const Graph& member, Node a, Node b) {
+double loss_in_fit(const ComponentScore& score, const Graph& member, Node a, Node b) {
   NodeSet changed = to_set({a, b});
   if (member.ends(a, b) == kArrow) changed = {b};
   if (member.ends(b, a) == kArrow) changed = {a};
   Graph reduced = member;
   reduced.set(a, b, std::nullopt);
-  return static_cast<double>(correlations.rows) / 2 *
-         (discrepancy_at(correlations, reduced, changed) -
-          discrepancy_at(correlations, member, changed));
+  return (deviance_at(score, reduced, changed) - deviance_at(score, member, changed)) / 2 -
+         score.cost(Edge{a, b, member.ends(a, b).value_or(kLine)}.canonical());
 }
 
 // A symmetric edge counts as the weaker of its two arrows.
@@ -175,16 +170,17 @@ class Examiner {
   Knowledge knowledge_;
 };
 
-ScoreLoss score_loss(const Statistics& statistics, const LearnOptions& options, Node variables,
+ScoreLoss score_loss(const StatisticalModel& model, const Learned& learned,
                      const Context& context) {
-  if (options.search != SearchKind::order) return {};
-  if (const std::shared_ptr<const Correlations> joint = statistics.joint_correlations()) {
-    const double cost = edge_cost(options.penalty, joint->rows, variables);
-    return [joint, cost](const Graph& member, Node a, Node b) {
-      return loss_in_fit(*joint, member, a, b) - cost;
+  const double penalty = learned.options.penalty;
+  if (learned.options.search != SearchKind::order || !learned.member) return {};
+  if (const std::shared_ptr<const ComponentScore> components =
+          model.component_score(penalty, *learned.member)) {
+    return [components](const Graph& member, Node a, Node b) {
+      return loss_in_fit(*components, member, a, b);
     };
   }
-  const std::shared_ptr<const LocalScore> score = statistics.score(options.penalty, context);
+  const std::shared_ptr<const LocalScore> score = model.score(penalty, context);
   return [score](const Graph& member, Node a, Node b) {
     return loss_in_local_score(*score, member, a, b);
   };
@@ -194,11 +190,19 @@ ScoreLoss score_loss(const Statistics& statistics, const LearnOptions& options, 
 
 Evidence weigh_evidence(const Dataset& data, const Learned& learned, std::span<const Pair> pairs,
                         const Context& context) {
-  const Statistics statistics(data, learned.options.test, context);
-  return Examiner(statistics.test(), learned,
-                  score_loss(statistics, learned.options, data.size(), context),
+  const Statistics statistics(data, learned.options.test, context, learned.options.model);
+  return Examiner(statistics.test(), learned, score_loss(statistics.model(), learned, context),
                   constant_variables(data))
       .weigh(pairs, context);
+}
+
+Evidence weigh_evidence(const LocalScore& score, const Learned& learned,
+                        std::span<const Pair> pairs, const Context& context) {
+  const ScoreTest test(score);
+  const auto loss = [&](const Graph& member, Node a, Node b) {
+    return loss_in_local_score(score, member, a, b);
+  };
+  return Examiner(test, learned, loss).weigh(pairs, context);
 }
 
 Evidence weigh_evidence(const IndependenceTest& test, const Learned& learned,

@@ -49,9 +49,11 @@ struct Evidence {
   std::map<Pair, PairEvidence> missing = {};
 };
 
-/// For these pairs, adjacent or not, in parallel. `learned` must come from the same data or test.
+/// For these pairs, adjacent or not, in parallel. `learned` must come from the same source.
 Evidence weigh_evidence(const Dataset& data, const Learned& learned, std::span<const Pair> pairs,
                         const Context& context = {});
+Evidence weigh_evidence(const LocalScore& score, const Learned& learned,
+                        std::span<const Pair> pairs, const Context& context = {});
 Evidence weigh_evidence(const IndependenceTest& test, const Learned& learned,
                         std::span<const Pair> pairs, const Context& context = {});
 

@@ -44,42 +44,82 @@ double draw_chi(std::size_t df, Random& random) {
   }
 }
 
-// With L L' the given matrix and T Bartlett's triangle, this is (L T)(L T)' / (rows - 1).
-std::vector<double> drawn_covariance(const Dataset& data, Random& random) {
-  const std::size_t n = data.size();
-  const std::size_t df = data.rows - 1;
-  Matrix triangle(std::min(n, df), n);  // transposed
-  for (std::size_t j = 0; j < triangle.rows(); ++j) {
+// Adds a Wishart matrix with an identity scale, as T T' for Bartlett's triangle T.
+void add_wishart(std::size_t df, Matrix& sum, Random& random) {
+  const std::size_t n = sum.rows();
+  Matrix triangle(n, std::min(n, df));
+  for (std::size_t j = 0; j < triangle.columns(); ++j) {
     triangle[j][j] = draw_chi(df - j, random);
-    for (std::size_t i = j + 1; i < n; ++i) triangle[j][i] = random.normal();
+    for (std::size_t i = j + 1; i < n; ++i) triangle[i][j] = random.normal();
   }
+  for (std::size_t i = 0; i < n; ++i) {
+    for (std::size_t j = 0; j < n; ++j)
+      sum[i][j] += dot(triangle[i], triangle[j], triangle.columns());
+  }
+}
+
+// Let A and B be the scatter of the drawn rows and of the others, for standard normal variables,
+// and U U' = A + B. With L L' the given scatter, that of the drawn rows is L U⁻¹ A (L U⁻¹)'.
+std::vector<double> drawn_covariance(const Dataset& data, std::size_t rows, Random& random) {
+  const std::size_t n = data.size();
   Correlations given = correlations(data, Context::serial());
   Cholesky factor;
   factor.factor(given.matrix);
-  Matrix root(n, triangle.rows());
+  std::vector<std::size_t> free;  // the variables that earlier ones do not determine
   for (std::size_t i = 0; i < n; ++i) {
-    factor.whiten(given.matrix[i]);  // which makes it row i of L
-    for (std::size_t j = 0; j < root.columns(); ++j)
-      root[i][j] = given.deviations[i] * dot(given[i], triangle[j], n);
+    if (factor.pivot(i) > 0 && free.size() + 1 < data.rows) free.push_back(i);
   }
+  const std::size_t rank = free.size();
+  Matrix part(rank, rank);
+  add_wishart(rows - 1, part, random);
+  Matrix whole = part;
+  add_wishart(data.rows - rows, whole, random);
+  Cholesky of_whole;
+  of_whole.factor(whole);
+  Matrix share(rank, rank);  // U⁻¹ A U⁻¹'
+  for (std::size_t i = 0; i < rank; ++i) of_whole.whiten(part[i]);
+  for (std::size_t i = 0; i < rank; ++i) {
+    for (std::size_t j = 0; j < rank; ++j) share[i][j] = part[j][i];
+    of_whole.whiten(share[i]);
+  }
+  Matrix root(n, rank);  // L
+  Matrix weighted(n, rank);
+  for (std::size_t i = 0; i < n; ++i) {
+    factor.whiten(given.matrix[i]);
+    for (std::size_t j = 0; j < rank; ++j) root[i][j] = given.deviations[i] * given[i][free[j]];
+    for (std::size_t j = 0; j < rank; ++j) weighted[i][j] = dot(root[i], share[j], rank);
+  }
+  const double scale = static_cast<double>(data.rows - 1) / static_cast<double>(rows - 1);
   std::vector<double> covariance(n * n);
   for (std::size_t i = 0; i < n; ++i) {
-    for (std::size_t j = 0; j < n; ++j)
-      covariance[i * n + j] = dot(root[i], root[j], root.columns()) / static_cast<double>(df);
+    for (std::size_t j = 0; j <= i; ++j)
+      covariance[i * n + j] = covariance[j * n + i] = scale * dot(weighted[i], root[j], rank);
   }
   return covariance;
+}
+
+// In rising order, by selection sampling (Knuth's Algorithm S).
+std::vector<std::size_t> drawn_rows(std::size_t all, std::size_t count, Random& random) {
+  std::vector<std::size_t> rows;
+  rows.reserve(count);
+  for (std::size_t row = 0; rows.size() < count; ++row) {
+    if (random.below(all - row) < count - rows.size()) rows.push_back(row);
+  }
+  return rows;
 }
 
 }  // namespace
 
 Dataset resample(const Dataset& data, Random& random) {
-  Dataset drawn{data.names, data.file_order, data.rows, {}, {}};
+  constexpr double kDrawnShare = 0.632;
+  const auto count =
+      static_cast<std::size_t>(std::ceil(kDrawnShare * static_cast<double>(data.rows)));
+  Dataset drawn{data.names, data.file_order, count, {}, {}};
   if (data.columns.empty()) {
-    drawn.covariance = drawn_covariance(data, random);
+    drawn.covariance = drawn_covariance(data, count, random);
     return drawn;
   }
-  std::vector<std::size_t> rows(data.rows);
-  for (std::size_t& row : rows) row = random.below(data.rows);
+  const std::vector<std::size_t> rows = drawn_rows(data.rows, count, random);
   for (const Column& column : data.columns) {
     drawn.columns.push_back(column.is_categorical() ? drawn_categories(column, rows)
                                                     : drawn_numbers(column, rows));

@@ -1,8 +1,10 @@
-// One bootstrap sample of a data set.
+// One sample of a data set for the bootstrap.
 //
-// Rows are drawn by position, with replacement. Where only a covariance matrix is known, the result
-// is that of as many Gaussian rows with that covariance, drawn in one step by Bartlett's (1933)
-// decomposition of the Wishart law.
+// It has 63.2% of the rows, drawn by position and without replacement: as many distinct rows as a
+// draw with replacement has (Efron 1983). A row that is drawn twice would look like dependence, and
+// give support to edges that are not there. Where only a covariance matrix is known, the result is
+// that of such a part of Gaussian rows that have exactly this covariance: a matrix beta variate,
+// from two Wishart ones by Bartlett's (1933) decomposition.
 //
 // Cost: linear in the cells, or O(n³) for a covariance matrix.
 #pragma once

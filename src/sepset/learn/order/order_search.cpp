@@ -3,11 +3,12 @@
 #include "sepset/graph/traversal.hpp"
 #include "sepset/learn/order/ordered_dag.hpp"
 #include "sepset/learn/search/moves.hpp"
+#include "sepset/learn/search/tuning.hpp"
 
 namespace sepset {
 namespace {
 
-using Choice = std::vector<FamilyPtr>;  // by node
+using Choice = std::vector<ParentSetPtr>;  // by node
 
 std::vector<NodeSet> parents_of(const Choice& choice) {
   std::vector<NodeSet> parents(choice.size());
@@ -36,8 +37,9 @@ std::vector<Node> random_topological_order(const Problem& problem, const Graph& 
 void disturb(const Graph& dag, std::vector<Node>& order, Random& random) {
   std::vector<std::size_t> position(dag.size());
   for (std::size_t i = 0; i < order.size(); ++i) position[order[i]] = i;
-  for (std::size_t count = 1 + order.size() / 20; count > 0; --count) {
-    std::vector<Node> patch = random_patch(dag, random.pick(order), 2 + random.below(6), random);
+  for (std::size_t count = 1 + order.size() / tuning::kVariablesPerPatch; count > 0; --count) {
+    std::vector<Node> patch =
+        random_patch(dag, random.pick(order), 2 + random.below(tuning::kLargestPatch - 1), random);
     for (std::size_t i = patch.size(); i > 1; --i) {
       std::swap(position[patch[i - 1]], position[patch[random.below(i)]]);
     }
@@ -45,30 +47,28 @@ void disturb(const Graph& dag, std::vector<Node>& order, Random& random) {
   }
 }
 
-// The rounds without a gain that end the search. A DAG is sparse if the head of an average arrow
-// has few parents. For the other classes, haste here would save little beside the later steps.
+// The rounds without a gain that end the search. Only for the class `dag` does a sparse DAG end it
+// sooner: for the others the later stages take most of the time.
 std::size_t patience(GraphClass family, const ScoreTraits& traits,
                      const std::vector<NodeSet>& parents) {
-  constexpr std::size_t kPatience = 3;
-  constexpr double kFewParents = 4.5;
   double excess = 0;
   for (const NodeSet& set : parents) {
     const auto count = static_cast<double>(set.size());
-    excess += count * (count - kFewParents);
+    excess += count * (count - tuning::kFewParents);
   }
-  return family == GraphClass::dag && excess <= 0 ? traits.patience_if_sparse.value_or(kPatience)
-                                                  : kPatience;
+  return family == GraphClass::dag && excess <= 0
+             ? traits.patience_if_sparse.value_or(tuning::kOrderPatience)
+             : tuning::kOrderPatience;
 }
 
 class Crossover {
  public:
-  Crossover(const Problem& problem, const Families& families, Choice& best)
-      : problem_(problem), families_(families), best_(best), seen_(best.size()) {}
+  Crossover(const Problem& problem, const ParentSets& sets, Choice& best)
+      : problem_(problem), sets_(sets), best_(best), seen_(best.size()) {}
 
   // Returns whether the score rose.
   bool take_from(const Choice& other) {
     const Names& names = problem_.names;
-    constexpr double kTie = 1e-5;
     const auto differs = [&](Node v) { return best_[v] && best_[v]->parents != other[v]->parents; };
     std::vector<Edge> ties;
     for (Node v = 0; v < names.size(); ++v) {
@@ -82,22 +82,22 @@ class Crossover {
     bool rose = false;
     for (const NodeSet& group : group_by(components(Graph(names, ties), kAnyLink))) {
       if (!differs(group[0])) continue;
-      std::vector<const Family*> before;
-      std::vector<const Family*> after;
+      std::vector<const ParentSet*> before;
+      std::vector<const ParentSet*> after;
       for (const Node v : group) {
         before.push_back(best_[v].get());
         after.push_back(other[v].get());
       }
-      const double gain = families_.gain(before, after);
-      if (!(gain >= -kTie)) continue;
+      const double gain = sets_.gain(before, after);
+      if (!(gain >= -tuning::kScoreTie)) continue;
       Choice replaced;
       for (const Node v : group) replaced.push_back(std::exchange(best_[v], other[v]));
       if (std::none_of(group.begin(), group.end(), [&](Node v) { return is_own_ancestor(v); }) &&
           keeps_tiers()) {
-        rose = rose || gain > kTie;
+        rose = rose || gain > tuning::kScoreTie;
         continue;
       }
-      for (const FamilyPtr& family : replaced) best_[family->child] = family;
+      for (const ParentSetPtr& set : replaced) best_[set->child] = set;
     }
     return rose;
   }
@@ -121,44 +121,49 @@ class Crossover {
   }
 
   const Problem& problem_;
-  const Families& families_;
+  const ParentSets& sets_;
   Choice& best_;
   Marker seen_;
 };
 
 }  // namespace
 
-Graph search_orders(const Problem& problem, const LocalScore& score) {
-  constexpr std::size_t kOrders = 4;  // a round
-  constexpr std::size_t kMostRounds = 12;
+Graph dag_for_order(const Problem& problem, const LocalScore& score, Nodes order) {
+  ParentSets sets(problem, score);
+  const std::vector<NodeSet> none(problem.names.size());
+  const OrderedDag dag(problem, sets, problem.knowledge.arrange(Graph(problem.names), order), none);
+  return dag_of(problem.names, parents_of(dag.chosen()));
+}
 
+Graph search_orders(const Problem& problem, const LocalScore& score) {
   const Context& context = problem.context;
-  Families families(problem, score);
+  ParentSets sets(problem, score);
   Choice best(problem.names.size());
-  // Only dense graphs come near this. Their large families would otherwise take hours.
-  const std::size_t most_work = 40'000 * std::max<std::size_t>(problem.variables.size(), 50);
+  const std::size_t most_work =
+      tuning::kOrderWorkPerVariable *
+      std::max(problem.variables.size(), tuning::kFewestBudgetedVariables);
   std::atomic<std::size_t> work = 0;
   if (problem.variables.empty()) return Graph(problem.names);
-  for (std::size_t round = 0, last_gain = 0; round < kMostRounds; ++round) {
-    context.progress("searching orders, round", round, kMostRounds);
+  for (std::size_t round = 0, last_gain = 0; round < tuning::kMostOrderRounds; ++round) {
+    context.progress("searching orders, round", round, tuning::kMostOrderRounds);
     if (round > 0 && (work > most_work || context.should_stop())) break;
     const std::vector<NodeSet> parents = parents_of(best);
-    if (round > last_gain + patience(problem.family, families.traits(), parents)) break;
+    if (round > last_gain + patience(problem.family, sets.traits(), parents)) break;
     const Graph dag = dag_of(problem.names, parents);
-    if (round == 1 || round == 4) families.widen(parents);
-    std::vector<Choice> found(round == 0 ? 2 : kOrders);
+    if (std::ranges::count(tuning::kWideningRounds, round) > 0) sets.widen(parents);
+    std::vector<Choice> found(round == 0 ? tuning::kOrdersInFirstRound : tuning::kOrdersPerRound);
     context.parallel_for(found.size(), [&](std::size_t i, int) {
-      Random random(context.seed, round * kOrders + i);
+      Random random(context.seed, round * tuning::kOrdersPerRound + i);
       std::vector<Node> order = random_topological_order(problem, dag, random);
       disturb(dag, order, random);
-      OrderedDag candidate(problem, families,
-                           problem.knowledge.arrange(Graph(problem.names), order), parents);
-      work += candidate.improve(problem.variables, most_work / 4, random);
-      found[i] = candidate.families();
+      OrderedDag candidate(problem, sets, problem.knowledge.arrange(Graph(problem.names), order),
+                           parents);
+      work += candidate.improve(problem.variables, most_work / tuning::kOrdersPerRound, random);
+      found[i] = candidate.chosen();
     });
     if (round == 0) best = found[0];
     for (const Choice& choice : found) {
-      if (Crossover(problem, families, best).take_from(choice)) last_gain = round;
+      if (Crossover(problem, sets, best).take_from(choice)) last_gain = round;
     }
   }
   // Parents that come from different orders may no longer be the best in any one order.
@@ -166,8 +171,8 @@ Graph search_orders(const Problem& problem, const LocalScore& score) {
   Random random(context.seed);
   const std::vector<Node> order =
       random_topological_order(problem, dag_of(problem.names, parents), random);
-  const Choice last = OrderedDag(problem, families, order, parents).families();
-  families.forget();
+  const Choice last = OrderedDag(problem, sets, order, parents).chosen();
+  sets.forget();
   return dag_of(problem.names, parents_of(last));
 }
 

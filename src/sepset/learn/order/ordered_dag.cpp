@@ -1,11 +1,13 @@
 #include "sepset/learn/order/ordered_dag.hpp"
 
+#include "sepset/learn/search/tuning.hpp"
+
 namespace sepset {
 
-OrderedDag::OrderedDag(const Problem& problem, Families& families, std::vector<Node> order,
+OrderedDag::OrderedDag(const Problem& problem, ParentSets& sets, std::vector<Node> order,
                        const std::vector<NodeSet>& parents)
     : problem_(problem),
-      families_(families),
+      sets_(sets),
       order_(std::move(order)),
       position_(parents.size()),
       chosen_(parents.size()) {
@@ -15,38 +17,37 @@ OrderedDag::OrderedDag(const Problem& problem, Families& families, std::vector<N
     NodeSet start = parents[v];
     start = unite(start, problem.knowledge.partners(v));
     std::erase_if(start, std::not_fn(is_before));
-    chosen_[v] = families_.get(v, start);
-    if (!problem.context.should_stop()) chosen_[v] = families_.settle(chosen_[v], is_before);
+    chosen_[v] = sets_.get(v, start);
+    if (!problem.context.should_stop()) chosen_[v] = sets_.settle(chosen_[v], is_before);
   }
 }
 
 void OrderedDag::sweep(Node v, int direction, std::vector<Passing>& passings) {
   passings.clear();
-  FamilyPtr own = chosen_[v];
+  ParentSetPtr own = chosen_[v];
   double gain = 0;
   for (Node at = position_[v] + direction; at >= 0 && at < std::ssize(order_); at += direction) {
     const Node w = order_[at];
     // After the passing, `first` comes just before `second`.
-    const Family& first = direction < 0 ? *own : *chosen_[w];
-    const Family& second = direction < 0 ? *chosen_[w] : *own;
+    const ParentSet& first = direction < 0 ? *own : *chosen_[w];
+    const ParentSet& second = direction < 0 ? *chosen_[w] : *own;
     if (problem_.knowledge.precedes(second.child, first.child)) return;
     const bool loses = contains(first.parents, second.child);
     const bool wins = second.may_want(first.child);
     if (!loses && !wins) continue;
     const auto before_both = [&](Node u) { return position_[u] < at && u != v; };
-    FamilyPtr early = direction < 0 ? own : chosen_[w];
-    FamilyPtr late = direction < 0 ? chosen_[w] : own;
+    ParentSetPtr early = direction < 0 ? own : chosen_[w];
+    ParentSetPtr late = direction < 0 ? chosen_[w] : own;
     if (loses) {
-      early = families_.settle(families_.get(first.child, without(first.parents, second.child)),
-                               before_both);
+      early =
+          sets_.settle(sets_.get(first.child, without(first.parents, second.child)), before_both);
     }
-    if (wins)
-      late = families_.settle(late, [&](Node u) { return u == first.child || before_both(u); });
+    if (wins) late = sets_.settle(late, [&](Node u) { return u == first.child || before_both(u); });
     const std::size_t size = std::max(early->parents.size(), late->parents.size()) + 1;
     work_ += size * size;
     if (early->parents == first.parents && late->parents == second.parents) continue;
-    gain += families_.gain(std::array{&first, &second}, std::array{early.get(), late.get()});
-    if (!(gain >= -families_.traits().deepest_fall)) return;
+    gain += sets_.gain(std::array{&first, &second}, std::array{early.get(), late.get()});
+    if (!(gain >= -sets_.traits().deepest_fall)) return;
     if (direction > 0) std::swap(early, late);
     own = early;
     passings.push_back({w, std::move(early), std::move(late), gain});
@@ -54,12 +55,12 @@ void OrderedDag::sweep(Node v, int direction, std::vector<Passing>& passings) {
 }
 
 void OrderedDag::move(Node v, std::span<const Passing> passings, std::vector<Node>& disturbed) {
-  const auto replace = [&](const FamilyPtr& family) {
-    FamilyPtr& old = chosen_[family->child];
-    if (old->parents == family->parents) return;
-    disturbed.push_back(family->child);
-    for (const Node parent : unite(old->parents, family->parents)) disturbed.push_back(parent);
-    old = family;
+  const auto replace = [&](const ParentSetPtr& set) {
+    ParentSetPtr& old = chosen_[set->child];
+    if (old->parents == set->parents) return;
+    disturbed.push_back(set->child);
+    for (const Node parent : unite(old->parents, set->parents)) disturbed.push_back(parent);
+    old = set;
   };
   for (const Passing& passing : passings) replace(passing.others);
   replace(passings.back().own);
@@ -73,10 +74,8 @@ void OrderedDag::move(Node v, std::span<const Passing> passings, std::vector<Nod
 }
 
 std::size_t OrderedDag::improve(std::vector<Node> nodes, std::size_t most_work, Random& random) {
-  constexpr double kTie = 1e-5;
-  constexpr int kMostPasses = 12;
   std::array<std::vector<Passing>, 2> sweeps;
-  for (int pass = 0; pass < kMostPasses && !nodes.empty(); ++pass) {
+  for (int pass = 0; pass < tuning::kMostOrderPasses && !nodes.empty(); ++pass) {
     std::vector<Node> waiting = to_set(std::exchange(nodes, {}));
     random.shuffle(waiting);
     for (const Node v : waiting) {
@@ -89,8 +88,8 @@ std::size_t OrderedDag::improve(std::vector<Node> nodes, std::size_t most_work, 
         sweep(v, 2 * side - 1, sweeps[side]);
         for (std::size_t i = 0; i < sweeps[side].size(); ++i) {
           const double gain = sweeps[side][i].gain;
-          if (gain < best_gain - kTie) continue;
-          if (gain > best_gain + kTie) std::tie(best_gain, ties) = std::pair(gain, 0);
+          if (gain < best_gain - tuning::kScoreTie) continue;
+          if (gain > best_gain + tuning::kScoreTie) std::tie(best_gain, ties) = std::pair(gain, 0);
           if (random.below(++ties) == 0) best = std::span(sweeps[side]).first(i + 1);
         }
       }

@@ -5,10 +5,8 @@
 namespace sepset {
 namespace {
 
-constexpr std::size_t kMostFamilies = 1'000'000;  // of all children together
-
-void sort_steps(std::vector<Family::Step>& steps) {
-  std::sort(steps.begin(), steps.end(), [](const Family::Step& x, const Family::Step& y) {
+void sort_steps(std::vector<ParentSet::Step>& steps) {
+  std::sort(steps.begin(), steps.end(), [](const ParentSet::Step& x, const ParentSet::Step& y) {
     return std::tie(y.gain, x.add, x.drop) < std::tie(x.gain, y.add, y.drop);
   });
 }
@@ -16,8 +14,8 @@ void sort_steps(std::vector<Family::Step>& steps) {
 }  // namespace
 
 // The steps that gain more than `least`. One that the knowledge requires outweighs all others.
-std::vector<Family::Step> Families::steps_to(Node child, Nodes parents, Nodes candidates,
-                                             double least) const {
+std::vector<ParentSet::Step> ParentSets::steps_to(Node child, Nodes parents, Nodes candidates,
+                                                  double least) const {
   constexpr float kRequired = 1e30F;
   thread_local std::vector<double> gains;
   gains.assign(candidates.size(), -INFINITY);
@@ -34,7 +32,7 @@ std::vector<Family::Step> Families::steps_to(Node child, Nodes parents, Nodes ca
                        : score_part(0, candidates.size());
   }
   const bool free = problem_.knowledge.empty();
-  thread_local std::vector<Family::Step> steps;
+  thread_local std::vector<ParentSet::Step> steps;
   steps.clear();
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     if (!free && !problem_.may_part(child, candidates[i])) {
@@ -48,7 +46,7 @@ std::vector<Family::Step> Families::steps_to(Node child, Nodes parents, Nodes ca
 }
 
 // A parent that is mostly missing would leave too few rows to judge the child's other parents.
-NodeSet Families::eligible(Node child) const {
+NodeSet ParentSets::eligible(Node child) const {
   NodeSet nodes = without(problem_.variables, child);
   if (complete_ && problem_.knowledge.empty()) return nodes;
   std::erase_if(nodes, [&](Node v) {
@@ -59,16 +57,16 @@ NodeSet Families::eligible(Node child) const {
   return nodes;
 }
 
-double Families::gain(std::span<const Family* const> before,
-                      std::span<const Family* const> after) const {
+double ParentSets::gain(std::span<const ParentSet* const> before,
+                        std::span<const ParentSet* const> after) const {
   NodeSet present;
   for (std::size_t i = 0; i < before.size() && !complete_; ++i) {
     if (before[i]->parents == after[i]->parents) continue;
     present = with(unite(present, unite(before[i]->parents, after[i]->parents)), before[i]->child);
   }
-  const auto merit = [&](const Family& family) {
-    return (complete_ ? family.value : score_.value(family.child, family.parents, present)) -
-           family.toll_;
+  const auto merit = [&](const ParentSet& set) {
+    return (complete_ ? set.value : score_.value(set.child, set.parents, present)) -
+           set.bias_penalty_;
   };
   double sum = 0;
   for (std::size_t i = 0; i < before.size(); ++i) {
@@ -77,13 +75,13 @@ double Families::gain(std::span<const Family* const> before,
   return sum;
 }
 
-Families::Families(const Problem& problem, const LocalScore& score)
+ParentSets::ParentSets(const Problem& problem, const LocalScore& score)
     : problem_(problem),
       score_(score),
       complete_(score.incomplete_among(problem.variables).empty()),
       traits_(score.traits()),
       candidates_(problem.names.size()),
-      shelves_(problem.names.size()) {
+      tables_(problem.names.size()) {
   const Nodes variables = problem.variables;
   problem.context.parallel_for(variables.size(), [&](std::size_t i, int) {
     problem.context.progress("scoring pairs", i, variables.size());
@@ -92,7 +90,7 @@ Families::Families(const Problem& problem, const LocalScore& score)
     if (candidates.size() <= traits_.breadth) return;
     std::vector<Node> best = intersect(candidates, problem.knowledge.partners(child));
     if (!problem.context.should_stop()) {
-      for (const Family::Step& step : steps_to(child, {}, candidates, -INFINITY)) {
+      for (const ParentSet::Step& step : steps_to(child, {}, candidates, -INFINITY)) {
         if (best.size() < traits_.breadth) best.push_back(step.add);
       }
     }
@@ -100,18 +98,18 @@ Families::Families(const Problem& problem, const LocalScore& score)
   });
 }
 
-void Families::forget() {
-  problem_.context.parallel_for(shelves_.size(), [&](std::size_t v, int) { shelves_[v].clear(); });
+void ParentSets::forget() {
+  problem_.context.parallel_for(tables_.size(), [&](std::size_t v, int) { tables_[v].clear(); });
 }
 
-void Families::widen(const std::vector<NodeSet>& parents) {
+void ParentSets::widen(const std::vector<NodeSet>& parents) {
   const Nodes variables = problem_.variables;
   std::vector<std::vector<Node>> extra(parents.size());
   problem_.context.parallel_for(variables.size(), [&](std::size_t i, int) {
     if (problem_.context.should_stop()) return;
     const Node child = variables[i];
     const NodeSet others = subtract(eligible(child), candidates_[child]);
-    for (const Family::Step& step : steps_to(child, parents[child], others, 0)) {
+    for (const ParentSet::Step& step : steps_to(child, parents[child], others, 0)) {
       if (extra[child].size() < traits_.breadth / 2) extra[child].push_back(step.add);
     }
   });
@@ -127,23 +125,23 @@ void Families::widen(const std::vector<NodeSet>& parents) {
   problem_.context.parallel_for(variables.size(), [&](std::size_t i, int) {
     const Node child = variables[i];
     NodeSet wider = unite(candidates_[child], intersect(to_set(extra[child]), eligible(child)));
-    if (wider.size() > candidates_[child].size()) shelves_[child].clear();
+    if (wider.size() > candidates_[child].size()) tables_[child].clear();
     candidates_[child] = std::move(wider);
   });
 }
 
-Families::Shelf::Slot& Families::Shelf::slot_of(std::uint64_t hash) {
+ParentSets::Table::Slot& ParentSets::Table::slot_of(std::uint64_t hash) {
   std::size_t at = hash & (slots_.size() - 1);
   while (slots_[at].second && slots_[at].first != hash) at = (at + 1) & (slots_.size() - 1);
   return slots_[at];
 }
 
-FamilyPtr Families::Shelf::find(std::uint64_t hash) {
+ParentSetPtr ParentSets::Table::find(std::uint64_t hash) {
   const std::lock_guard guard(lock);
   return slot_of(hash).second;
 }
 
-FamilyPtr Families::Shelf::add(std::uint64_t hash, FamilyPtr family, std::size_t most) {
+ParentSetPtr ParentSets::Table::add(std::uint64_t hash, ParentSetPtr set, std::size_t most) {
   const std::lock_guard guard(lock);
   if (count_ > most) clear();
   if (2 * ++count_ > slots_.size()) {
@@ -152,57 +150,55 @@ FamilyPtr Families::Shelf::add(std::uint64_t hash, FamilyPtr family, std::size_t
     }
   }
   Slot& slot = slot_of(hash);
-  if (!slot.second) slot = {hash, std::move(family)};
+  if (!slot.second) slot = {hash, std::move(set)};
   return slot.second;
 }
 
-void Families::Shelf::clear() {
+void ParentSets::Table::clear() {
   std::ranges::fill(slots_, Slot{});
   count_ = 0;
 }
 
-FamilyPtr Families::get(Node child, const NodeSet& parents) {
-  const std::uint64_t hash = family_hash(child, parents);
-  if (FamilyPtr known = shelves_[child].find(hash)) return known;
-  const auto family = std::make_shared<Family>();
-  family->child = child;
-  family->parents = parents;
-  family->value = score_.value(child, parents, {});
+ParentSetPtr ParentSets::get(Node child, const NodeSet& parents) {
+  const std::uint64_t hash = parent_set_hash(child, parents);
+  if (ParentSetPtr known = tables_[child].find(hash)) return known;
+  const auto set = std::make_shared<ParentSet>();
+  set->child = child;
+  set->parents = parents;
+  set->value = score_.value(child, parents, {});
   thread_local NodeSet others;
   others.clear();
   std::ranges::set_difference(candidates_[child], parents, std::back_inserter(others));
-  family->additions_ = steps_to(child, parents, others, 0);
-  return shelves_[child].add(hash, family, kMostFamilies / shelves_.size());
+  set->additions_ = steps_to(child, parents, others, 0);
+  return tables_[child].add(hash, set, tuning::kMostParentSets / tables_.size());
 }
 
-FamilyPtr Families::after(const Family& family, const Family::Step& step) {
+ParentSetPtr ParentSets::after(const ParentSet& set, const ParentSet::Step& step) {
   const bool adds = step.add != kNoNode;
-  const std::uint64_t hash = family_hash(family.child, family.parents) +
-                             (adds ? mix(step.add) : 0) -
+  const std::uint64_t hash = parent_set_hash(set.child, set.parents) + (adds ? mix(step.add) : 0) -
                              (step.drop != kNoNode ? mix(step.drop) : 0);
-  if (FamilyPtr known = shelves_[family.child].find(hash)) return known;
-  const NodeSet kept = without(family.parents, step.drop);
-  return get(family.child, adds ? with(kept, step.add) : kept);
+  if (ParentSetPtr known = tables_[set.child].find(hash)) return known;
+  const NodeSet kept = without(set.parents, step.drop);
+  return get(set.child, adds ? with(kept, step.add) : kept);
 }
 
-// Without one parent, the family's additions tell both whether that parent earns its place and
+// Without one parent, the parent set's additions tell both whether that parent earns its place and
 // which nodes would do better in it.
-void Families::review(const Family& family) {
-  constexpr float kTie = 1e-4F;
-  std::vector<Family::Step> revisions;
-  double toll = 0;
-  for (const Node parent : family.parents) {
-    const FamilyPtr smaller = after(family, {0, kNoNode, parent});
-    const std::vector<Family::Step>& steps = smaller->additions_;
-    const auto own = std::ranges::find(steps, parent, &Family::Step::add);
+void ParentSets::review(const ParentSet& set) {
+  std::vector<ParentSet::Step> revisions;
+  double bias_penalty = 0;
+  for (const Node parent : set.parents) {
+    const ParentSetPtr smaller = after(set, {0, kNoNode, parent});
+    const std::vector<ParentSet::Step>& steps = smaller->additions_;
+    const auto own = std::ranges::find(steps, parent, &ParentSet::Step::add);
     if (own == steps.end()) {
-      const double gain = -score_.gain(family.child, smaller->parents, parent);
+      const double gain = -score_.gain(set.child, smaller->parents, parent);
       revisions.push_back({std::isnan(gain) ? 0 : static_cast<float>(gain), kNoNode, parent});
       continue;
     }
-    toll += std::min<double>(traits_.bias, own->gain / 2);
+    bias_penalty += std::min<double>(traits_.bias, own->gain / 2);
     // Gains on different rows cannot be compared.
-    for (auto step = steps.begin(); step->gain > own->gain * (1 + kTie); ++step) {
+    for (auto step = steps.begin(); step->gain > own->gain * (1 + tuning::kSwapMargin); ++step) {
       if (complete_ ||
           (score_.observed_share(step->add) == 1 && score_.observed_share(parent) == 1))
         revisions.push_back({step->gain - own->gain, step->add, parent});
@@ -210,17 +206,17 @@ void Families::review(const Family& family) {
   }
   sort_steps(revisions);
 
-  const std::lock_guard guard(shelves_[family.child].lock);
-  if (family.reviewed_) return;
-  family.toll_ = toll;
-  family.revisions_ = std::move(revisions);
-  for (const auto* steps : {&family.additions_, &std::as_const(family.revisions_)}) {
-    for (const Family::Step& step : *steps) {
+  const std::lock_guard guard(tables_[set.child].lock);
+  if (set.reviewed_) return;
+  set.bias_penalty_ = bias_penalty;
+  set.revisions_ = std::move(revisions);
+  for (const auto* steps : {&set.additions_, &std::as_const(set.revisions_)}) {
+    for (const ParentSet::Step& step : *steps) {
       if (step.add == kNoNode) continue;
-      family.wanted_[step.add / 64 % family.wanted_.size()] |= std::uint64_t{1} << step.add % 64;
+      set.wanted_[step.add / 64 % set.wanted_.size()] |= std::uint64_t{1} << step.add % 64;
     }
   }
-  family.reviewed_.store(true, std::memory_order_release);
+  set.reviewed_.store(true, std::memory_order_release);
 }
 
 }  // namespace sepset

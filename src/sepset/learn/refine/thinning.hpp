@@ -3,7 +3,10 @@
 // Where the truth has `--` or `<->` edges, a DAG that covers it has extra edges, and in a sparse
 // one they lie in triangles. For each such edge this looks for a separator among the nodes adjacent
 // to one end, and those that form a collider with that end through a member of the set. It goes by
-// size, and takes the set with the largest p-value at the first size that has one.
+// size, and takes the set with the largest p-value at the first size that has one. The sets
+// are a part of those in Table 1 of Peña and Gómez-Olmedo (2016).
+//
+// Cost: a bounded number of tests for each edge in a triangle.
 #pragma once
 
 #include "sepset/learn/search/verdicts.hpp"

@@ -69,8 +69,9 @@ Graph chain_marks(const Problem& problem, const Graph& member, const Graph& esse
     if (!problem.knowledge.untiered().empty()) rule_out_backward_paths(problem, blocks);
     return blocks.to_graph();
   }
-  const Graph nearest = walk(problem, member, DistanceFromBlocks(member, blocks, problem.family),
-                             {"placing assumed marks", 6, 6, 1000, 0.5, 0.05});
+  const Graph nearest =
+      walk(problem, member, DistanceFromBlocks(member, blocks, problem.family),
+           {"placing assumed marks", tuning::kAssumedMarkRounds, tuning::kAssumedMarkAnnealing});
   Graph shown = essential;
   for (const auto& [a, b, ends] : nearest.edges()) {
     const bool forwards = blocks.has(a, b);
@@ -113,6 +114,20 @@ std::vector<std::pair<Node, Node>> assumed_blocks(const Knowledge& knowledge,
     }
   }
   return ends;
+}
+
+void label_steered_marks(const Graph& unaided, GraphClass family, Diagram& diagram) {
+  const auto is_given = [&](Mark shown, Mark by_data) {
+    return shown == by_data || shown == (is_chain_class(family) ? Mark::tail : Mark::circle);
+  };
+  for (const Edge& edge : diagram.graph.edges()) {
+    const std::optional<Ends> own = unaided.ends(edge.from, edge.to);
+    const Ends by_data = own.value_or(is_chain_class(family) ? kLine : kCircles);
+    if (is_given(edge.ends.near, by_data.near) && is_given(edge.ends.far, by_data.far)) continue;
+    Attributes& attributes = diagram.edge_attributes[edge];
+    if (attributes.emplace("assumed", "").second)
+      attributes["unaided"] = own ? symbol(*own) : "none";
+  }
 }
 
 Diagram show_class(const Problem& problem, const Graph& member) {

@@ -4,6 +4,8 @@
 // complete for DAGs (Meek 1995; paths through nodes in no tier are found by trying each direction)
 // and sound for the other classes. An edge that differs from the essential graph gets the
 // attribute `assumed`, and `learned` with its type there, so that the class can be read back.
+//
+// Cost: one orientation, and for chain graphs a short walk.
 #pragma once
 
 #include "sepset/graph/diagram.hpp"
@@ -17,5 +19,10 @@ std::vector<std::pair<Node, Node>> assumed_blocks(const Knowledge& knowledge,
 
 /// The member must obey the knowledge. Without knowledge this is its essential graph or PAG.
 Diagram show_class(const Problem& problem, const Graph& member);
+
+/// Knowledge also steers a search to another class. Each further edge with a mark that `unaided`,
+/// the result without the knowledge, lacks gets the attribute `assumed`, and `unaided` with its
+/// type there or "none".
+void label_steered_marks(const Graph& unaided, GraphClass family, Diagram& diagram);
 
 }  // namespace sepset

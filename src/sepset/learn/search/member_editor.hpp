@@ -1,5 +1,6 @@
 // A member of a graph class that a local search edits. Changes can be undone, and their legality is
 // checked only around the changed edges, so a step costs no more than the nodes that they reach.
+// graph/classes.hpp has the conditions and their sources.
 #pragma once
 
 #include <array>

@@ -1,5 +1,7 @@
 #include "sepset/learn/search/moves.hpp"
 
+#include "sepset/learn/search/tuning.hpp"
+
 namespace sepset {
 
 Ends Moves::other_type(Ends current, Random& random) const {
@@ -51,16 +53,17 @@ void Moves::slide(const Graph& graph, Node v, Random& random, std::vector<Change
 void Moves::any(const Graph& graph, const Graph& earlier, Node v, Random& random,
                 std::vector<Change>& move) const {
   move.clear();
-  const double choice = random.uniform();
-  if (choice < 0.03 || graph.links(v).empty()) {
+  double choice = random.uniform();
+  const auto falls_on = [&](double share) { return (choice -= share) < 0; };
+  if (falls_on(tuning::kRestoringMoves) || graph.links(v).empty()) {
     if (earlier.links(v).empty()) return;
     const Node w = random.pick(earlier.links(v)).node;
     if (!graph.adjacent(v, w)) move.push_back({v, w, random.pick(types_)});
-  } else if (choice < 0.1) {
+  } else if (falls_on(tuning::kRemovingMoves)) {
     move.push_back({v, random.pick(graph.links(v)).node, std::nullopt});
-  } else if (choice < 0.2) {
+  } else if (falls_on(tuning::kSlidingMoves)) {
     slide(graph, v, random, move);
-  } else if (choice < 0.55) {
+  } else if (falls_on(tuning::kChordMoves)) {
     toggle_chord(graph, v, random, move);
   } else {
     retyping(graph, v, random, move);

@@ -1,5 +1,6 @@
-// Small random changes to a graph, for the walk. Meek's conjecture fails for chain graphs, so
-// single edges are not enough: some moves change several edges that meet.
+// Small random changes to a graph, for the walk. Meek's conjecture fails for chain graphs (Peña
+// and Gómez-Olmedo 2016, Example 2), so
+// single edges are not enough: some moves change several edges that meet. Each takes constant time.
 #pragma once
 
 #include "sepset/base/random.hpp"

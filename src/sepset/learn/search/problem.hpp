@@ -18,6 +18,13 @@ struct Problem {
   double log_alpha;
   std::size_t max_depth;  ///< The most variables that a test is given.
   const Context& context;
+  /// For the DAG that first covers the distribution, if that differs. Where the knowledge leaves a
+  /// pair only a symmetric edge, that DAG needs an arrow in its place.
+  const Knowledge* relaxed_knowledge = nullptr;
+
+  const Knowledge& covering_knowledge() const {
+    return relaxed_knowledge != nullptr ? *relaxed_knowledge : knowledge;
+  }
 
   bool may_part(Node a, Node b) const { return knowledge.allows(a, b, std::nullopt); }
   bool accepts_independence(const TestResult& result) const { return result.accepts(log_alpha); }

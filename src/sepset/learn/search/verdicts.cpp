@@ -79,7 +79,7 @@ class Disagreement : public Objective {
 };
 
 // Takes as the last node the one for which that overrules the least weight, removes it, and goes
-// on. If a DAG honours all verdicts, this finds one, as the elimination of Dor and Tarsi does.
+// on. If a DAG agrees with all verdicts, this finds one, as the elimination of Dor and Tarsi does.
 std::vector<Node> greedy_order(const Graph& skeleton, const Verdicts& verdicts,
                                const Knowledge& knowledge) {
   constexpr double kBreach = 1024;  // for each edge that would go against the knowledge
@@ -150,14 +150,14 @@ Graph member_from_order(const Problem& problem, const Graph& skeleton, Nodes pre
   return editor.graph();
 }
 
-Graph nearest_member(const Problem& problem, const Graph& skeleton, const Verdicts& verdicts) {
+Graph least_overruling_member(const Problem& problem, const Graph& skeleton,
+                              const Verdicts& verdicts) {
   const Graph start =
       member_from_order(problem, skeleton, greedy_order(skeleton, verdicts, problem.knowledge));
-  // Fewer types of edge have fewer ways to disagree, and so need a shorter walk.
   const std::size_t types = Moves(problem.family).types().size();
-  const std::size_t moves = types == 2 ? 100 : (types == 3 ? 250 : 600);
-  return walk(problem, start, Disagreement(start, on_triples_of(start, verdicts), problem.family),
-              {"resolving conflicts", 4, 6, moves, 1, 0.05});
+  return walk(
+      problem, start, Disagreement(start, on_triples_of(start, verdicts), problem.family),
+      {"resolving conflicts", tuning::kConflictRounds, tuning::kConflictAnnealing[types - 2]});
 }
 
 }  // namespace
@@ -202,14 +202,14 @@ std::optional<Graph> exact_member(const Problem& problem, const Graph& skeleton,
   if (member->has_edge_type(kLine) && family == GraphClass::mag) return std::nullopt;
 
   const Verdicts verdicts = list_verdicts(skeleton, is_triplex);
-  member = nearest_member(problem, skeleton, verdicts);
+  member = least_overruling_member(problem, skeleton, verdicts);
   if (differing_adjacency(*member, skeleton) || !overruled_by(*member, verdicts).empty())
     return std::nullopt;
   return member;
 }
 
-Graph honour(const Problem& problem, const Graph& skeleton, const Verdicts& verdicts,
-             const TriplexVerdict& unlisted) {
+Graph closest_member(const Problem& problem, const Graph& skeleton, const Verdicts& verdicts,
+                     const TriplexVerdict& unlisted) {
   const TriplexVerdict says_triplex = [&](Node a, Node b, Node c) {
     const std::tuple key{b, std::min(a, c), std::max(a, c)};
     const auto found =
@@ -220,7 +220,7 @@ Graph honour(const Problem& problem, const Graph& skeleton, const Verdicts& verd
   };
   std::optional<Graph> member = exact_member(problem, skeleton, says_triplex);
   return member ? std::move(*member)
-                : nearest_member(problem, skeleton, on_triples_of(skeleton, verdicts));
+                : least_overruling_member(problem, skeleton, on_triples_of(skeleton, verdicts));
 }
 
 }  // namespace sepset

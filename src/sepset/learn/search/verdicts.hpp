@@ -1,5 +1,9 @@
-// Weighted verdicts on the unshielded triples of a skeleton, and the legal graph that honours them
-// best. Tests on a sample contradict each other, so some verdicts must often give way.
+// Weighted verdicts on the unshielded triples of a skeleton, and the legal graph that agrees with
+// them best. Tests on a sample contradict each other, so some verdicts must often give way. The
+// start is a weighted form of the elimination of Dor and Tarsi (1992), and a walk goes on from
+// there.
+//
+// Cost: two tests for each triple; one orientation if the verdicts agree, and else a walk.
 #pragma once
 
 #include "sepset/equivalence/orientation.hpp"
@@ -38,7 +42,7 @@ std::optional<Graph> exact_member(const Problem& problem, const Graph& skeleton,
 /// order gives a DAG, and a walk lowers the weight that it overrules. It has the skeleton's
 /// adjacencies, except where the knowledge leaves an edge no legal type. `unlisted` answers for
 /// triples that have no verdict, and for discriminating paths.
-Graph honour(const Problem& problem, const Graph& skeleton, const Verdicts& verdicts,
-             const TriplexVerdict& unlisted);
+Graph closest_member(const Problem& problem, const Graph& skeleton, const Verdicts& verdicts,
+                     const TriplexVerdict& unlisted);
 
 }  // namespace sepset

@@ -5,8 +5,6 @@
 namespace sepset {
 namespace {
 
-constexpr double kTie = 1e-6;  // equivalent graphs differ in cost by rounding
-
 // Aligned, so that the walkers of two threads share no cache line.
 class alignas(128) Walker {
  public:
@@ -36,17 +34,16 @@ class alignas(128) Walker {
   }
 
   // The changes that lead to the best graph seen. The graph itself is left as it was.
-  std::vector<Change> anneal(Node centre, const Schedule& schedule, Random& random) {
-    const std::vector<Node> region =
-        random_patch(graph(), centre,
-                     schedule.region_nodes / 2 + random.below(schedule.region_nodes + 1), random);
-    const std::size_t moves = schedule.moves * region.size() / schedule.region_nodes;
+  std::vector<Change> anneal(Node centre, const tuning::Annealing& plan, Random& random) {
+    const std::vector<Node> region = random_patch(
+        graph(), centre, plan.region_nodes / 2 + random.below(plan.region_nodes + 1), random);
+    const std::size_t moves = plan.moves * region.size() / plan.region_nodes;
     editor_.forget_history();
     double level = 0;
     double lowest = 0;
     std::size_t best = 0;
-    const double hot = schedule.hot * std::pow(5, random.uniform(-1, 1));
-    const double cooling = std::log(schedule.cold / hot) / static_cast<double>(moves);
+    const double hot = plan.hot * std::pow(tuning::kHeatSpread, random.uniform(-1, 1));
+    const double cooling = std::log(plan.cold / hot) / static_cast<double>(moves);
     double temperature = hot;
     double effort = 1;
     double spent = 0;
@@ -57,9 +54,9 @@ class alignas(128) Walker {
       }
       spent += effort;
       objective_.propose(graph(), random.pick(region), random, move_);
-      const double allowance = kTie - temperature * std::log(random.uniform());
+      const double allowance = tuning::kScoreTie - temperature * std::log(random.uniform());
       const std::optional<double> rise = move_.empty() ? std::nullopt : attempt(move_, allowance);
-      if (!rise || (level += *rise) > lowest + kTie) continue;
+      if (!rise || (level += *rise) > lowest + tuning::kScoreTie) continue;
       lowest = std::min(lowest, level);
       best = editor_.now();
     }
@@ -80,7 +77,6 @@ class alignas(128) Walker {
 
 Graph walk(const Problem& problem, const Graph& start, const Objective& objective,
            const Schedule& schedule) {
-  constexpr std::size_t kBatch = 16;
   const Context& context = problem.context;
   std::vector<Walker> walkers(context.workers(), Walker(problem, start, objective));
   Random random(context.seed, schedule.stream);
@@ -88,18 +84,21 @@ Graph walk(const Problem& problem, const Graph& start, const Objective& objectiv
     std::vector<Node> centres = problem.variables;
     std::erase_if(centres, [&](Node v) { return objective.is_settled(walkers[0].graph(), v); });
     random.shuffle(centres);
-    for (std::size_t first = 0; first < centres.size() && !context.should_stop(); first += kBatch) {
+    for (std::size_t first = 0; first < centres.size() && !context.should_stop();
+         first += tuning::kRegionsPerBatch) {
       context.progress(schedule.stage, round, schedule.rounds);
-      std::vector<std::vector<Change>> found(std::min(kBatch, centres.size() - first));
+      std::vector<std::vector<Change>> found(
+          std::min(tuning::kRegionsPerBatch, centres.size() - first));
       const std::uint64_t seed = random.bits();
       context.parallel_for(found.size(), [&](std::size_t i, int worker) {
         Random own(seed, i);
         if (context.should_stop()) return;
-        found[i] = walkers[worker].anneal(centres[first + i], schedule, own);
+        found[i] = walkers[worker].anneal(centres[first + i], schedule.annealing, own);
       });
       // Regions may overlap, so each result is judged again on the graph as it then is.
       context.parallel_for(walkers.size(), [&](std::size_t i, int) {
-        for (const std::vector<Change>& changes : found) walkers[i].attempt(changes, kTie);
+        for (const std::vector<Change>& changes : found)
+          walkers[i].attempt(changes, tuning::kScoreTie);
       });
     }
   }
@@ -120,7 +119,7 @@ Graph merge(const Problem& problem, const Graph& base, const Graph& other,
   for (const auto& [a, b, ends] : difference.edges())
     groups[component[a]].push_back({a, b, other.ends(a, b)});
   Walker walker(problem, base, objective);
-  for (const auto& [number, changes] : groups) walker.attempt(changes, kTie);
+  for (const auto& [number, changes] : groups) walker.attempt(changes, tuning::kScoreTie);
   const Nodes all = problem.variables;
   return objective.cost(other, all) < objective.cost(walker.graph(), all) ? other : walker.graph();
 }

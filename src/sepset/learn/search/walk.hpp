@@ -1,9 +1,12 @@
-// Simulated annealing over the legal graphs of a class, one small region at a time.
+// Simulated annealing over the legal graphs of a class, one small region at a time
+// (Kirkpatrick, Gelatt and Vecchi 1983).
 //
 // A round anneals the surroundings of each node, and keeps a region's best graph if that is no
 // worse. A bad stretch in one region thus never costs the gains of another, and the work grows in
 // proportion to the nodes. Regions are annealed in parallel, in batches of a fixed size from the
 // same graph, and the walk is bounded by moves, so the result depends only on the seed.
+//
+// Cost: rounds * variables * moves evaluations of the objective near a few nodes.
 #pragma once
 
 #include <functional>
@@ -11,6 +14,7 @@
 #include "sepset/base/random.hpp"
 #include "sepset/learn/search/member_editor.hpp"
 #include "sepset/learn/search/problem.hpp"
+#include "sepset/learn/search/tuning.hpp"
 
 namespace sepset {
 
@@ -41,10 +45,7 @@ class Objective {
 struct Schedule {
   std::string_view stage;
   std::size_t rounds;
-  std::size_t region_nodes;  ///< On average; each region draws its own size
-  std::size_t moves;         ///< and takes so many moves in proportion.
-  double hot;                ///< Its temperature starts within a factor of five of this
-  double cold;               ///< and falls geometrically to this.
+  tuning::Annealing annealing;
   std::uint64_t stream = 0;  ///< Walks with different streams make different random choices.
 };
 

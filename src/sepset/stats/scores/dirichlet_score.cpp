@@ -19,6 +19,23 @@ double stirling(double x) {
          inverse * (1.0 / 12 - inverse * inverse / 360);
 }
 
+double likelihood_of_counts(std::span<const std::size_t> counts) {
+  const double total = std::reduce(counts.begin(), counts.end(), 0.0);
+  double sum = 0;
+  for (const std::size_t count : counts) {
+    if (count > 0) sum += static_cast<double>(count) * std::log(static_cast<double>(count) / total);
+  }
+  return sum;
+}
+
+double likelihood_of_x(const ContingencyTable& table, std::size_t levels) {
+  std::vector<std::size_t> counts(levels);
+  table.for_each_stratum([&](std::span<const ContingencyTable::Cell> stratum) {
+    for (const auto& cell : stratum) counts[cell.x] += cell.count;
+  });
+  return likelihood_of_counts(counts);
+}
+
 template <class Terms>
 double best_of(const Terms& cells, const Terms& strata) {
   std::int64_t best = INT64_MIN;
@@ -71,15 +88,12 @@ DirichletScore::DirichletScore(const Dataset& data, const Tabulator& tabulator, 
     std::vector<std::size_t> counts = count_codes(column.codes, column.levels.size());
     counts.pop_back();
     const std::size_t present = data.rows - column.missing;
-    Terms cells{};
-    Terms strata{};
     for (const std::uint32_t count : counts) {
       const double share =
           std::max<double>(count, 1) / static_cast<double>(std::max<std::size_t>(present, 1));
-      cells_[v].emplace_back(share, std::min<std::size_t>(count + 1, tabled)).add(count, cells);
+      cells_[v].emplace_back(share, std::min<std::size_t>(count + 1, tabled));
     }
-    strata_.add(present, strata);
-    without_parents_[v] = best_of(cells, strata);
+    without_parents_[v] = likelihood_of_counts(counts);
   });
 }
 
@@ -112,13 +126,14 @@ double DirichletScore::value(Node child, Nodes parents, Nodes present) const {
   const NodeSet filters =
       without(subtract(incomplete_among({present.begin(), present.end()}), parents), child);
   if (parents.empty() && filters.empty()) return without_parents_[child];
-  const double likelihood = cache_.get(family_hash(child, parents) + rows_hash(filters), [&] {
+  const double likelihood = cache_.get(parent_set_hash(child, parents) + rows_hash(filters), [&] {
     std::vector<Node> strata(parents.begin(), parents.end());
     for (const Node v : filters) strata.push_back(tabulator_.presence_of(v));
     double result = 0;
     tabulator_.cross(child, Nodes(strata).first(strata.size() - 1), Nodes(strata).last(1),
                      [&](std::size_t, const ContingencyTable& table) {
-                       result = marginal_likelihood(child, strata.back(), table);
+                       result = parents.empty() ? likelihood_of_x(table, tabulator_.levels(child))
+                                                : marginal_likelihood(child, strata.back(), table);
                      });
     return result;
   });
@@ -127,7 +142,7 @@ double DirichletScore::value(Node child, Nodes parents, Nodes present) const {
 
 void DirichletScore::gains(Node child, Nodes parents, Nodes candidates,
                            std::span<double> gains) const {
-  const std::uint64_t hash = family_hash(child, parents);
+  const std::uint64_t hash = parent_set_hash(child, parents);
   const double cost = parent_cost_ * static_cast<double>(parents.size() + 1);
   const double before = value(child, parents, {});
   for (std::size_t i = 0; i < candidates.size(); ++i) {

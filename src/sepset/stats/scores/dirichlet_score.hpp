@@ -6,8 +6,10 @@
 //
 // at the best of a few concentrations a, less penalty / 2 * log(max(variables, 20)) for each
 // parent. A small concentration suits near-deterministic tables, and a large one weak effects.
+// A child without parents has the limit of a large concentration, Σ_k n_k ln p_k. Under a finite
+// one it would pay for a prior that a useless parent with many levels escapes.
 //
-// Cost: one contingency table for each new family; scores are cached.
+// Cost: one contingency table for each new set of parents; scores are cached.
 #pragma once
 
 #include <array>
@@ -27,7 +29,9 @@ class DirichletScore : public LocalScore {
 
   double value(Node child, Nodes parents, Nodes present) const override;
   void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
-  ScoreTraits traits() const override { return {.breadth = 16, .bias = 20, .reads_rows = true}; }
+  ScoreTraits traits() const override {
+    return {.breadth = 16, .bias = 20, .reads_rows = true, .prior_cost = parent_cost_};
+  }
   double observed_share(Node v) const override { return data_.observed_share(v); }
 
  private:

@@ -157,7 +157,7 @@ double EmbeddedScore::compute(Node child, Nodes parents, Nodes incomplete) const
 double EmbeddedScore::value(Node child, Nodes parents, Nodes present) const {
   if (parents.empty()) return 0;
   const NodeSet incomplete = incomplete_among(with(unite(parents, present), child));
-  return cache_.get(family_hash(child, parents) + rows_hash(incomplete),
+  return cache_.get(parent_set_hash(child, parents) + rows_hash(incomplete),
                     [&] { return compute(child, parents, incomplete); });
 }
 

@@ -23,6 +23,8 @@ struct ScoreTraits {
   std::optional<std::size_t> patience_if_sparse = {};
   /// Whether a gain takes a pass over the rows, so that threads do well to share the candidates.
   bool reads_rows = false;
+  /// Where a gain is a log Bayes factor less a fixed cost for the prior odds of an edge: that cost.
+  double prior_cost = 0;
 };
 
 /// Implementations are safe to call from many threads. Sets of parents are sorted.
@@ -30,14 +32,19 @@ class LocalScore {
  public:
   virtual ~LocalScore() = default;
 
-  /// On the rows that have the family's variables and those of `present`. Only scores on the same
+  /// On the rows that have the child, the parents and `present`. Only scores on the same
   /// rows may be compared. NaN if the rows are too few.
   virtual double value(Node child, Nodes parents, Nodes present) const = 0;
 
   /// gains[i] is what adding candidates[i], which is no parent yet, does to the score, on the rows
   /// that have it.
-  virtual void gains(Node child, Nodes parents, Nodes candidates,
-                     std::span<double> gains) const = 0;
+  virtual void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const {
+    const NodeSet old(parents.begin(), parents.end());
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      gains[i] = value(child, with(old, candidates[i]), {}) -
+                 value(child, parents, candidates.subspan(i, 1));
+    }
+  }
 
   /// The same, except that a gain below zero may be any number below zero.
   virtual void positive_gains(Node child, Nodes parents, Nodes candidates,
@@ -45,7 +52,7 @@ class LocalScore {
     gains(child, parents, candidates, result);
   }
 
-  virtual ScoreTraits traits() const = 0;
+  virtual ScoreTraits traits() const { return {}; }
 
   /// The share of the rows that have the variable.
   virtual double observed_share(Node /*v*/) const { return 1; }
@@ -63,7 +70,7 @@ class LocalScore {
 };
 
 /// A hash of a child and its parents. Adding mix(parent) gives that of one more parent.
-inline std::uint64_t family_hash(Node child, Nodes parents) {
+inline std::uint64_t parent_set_hash(Node child, Nodes parents) {
   std::uint64_t hash = mix(~static_cast<std::uint64_t>(child));
   for (const Node parent : parents) hash += mix(parent);
   return hash;
@@ -92,8 +99,6 @@ class EdgeCountScore : public LocalScore {
     for (std::size_t i = 0; i < results.size(); ++i)
       gains[i] = results[i].accepts(log_alpha_) ? -1 : 1;
   }
-
-  ScoreTraits traits() const override { return {}; }
 
  private:
   const IndependenceTest& test_;

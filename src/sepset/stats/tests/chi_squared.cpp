@@ -9,6 +9,11 @@ namespace {
 // n ln n is summed in fixed point, so that the order of the cells cannot change a statistic.
 constexpr double kFixedPoint = 0x1p28;
 
+// Below this, every table with the same margins has the same G², so it tells nothing.
+constexpr double kLeastVariation = 1e-6;
+// Sparse strata raise G² by at most this factor: 4 ln 2, in a stratum of two rows.
+constexpr double kMostInflation = 2.8;
+
 std::int64_t fixed_n_log_n(double n) {
   return n == 0 ? 0 : std::llround(n * std::log(n) * kFixedPoint);
 }
@@ -51,33 +56,10 @@ inline std::int64_t ChiSquaredTest::n_log_n(std::uint32_t n) const {
   return n < n_log_n_.size() ? n_log_n_[n] : fixed_n_log_n(n);
 }
 
-// Of a cell's count, which given its margins is hypergeometric. Sums outwards from the mode.
-double ChiSquaredTest::mean_n_log_n(std::uint32_t row, std::uint32_t column,
-                                    std::uint32_t total) const {
-  constexpr double kNegligible = 1e-14;
-  const double a = row;
-  const double b = column;
-  const double rest = total - a - b;
-  const auto rise = [&](double k) { return (a - k) * (b - k) / ((k + 1) * (rest + k + 1)); };
-  const auto mode = static_cast<std::uint32_t>((a + 1) * (b + 1) / (total + 2.0));
-  double mass = 1;
-  auto sum = static_cast<double>(n_log_n(mode));
-  const auto add = [&](std::uint32_t k, double weight) {
-    mass += weight;
-    sum += weight * static_cast<double>(n_log_n(k));
-  };
-  double weight = 1;
-  for (std::uint32_t k = mode; k < std::min(row, column) && weight > kNegligible; ++k)
-    add(k + 1, weight *= rise(k));
-  weight = 1;
-  for (std::uint32_t k = mode; k > 0 && rest + k > 0 && weight > kNegligible; --k)
-    add(k - 1, weight /= rise(k - 1));
-  return sum / mass;
-}
-
 ChiSquaredTest::Tally ChiSquaredTest::tally(const ContingencyTable& table,
                                             std::size_t y_levels) const {
   thread_local std::vector<std::uint32_t> space;
+  thread_local std::vector<std::uint32_t> margins;  // of the rows, then of the columns
   space.assign(2 * y_levels + 1, 0);
   std::uint32_t* column_totals = space.data();
   std::uint32_t* columns = column_totals + y_levels;
@@ -95,17 +77,23 @@ ChiSquaredTest::Tally ChiSquaredTest::tally(const ContingencyTable& table,
       of_cells += n_log_n(cell.count);
     }
     double pearson = 0;
-    double expected = 0;  // the mean of `of_cells`
+    margins.clear();
     for_each_table_row(cells, [&](Cells row, std::uint32_t row_total) {
       ++height;
       tally.sums[1] += n_log_n(row_total);
-      for (std::size_t j = 0; j < width && variant_ == Variant::corrected; ++j)
-        expected += mean_n_log_n(row_total, column_totals[columns[j]], total);
+      if (variant_ == Variant::corrected) margins.push_back(row_total);
       if (variant_ != Variant::x2) return;
       for (const auto& cell : row) {
         pearson += static_cast<double>(cell.count) * cell.count / row_total / column_totals[cell.y];
       }
     });
+    if (variant_ == Variant::corrected) {
+      for (std::size_t j = 0; j < width; ++j) margins.push_back(column_totals[columns[j]]);
+      const NullMoments null =
+          null_moments_of_g2(std::span(margins).first(height), std::span(margins).last(width));
+      tally.null.mean += null.mean;
+      tally.null.variance += null.variance;
+    }
     for (std::size_t j = 0; j < width; ++j) {
       tally.sums[2] += n_log_n(std::exchange(column_totals[columns[j]], 0));
     }
@@ -114,7 +102,6 @@ ChiSquaredTest::Tally ChiSquaredTest::tally(const ContingencyTable& table,
     tally.df += static_cast<double>((height - 1) * (width - 1));
     tally.rows += total;
     tally.pearson += total * (pearson - 1);
-    tally.excess += 2 * (static_cast<double>(of_cells) - expected) / kFixedPoint;
   });
   return tally;
 }
@@ -135,10 +122,13 @@ void ChiSquaredTest::run(Node x, Nodes given, Nodes ys, std::span<TestResult> re
         .df = adjusted ? found.df : unadjusted_df(x, ys[i], given),
         .testable = found.df > 0 || variant_ == Variant::mi,
         .rows = found.rows};
-    if (result.testable && result.df > 0) {
-      const double scale =
-          variant_ == Variant::corrected ? result.df / (result.statistic - found.excess) : 1;
-      result.log_p = log_chi_squared_tail(result.statistic * scale, result.df);
+    if (variant_ == Variant::corrected) {
+      const double df = found.null.variance / 2;
+      result.testable = df > kLeastVariation;
+      if (result.testable)
+        result.log_p = log_chi_squared_tail(result.statistic - found.null.mean + df, df);
+    } else if (result.testable && result.df > 0) {
+      result.log_p = log_chi_squared_tail(result.statistic, result.df);
     }
     if (!keeps_sums() || found.rows < tabulator_.rows()) return;
     const auto keys = keys_of_sums(x, ys[i], given);
@@ -157,7 +147,9 @@ std::vector<Node> ChiSquaredTest::decide(Node x, Nodes given, Nodes ys, double l
       sums[k] = *sum;
     }
     const double df = unadjusted_df(x, y, given);
-    return df > 0 && std::isfinite(df) && log_chi_squared_tail(g_squared(sums), df) <= log_alpha;
+    const double statistic =
+        g_squared(sums) / (variant_ == Variant::corrected ? kMostInflation : 1);
+    return df > 0 && std::isfinite(df) && log_chi_squared_tail(statistic, df) <= log_alpha;
   };
   std::vector<Node> open(ys.begin(), ys.end());
   if (keeps_sums()) std::erase_if(open, is_known_dependent);

@@ -6,8 +6,8 @@
 //   x2  Σ (O - E)²/E, with the df of mi
 //
 // In strata of few rows G² runs well above its df, and `g2` rejects too often. The variant
-// `corrected` is g2 with Bartlett's correction: its p-value is that of G² * df / E[G²], with the
-// exact mean given the margins of each stratum.
+// `corrected` is g2 with another p-value: G² is shifted, and given the degrees of freedom, that
+// match its mean and variance given the margins of each stratum (null_moments.hpp).
 //
 // G² / 2 = L(x, y, S) - L(x, S) - L(y, S) + L(S), where L sums n ln n over the cells of a table. A
 // search meets the same table with each of its variables in the place of y. So these sums are kept,
@@ -19,6 +19,7 @@
 #include "sepset/stats/common/contingency.hpp"
 #include "sepset/stats/common/score_cache.hpp"
 #include "sepset/stats/tests/independence_test.hpp"
+#include "sepset/stats/tests/null_moments.hpp"
 
 namespace sepset {
 
@@ -37,17 +38,16 @@ class ChiSquaredTest : public IndependenceTest {
     Sums sums = {};
     double df = 0;  ///< Adjusted.
     std::size_t rows = 0;
-    double pearson = 0;  ///< Only for `x2`.
-    double excess = 0;   ///< Only for `corrected`: of G² over its mean.
+    double pearson = 0;     ///< Only for `x2`.
+    NullMoments null = {};  ///< Only for `corrected`.
   };
 
   void run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const override;
   std::vector<Node> decide(Node x, Nodes given, Nodes ys, double log_alpha) const override;
   Tally tally(const ContingencyTable& table, std::size_t y_levels) const;
-  /// The other variants' verdicts do not follow from the sums.
-  bool keeps_sums() const { return variant_ == Variant::g2 || variant_ == Variant::mi; }
+  /// Pearson's verdicts do not follow from the sums.
+  bool keeps_sums() const { return variant_ != Variant::x2; }
   double unadjusted_df(Node x, Node y, Nodes given) const;
-  double mean_n_log_n(std::uint32_t row, std::uint32_t column, std::uint32_t total) const;
   std::int64_t n_log_n(std::uint32_t n) const;
 
   const Tabulator& tabulator_;

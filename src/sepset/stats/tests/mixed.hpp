@@ -1,6 +1,6 @@
 // A likelihood-ratio test for any columns, on the rows that have its variables.
 //
-//   only categories             G², with Bartlett's correction for strata of few rows
+//   only categories             G², corrected for strata of few rows
 //   x or y is a number          its linear regression on the given set, with and without the other;
 //                               the statistic is rows * log(the ratio of the residual variances),
 //                               and its p-value is exact, from the F law

@@ -1,23 +1,18 @@
-#include "sepset/learn/refine/gaussian_walk.hpp"
+#include "sepset/learn/refine/refinement.hpp"
 
 #include "sepset/equivalence/essential.hpp"
 #include "sepset/equivalence/pag.hpp"
 #include "sepset/learn/search/moves.hpp"
 #include "sepset/learn/search/walk.hpp"
 #include "sepset/stats/common/score_cache.hpp"
-#include "sepset/stats/fit/component_fit.hpp"
 
 namespace sepset {
 namespace {
 
-constexpr double kSymmetricCost = 3;
-
-class GaussianBic : public Objective {
+class PenalizedDeviance : public Objective {
  public:
-  GaussianBic(const Problem& problem, const Correlations& correlations, double edge_cost,
-              const Graph& dag)
-      : correlations_(correlations),
-        edge_cost_(2 * edge_cost),
+  PenalizedDeviance(const Problem& problem, const ComponentScore& score, const Graph& dag)
+      : score_(score),
         moves_(problem.family),
         dag_(dag),
         cache_(std::size_t{16384} * problem.variables.size()) {}
@@ -39,17 +34,16 @@ class GaussianBic : public Objective {
   }
 
   double effort(const Graph& graph, Node v) const override {
-    constexpr double kOrdinaryEdges = 36;
     thread_local std::vector<Node> members;
     members.clear();
-    const double size =
-        static_cast<double>(read_component(graph, v, members).edges) / kOrdinaryEdges;
+    const double size = static_cast<double>(read_component(graph, v, members).edges) /
+                        tuning::kOrdinaryComponentEdges;
     return 1 + size * size * size;
   }
 
   /// Weighs the fit as if there were at most so many rows.
   void limit_rows(double rows) {
-    weight_ = std::min(1.0, rows / static_cast<double>(correlations_.rows));
+    weight_ = std::min(1.0, rows / static_cast<double>(score_.rows()));
   }
 
  private:
@@ -73,7 +67,8 @@ class GaussianBic : public Objective {
         const std::uint64_t type = kToParents(link) ? 0 : (kToSpouses(link) ? 1 : 2);
         hash += mix(u << 34 | static_cast<std::uint64_t>(link.node) << 2 | type);
         ++edges;
-        penalty += type == 0 ? edge_cost_ : (edge_cost_ + kSymmetricCost) / 2;
+        const double cost = 2 * score_.cost({link.node, members[i], link.ends.reversed()});
+        penalty += type == 0 ? cost : (cost + tuning::kSymmetricEdgeCost) / 2;
         if (type != 0 &&
             std::find(members.begin() + first, members.end(), link.node) == members.end()) {
           members.push_back(link.node);
@@ -88,16 +83,14 @@ class GaussianBic : public Objective {
     const Component read = read_component(graph, v, members);
     return read.penalty + weight_ * cache_.get(read.hash, [&] {
       constexpr double kUnfittable = 1e9;
-      thread_local ComponentFit component;
-      const auto rows = static_cast<double>(correlations_.rows);
+      constexpr double kTolerance = 0.1;
       std::sort(members.begin() + first, members.end());
-      component.fit(correlations_, graph, Nodes(members).subspan(first), 0.1 / rows, 20);
-      return std::min(rows * component.discrepancy(), kUnfittable);
+      return std::min(score_.deviance(graph, Nodes(members).subspan(first), kTolerance),
+                      kUnfittable);
     });
   }
 
-  const Correlations& correlations_;
-  double edge_cost_;
+  const ComponentScore& score_;
   double weight_ = 1;
   Moves moves_;
   const Graph& dag_;
@@ -106,15 +99,15 @@ class GaussianBic : public Objective {
 
 }  // namespace
 
-Graph walk_on_fit(const Problem& problem, const Correlations& correlations, double edge_cost,
-                  const Graph& dag, const Graph& thinned) {
-  GaussianBic bic(problem, correlations, edge_cost, dag);
-  Schedule schedule{"fitting graphs, round", 0, 6, 500, 5, 1.5};
+Graph refine(const Problem& problem, const ComponentScore& score, const Graph& dag,
+             const Graph& thinned) {
+  PenalizedDeviance objective(problem, score, dag);
+  Schedule schedule{"fitting graphs, round", 0, tuning::kRefiningAnnealing};
   const auto stage = [&](const Graph& start, double rows, std::size_t rounds) {
-    bic.limit_rows(rows);
+    objective.limit_rows(rows);
     schedule.rounds = rounds;
     ++schedule.stream;
-    return walk(problem, start, bic, schedule);
+    return walk(problem, start, objective, schedule);
   };
   // Merging compares edges, so both graphs must be the same choice among their equivalents.
   const auto canonical = [&](const Graph& member) {
@@ -123,19 +116,16 @@ Graph walk_on_fit(const Problem& problem, const Correlations& correlations, doub
                                           : mag_of(pag_of(member));
     return same && problem.knowledge.is_obeyed_by(*same) ? *same : member;
   };
-  constexpr double kMiddleRows = 1200;
+  const bool has_more_rows = static_cast<double>(score.rows()) > tuning::kMiddleRows;
   Graph best = dag;
-  for (const auto& [start, first_rows] : {std::pair{&thinned, 200.0},
-                                          {&thinned, 500.0},
-                                          {&dag, 200.0},
-                                          {&thinned, 350.0},
-                                          {&thinned, 700.0}}) {
-    Graph found = stage(stage(*start, first_rows, 3), kMiddleRows, 2);
-    found = stage(found, INFINITY, static_cast<double>(correlations.rows) > kMiddleRows ? 1 : 0);
-    best = merge(problem, canonical(found), canonical(best), bic);
+  for (const auto& [from_thinned, first_rows] : tuning::kRefiningAttempts) {
+    Graph found = stage(from_thinned ? thinned : dag, first_rows, tuning::kFirstRounds);
+    found = stage(found, tuning::kMiddleRows, tuning::kMiddleRounds);
+    found = stage(found, INFINITY, has_more_rows ? tuning::kAllRowsRounds : 0);
+    best = merge(problem, canonical(found), canonical(best), objective);
     if (problem.context.should_stop()) break;
   }
-  return stage(best, INFINITY, 3);
+  return stage(best, INFINITY, tuning::kFinalRounds);
 }
 
 }  // namespace sepset

@@ -1,0 +1,22 @@
+// The stage `refine`: a walk over the legal graphs of the class (search/walk.hpp) that lowers their
+// penalized deviance, a sum over components, which are cached. Meek's conjecture fails for chain
+// graphs (Peña and Gómez-Olmedo 2016, Example 2), so a greedy search would not do.
+//
+// With many rows, any edge pays for itself as a patch for a misplaced one, and the walk buries its
+// mistakes under extra edges. So each attempt first weighs the fit as if there were a few hundred
+// rows, where only the strong edges survive, and brings in the rest of the rows in steps.
+//
+// Cost: a fixed number of moves for each variable, and one fit for each new component.
+#pragma once
+
+#include "sepset/learn/search/problem.hpp"
+#include "sepset/stats/scores/component_score.hpp"
+
+namespace sepset {
+
+/// Makes several attempts from `thinned` and from the DAG, which are members of the class, and
+/// merges their best parts.
+Graph refine(const Problem& problem, const ComponentScore& score, const Graph& dag,
+             const Graph& thinned);
+
+}  // namespace sepset

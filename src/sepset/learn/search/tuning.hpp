@@ -1,0 +1,106 @@
+// The constants of the default learner, stage by stage. None affects legality or exactness with an
+// oracle: they trade accuracy on samples against time. `scripts/benchmark stages` shows what each
+// stage gains. The constants of a score stand with that score.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+namespace sepset::tuning {
+
+/// Scores closer than this, in log-likelihood, are equal: equivalent graphs differ by rounding.
+inline constexpr double kScoreTie = 1e-5;
+
+// Order.
+
+/// Orders improved in each round. The first round has no DAG to start from, and gains little by
+/// more.
+inline constexpr std::size_t kOrdersPerRound = 4;
+inline constexpr std::size_t kOrdersInFirstRound = 2;
+inline constexpr std::size_t kMostOrderRounds = 12;
+/// Rounds without a gain that end the search.
+inline constexpr std::size_t kOrderPatience = 3;
+/// A DAG is sparse, and has few local optima, if the head of an average arrow has no more parents.
+inline constexpr double kFewParents = 4.5;
+/// Before these rounds, each child tries all nodes again beside its current parents: once there is
+/// a first DAG, and once it has mostly settled.
+inline constexpr std::array<std::size_t, 2> kWideningRounds = {1, 4};
+/// A round disturbs one patch for so many variables, so that patches seldom overlap.
+inline constexpr std::size_t kVariablesPerPatch = 20;
+inline constexpr std::size_t kLargestPatch = 7;
+/// Passes over the disturbed variables of one order.
+inline constexpr int kMostOrderPasses = 12;
+/// The bound on the work of the whole search, for each variable, counting at least
+/// kFewestBudgetedVariables. Only dense graphs come near it, which would otherwise take hours.
+inline constexpr std::size_t kOrderWorkPerVariable = 40'000;
+inline constexpr std::size_t kFewestBudgetedVariables = 50;
+/// Steps in choosing one child's parents. Gains that come from tests could lead in a circle.
+inline constexpr int kMostParentSteps = 200;
+/// The share by which another parent must gain more to replace one. Gains have single precision.
+inline constexpr float kSwapMargin = 1e-4F;
+/// Parent sets remembered, of all children together. This bounds memory and changes no result.
+inline constexpr std::size_t kMostParentSets = 1'000'000;
+
+// Thin.
+
+/// Sets tried for each edge, where the refinement can undo a wrong removal, and where nothing can.
+/// In the latter case each further set is one more chance to part a true edge by luck.
+inline constexpr std::size_t kThinningTestsBeforeRefining = 2000;
+inline constexpr std::size_t kThinningTestsAlone = 100;
+
+// Walks.
+
+struct Annealing {
+  std::size_t region_nodes;  ///< On average; each region draws its own size
+  std::size_t moves;         ///< and takes so many moves in proportion.
+  double hot;                ///< Its temperature starts within kHeatSpread of this
+  double cold;               ///< and falls geometrically to this.
+};
+
+inline constexpr double kHeatSpread = 5;
+/// Regions annealed from the same graph. It is fixed, so that threads change no result.
+inline constexpr std::size_t kRegionsPerBatch = 16;
+
+/// The share of a walk's moves that restore an edge of the DAG, remove an edge, slide one along a
+/// path, and add or remove a chord. The rest change the types of edges.
+inline constexpr double kRestoringMoves = 0.03;
+inline constexpr double kRemovingMoves = 0.07;
+inline constexpr double kSlidingMoves = 0.1;
+inline constexpr double kChordMoves = 0.35;
+
+/// For conflicting verdicts, whose weights are near 1, by the types of edge that the class has,
+/// less two. Fewer types have fewer ways to disagree.
+inline constexpr std::array<Annealing, 3> kConflictAnnealing = {
+    {{6, 100, 1, 0.05}, {6, 250, 1, 0.05}, {6, 600, 1, 0.05}}};
+inline constexpr std::size_t kConflictRounds = 4;
+
+/// For showing the knowledge's arrows, each of which counts 1.
+inline constexpr Annealing kAssumedMarkAnnealing = {6, 1000, 0.5, 0.05};
+inline constexpr std::size_t kAssumedMarkRounds = 6;
+
+// Refine. Costs and temperatures are in units of deviance, which is -2 log-likelihood.
+
+/// Hot enough to cross the cost of one edge now and then.
+inline constexpr Annealing kRefiningAnnealing = {6, 500, 5, 1.5};
+/// What a `--` or `<->` edge costs more than an arrow, so that ties and near ties go to arrows.
+inline constexpr double kSymmetricEdgeCost = 3;
+/// A component with more edges than this takes noticeably longer to fit, and gets fewer moves.
+inline constexpr double kOrdinaryComponentEdges = 36;
+
+/// An attempt first weighs the fit as if there were only `first_rows` rows, where weak edges cannot
+/// patch over a misplaced strong one. Different attempts get different parts of the graph right.
+struct Attempt {
+  bool from_thinned;  ///< Otherwise it starts from the DAG.
+  double first_rows;
+};
+inline constexpr std::array<Attempt, 5> kRefiningAttempts = {
+    {{true, 200}, {true, 500}, {false, 200}, {true, 350}, {true, 700}}};
+/// It then goes on with this many rows, and then with all.
+inline constexpr double kMiddleRows = 1200;
+inline constexpr std::size_t kFirstRounds = 3;
+inline constexpr std::size_t kMiddleRounds = 2;
+inline constexpr std::size_t kAllRowsRounds = 1;
+/// Rounds on the graph that merges the attempts.
+inline constexpr std::size_t kFinalRounds = 3;
+
+}  // namespace sepset::tuning

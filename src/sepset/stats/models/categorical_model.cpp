@@ -1,0 +1,38 @@
+#include "sepset/stats/models/categorical_model.hpp"
+
+#include "sepset/stats/scores/dirichlet_score.hpp"
+#include "sepset/stats/tests/chi_squared.hpp"
+
+namespace sepset {
+namespace {
+
+class CategoricalModel : public StatisticalModel {
+ public:
+  CategoricalModel(const Dataset& data, const Tabulator& tabulator)
+      : data_(data), tabulator_(tabulator), test_(tabulator, ChiSquaredTest::Variant::corrected) {}
+
+  const IndependenceTest& test() const override { return test_; }
+  TestKind test_kind() const override { return TestKind::g2_corrected; }
+
+  std::unique_ptr<LocalScore> score(double penalty, const Context& context) const override {
+    return std::make_unique<DirichletScore>(data_, tabulator_, penalty, context);
+  }
+
+ private:
+  const Dataset& data_;
+  const Tabulator& tabulator_;
+  ChiSquaredTest test_;
+};
+
+}  // namespace
+
+bool has_only_categories(const Dataset& data) {
+  return !data.columns.empty() && std::ranges::all_of(data.columns, &Column::is_categorical);
+}
+
+std::unique_ptr<StatisticalModel> make_categorical_model(SharedStatistics& shared,
+                                                         const Context& context) {
+  return std::make_unique<CategoricalModel>(shared.data(), shared.tabulator(context));
+}
+
+}  // namespace sepset

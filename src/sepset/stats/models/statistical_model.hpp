@@ -1,0 +1,57 @@
+// A statistical model of a table gives the learner its test, its score for a child with parents
+// and, if it has one, its score for a component. The models stand in one table, in models.cpp;
+// docs/development.md shows how to add one.
+#pragma once
+
+#include <memory>
+
+#include "sepset/base/words.hpp"
+#include "sepset/stats/common/shared_statistics.hpp"
+#include "sepset/stats/scores/component_score.hpp"
+#include "sepset/stats/scores/local_score.hpp"
+
+namespace sepset {
+
+/// `own` is a model's test that has no other name.
+enum class TestKind : std::uint8_t { g2, mi, x2, fisher_z, mixed, g2_corrected, own };
+
+inline constexpr Vocabulary<TestKind, 7> kTestKinds{
+    "test", {"g2", "mi", "x2", "fisher-z", "mixed", "g2-corrected", "own"}};
+
+/// The model must outlive the scores that it gives.
+class StatisticalModel {
+ public:
+  virtual ~StatisticalModel() = default;
+
+  virtual const IndependenceTest& test() const = 0;
+  virtual TestKind test_kind() const { return TestKind::own; }
+
+  /// `penalty` scales the cost of an edge; 2 is usual.
+  virtual std::unique_ptr<LocalScore> score(double penalty, const Context& context) const = 0;
+
+  /// For graphs near `dag`, which the score has chosen. Without one, edges are judged by tests.
+  virtual std::unique_ptr<ComponentScore> component_score(double /*penalty*/,
+                                                          const Graph& /*dag*/) const {
+    return nullptr;
+  }
+};
+
+/// A row of the table of models.
+struct ModelEntry {
+  std::string name;
+  std::string needs;  ///< Such as "categories", for the message where it does not suit the data.
+  bool (*suits)(const Dataset&);
+  std::unique_ptr<StatisticalModel> (*make)(SharedStatistics&, const Context&);
+};
+
+/// Adds a row at the end of the table, so that the model can be named. Throws if the name is taken.
+void add_model(ModelEntry entry);
+
+/// "categorical, linear, ...".
+std::string model_choices();
+
+/// The named model or, for an empty name, the first that suits the data. Throws if the name is
+/// unknown, or its model does not suit them.
+ModelEntry choose_model(const Dataset& data, const std::string& name);
+
+}  // namespace sepset
