@@ -15,6 +15,8 @@ BENCHMARKS = {
     "experiment": "The paper's experiment on seven networks, with the default and bnlearn",
     "accuracy": "The default on Gaussian graphs and unseen networks (parts: files, fresh, unseen)",
     "mixed": "Mixed columns and missing values, beside causal-learn's PC and bnlearn's tabu",
+    "noise": "Edges among independent categories, and in their bootstrap replicates",
+    "stages": "The default learner without each of its stages",
     "skew": "The transforms on skewed numbers",
     "hidden": "PAGs with five hidden variables, beside FCI (parts: order, stable, fci)",
     "python": "What Python adds on a million rows (parts: float64, category, int64, text)",
