@@ -24,7 +24,8 @@ namespace {
 void* solver_function(const char* name) {
   const LibraryFunction function = find_library_function(SEPSET_CBC_LIBRARY, name);
   if (function.address == nullptr) {
-    fail("imsets need the solver Cbc, which cannot be loaded: {}", function.why_absent);
+    fail(ErrorKind::environment, "imsets need the solver Cbc, which cannot be loaded: {}",
+         function.why_absent);
   }
   return function.address;
 }

@@ -24,7 +24,8 @@ std::atomic<const char*> unfinished_file = nullptr;
 std::string last_system_error() { return std::generic_category().message(errno); }
 
 void cannot_write(const std::string& path) {
-  fail("cannot write {}: {}", path == "-" ? "standard output" : path, last_system_error());
+  fail(ErrorKind::environment, "cannot write {}: {}", path == "-" ? "standard output" : path,
+       last_system_error());
 }
 
 Stream open_to_read(const std::string& path) {
@@ -49,8 +50,9 @@ int open_stream_to_write(const std::string& path) {
 ReplacementFile::ReplacementFile(const std::string& path) : path_(path) {
   std::error_code error;
   const fs::path target = fs::weakly_canonical(path, error);
-  if (error) fail("cannot write {}: {}", path, error.message());
-  if (fs::is_directory(target, error)) fail("cannot write {}: it is a folder", path);
+  if (error) fail(ErrorKind::environment, "cannot write {}: {}", path, error.message());
+  if (fs::is_directory(target, error))
+    fail(ErrorKind::environment, "cannot write {}: it is a folder", path);
   target_ = target.string();
   name_ =
       (target.parent_path() / fmt::format(".sepset-{:08x}.tmp", std::random_device{}())).string();

@@ -18,7 +18,8 @@ namespace sepset {
 namespace {
 
 [[noreturn]] void cannot_use(std::string_view what) {
-  fail("cannot use {} to run another program: {}", what, last_system_error());
+  fail(ErrorKind::environment, "cannot use {} to run another program: {}", what,
+       last_system_error());
 }
 
 // A nameless file. Unlike a pipe, it cannot fill up and block either process.

@@ -2,6 +2,8 @@
 
 namespace sepset {
 
-void fail_as_stopped() { throw Stopped("stopped before the answer was complete"); }
+void fail_as_stopped() {
+  throw Stopped("stopped before the answer was complete", ErrorKind::stopped);
+}
 
 }  // namespace sepset

@@ -37,8 +37,8 @@ class CancellationScope {
 
 inline bool is_cancelled() { return CancellationScope::flag().load(std::memory_order_relaxed); }
 
-/// The error of work that was cancelled, interrupted or out of time. A reader may wrap it in a
-/// plain `Error` that names the file, so after any error a front end should look at its flag first.
+/// The error of work that was cancelled, interrupted or out of time. Its kind is `stopped`. A
+/// reader may wrap it in another `Error`, so after any error a front end looks at its flag first.
 class Stopped : public Error {
  public:
   using Error::Error;

@@ -56,7 +56,8 @@ void Context::parallel_for(std::size_t count,
     run_on_threads(width, work);
   } catch (const std::runtime_error& error) {
     if (task_failed) throw;
-    fail("out of memory or processes for another thread ({}); give --threads 1", error.what());
+    fail(ErrorKind::environment,
+         "out of memory or processes for another thread ({}); give --threads 1", error.what());
   }
 }
 

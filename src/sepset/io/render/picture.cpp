@@ -9,16 +9,17 @@ namespace sepset {
 namespace {
 
 [[noreturn]] void cannot_draw(std::string_view cause) {
-  fail("Graphviz could not draw the graph; write a .dot or .graph file instead. `dot` {}", cause);
+  fail(ErrorKind::environment,
+       "Graphviz could not draw the graph; write a .dot or .graph file instead. `dot` {}", cause);
 }
 
 std::string run_dot(const std::string& option, std::string_view source) {
   ProgramRun run = run_program({"dot", option}, source);
   if (!run.why_not_started.empty()) {
-    fail(
-        "pictures need Graphviz, and its program `dot` cannot be run ({}); install the package "
-        "graphviz, or write a .dot file",
-        run.why_not_started);
+    fail(ErrorKind::environment,
+         "pictures need Graphviz, and its program `dot` cannot be run ({}); install the package "
+         "graphviz, or write a .dot file",
+         run.why_not_started);
   }
   if (run.signal != 0) cannot_draw(fmt::format("was ended by signal {}", run.signal));
   if (run.exit_status == 0 && (source.empty() || !run.output.empty())) return std::move(run.output);

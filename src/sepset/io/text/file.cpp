@@ -34,7 +34,8 @@ std::string read_bytes(const std::string& path) {
   constexpr std::size_t kPiece = std::size_t{1} << 17;
   constexpr std::size_t kPadding = 128;  // a parser may pad the text without moving it
   const Stream file = open_to_read(path);
-  if (!file) fail("cannot read {}: {}; check the path", path, last_system_error());
+  if (!file)
+    fail(ErrorKind::environment, "cannot read {}: {}; check the path", path, last_system_error());
   const auto require_size = [&](std::size_t size) {
     naming_file(path, [&] { require_file_size(size); });
   };
@@ -46,7 +47,8 @@ std::string read_bytes(const std::string& path) {
   while (std::feof(file.get()) == 0) {
     throw_if_cancelled();
     const std::size_t count = std::fread(piece.data(), 1, piece.size(), file.get());
-    if (std::ferror(file.get()) != 0) fail("cannot read {}: {}", path, last_system_error());
+    if (std::ferror(file.get()) != 0)
+      fail(ErrorKind::environment, "cannot read {}: {}", path, last_system_error());
     require_size(bytes.size() + count);
     bytes.append(piece, 0, count);
   }

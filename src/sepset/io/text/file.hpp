@@ -43,7 +43,7 @@ auto naming_file(const std::string& path, Read&& read) {
   try {
     return read();
   } catch (const Error& error) {
-    fail("{}: {}", path == "-" ? "standard input" : path, error.what());
+    fail(error.kind(), "{}: {}", path == "-" ? "standard input" : path, error.what());
   }
 }
 
