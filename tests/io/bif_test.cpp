@@ -37,6 +37,23 @@ TEST(Bif, ReadsEveryFormOfATable) {
   }
 }
 
+TEST(Bif, ReadsNamesAndLevelsAsBnlearnWritesThem) {
+  const Network network = parse_bif(R"(
+    probability ( y | my size, x ) {
+      (very low, [-2.5_1]) 1, 0; (high, [-2.5_1]) .9, .1; (very low, _1_4]) .8, .2; (high, _1_4]) 0, 1;
+    }
+    variable my size { type discrete [ 2 ] { high, very low }; }
+    variable x { type discrete [ 2 ] { [-2.5_1], _1_4] }; }
+    variable y { type discrete [ 2 ] { a|b, c }; }
+    probability ( my size ) { table .5, .5; }
+    probability ( x | my size ) { (high) 1, 0; (very low) 0, 1; })");
+  EXPECT_EQ(network.graph, graph_of(R"("my size" -> x -> y <- "my size")"));
+  EXPECT_EQ(network.levels, (std::vector<std::vector<std::string>>{
+                                {"high", "very low"}, {"[-2.5_1]", "_1_4]"}, {"a|b", "c"}}));
+  EXPECT_EQ(network.tables[1], std::vector<double>({1, 0, 0, 1}));
+  EXPECT_EQ(network.tables[2], std::vector<double>({.9, .1, 0, 1, 1, 0, .8, .2}));
+}
+
 TEST(Bif, ErrorsNameTheLineAndTheCause) {
   const std::vector<std::pair<std::string, std::string>> faults = {
       {"", "line 3: 'c' has no `probability` block"},

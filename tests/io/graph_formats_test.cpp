@@ -75,7 +75,7 @@ TEST(GraphText, ReadsEachSpellingAsMeant) {
              {"a -> {b -- c} -> d [k]", "b -- c; a -> b [k]; a -> c [k]; b -> d [k]; c -> d [k]"},
              {"{a b} [l]", "a [latent]; b [latent]"},
              {"a [s; source target adjusted=1]", "a [selected,exposure,outcome,adjusted]"},
-             {"a [latent=0]", "a"},
+             {"a [latent=0]; b [selected=0.0]; c [Latent]", "a; b; c [latent]"},
              {"a <-@ b --@ c", "b @-> a; c @-- b"},
              {"a o-> b o-o c <-o d o-- e --o f", "a @-> b @-@ c <-@ d @-- e --@ f"},
              {"a <-o; o->b; c <-other", "o -> a; o -> b; other -> c"},
@@ -133,6 +133,7 @@ TEST(GraphText, SaysWhereAndWhatIsWrong) {
                                    {"node [latent]", "quote"},
                                    {"dag { x -> o a o->b }", "circle mark"},
                                    {"digraph { a -> b [dir=both] }", "DOT"},
+                                   {"digraph { edge [color=red] a -> b }", "DOT's defaults"},
                                    {std::string(100'000, '{'), "limit of 100"}});
 }
 
@@ -184,7 +185,7 @@ TEST(GraphJson, NamesTheEntryAtFault) {
 
 TEST(TetradGraph, ReadsFlagsRemarksAndBlankLines) {
   const Diagram diagram = parse_tetrad_graph(
-      "Graph Nodes:\r\nA;B,C;(L)\r\n[S];my var\r\n\r\nGraph Edges:\r\n\r\n1. A o-> B\r\n"
+      "Graph Nodes:\r\nA;B,C;(L)\r\n[S];my var;new\r\n\r\nGraph Edges:\r\n\r\n1. A o-> B\r\n"
       "2. C <-- B dd nl\r\n3. L --> C [L --> C]:0.8000;[no edge]:0.2000\r\nS --- my var pd\r\n"
       "5. my var --o new\r\n\r\nAmbiguous triples (i.e. ...):\r\n<A, B, C>\r\n");
   EXPECT_EQ(format_graph_text(diagram),
@@ -202,6 +203,8 @@ TEST(TetradGraph, NamesTheLineAtFault) {
       parse_tetrad_graph,
       {{"Graph Nodes:\r\nA;B\r\n\r\nGraph Edges:\r\n1. A -> B", "line 5: expected an edge"},
        {"Graph Nodes:\nA;A", "line 2: duplicate"},
+       {"Graph Nodes:\nA;B\nGraph Edges:\nA --> C", "line 4: unknown node 'C'"},
+       {"Graph Nodes:\nA;B\nGraph Edges:\nA -> B [A --> B]:1", "line 4: unknown node"},
        {"Graph Nodes:\nA;B\n\n1. A --> B", "'Graph Edges:' is missing"},
        {"A --> B", "starts with"}});
 }

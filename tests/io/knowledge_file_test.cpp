@@ -49,6 +49,7 @@ TEST(KnowledgeFile, ReadsEveryFormOfTetradKnowledge) {
   for (const std::string& text : std::vector<std::string>{
            plain,
            "200\nx y\n1.0\n-.25 1.0" + plain,
+           "200\nx y\n1.0\n-.25 1.0" + plain.substr(plain.find('\n')),
            "/covariance\n200\nx y\n1.0\n-.25 1.0\n\n" + plain,
            "\xEF\xBB\xBF// \"notes\r\nRequireDirect\r\n age\t\"heart rate\" # why\r\n\r\n"
            "ADDTEMPORAL\r\n10-  dose,b*1, *2 sex \r\n3\r\n0* age\r\n0 sex\r\n"
@@ -85,6 +86,14 @@ TEST(KnowledgeFile, ReadsEveryFormOfAList) {
            "\uFEFFFrom;To;\r\na;b;\r\n;;\r\nc;d e;",
            "# list\nTO\tFROM\nb\ta\nd e\tc\nb\ta\n",
            "a, b\nc, d e\n",
+           "Arcs from cause to effect\nby Ann, May\n\nfrom,to\na,b\nc,d e\n",
+           "sep=;\nfrom;to\na;b\nc;d e\n",
+           "sep=|\na|b\nc|d e\n",
+           "from,to,why\na,b,see x -> y, page 3\nc,d e\n",
+           "id,from,note,to\n1,a,required,b\n2,c,,d e\n",
+           "a; b; a -> b; c -> \"d e\"",
+           "dag {\nu [latent]\nalone\nb <- a <- u -> c -> \"d e\"\n}",
+           "[a][b|a][c][d e|c]",
        }) {
     EXPECT_EQ(knowledge_of_files({"", text, ""}), expected) << text;
   }
@@ -104,6 +113,9 @@ TEST(KnowledgeFile, CombinesListsAsBnlearnDoes) {
                            .required = {{"a", "b"}},
                            .adjacent = {{"b", "c"}},
                            .apart = {{"a", "c"}}}));
+  EXPECT_EQ(
+      knowledge_of_files({"", "pdag { a -- b }", "b -- c; a -> c"}),
+      (KnowledgeSpec{.forbidden = {{"a", "c"}}, .adjacent = {{"a", "b"}}, .apart = {{"b", "c"}}}));
   EXPECT_EQ(knowledge_of_files({"", "from,to", ""}), KnowledgeSpec{});
 }
 
@@ -111,7 +123,7 @@ TEST(KnowledgeFile, NamesThePlaceAndCauseOfAFault) {
   for (const auto& fault : std::vector<std::pair<std::string, std::string>>{
            {"", "states nothing"},
            {"from,to\nage,sex", "--require FILE or --forbid FILE"},
-           {"from,to,kind\nage,sex,required", "line 1: the column 'kind'"},
+           {"from,to,kind\nage,sex,required", "add a column 'type'"},
            {"from,to,type\nage,sex,maybe", "line 2: unknown type 'maybe'"},
            {"from to type\nage sex dose required", "line 2: the row has 4 cells"},
            {"from,to,type\n\nage,age,required", "line 3: 'age' cannot"},
@@ -126,6 +138,20 @@ TEST(KnowledgeFile, NamesThePlaceAndCauseOfAFault) {
        }) {
     expect_knowledge_error([&] { knowledge_of(fault.first); }, fault.second);
   }
+  for (const auto& fault : std::vector<std::pair<std::string, std::string>>{
+           {"from,to,kind\na,b,forbidden", "line 2: the arc would be required"},
+           {"from,to,edge\na,b,<->", "line 2: each row is an arrow"},
+           {"from,to,strength,direction\na,b,0.01,0.5", "the column 'strength'"},
+           {"A,b\nb,c", "line 1: unknown variable 'A'"},
+           {"a <-> b", "the edge a <-> b cannot be required"},
+           {"amp { a -- b }", "the edge a -- b cannot be required"},
+           {"a -> B", "unknown variable 'B'"},
+           {"a -> b\nb ->> c", "line 2, column 5"},
+           {"a,b\ncaf\xE9,b", "--knowledge-encoding"},
+       }) {
+    expect_knowledge_error([&] { knowledge_of_files({"", fault.first, ""}); }, fault.second);
+  }
+  expect_knowledge_error([] { knowledge_of("age -> sex"); }, "a graph does not say");
   expect_knowledge_error([] { knowledge_of_files({"", "", "a,b\nb,z"}); }, "Fault2: line 2: ");
   expect_knowledge_error([] { knowledge_of_files({"", "/knowledge", ""}); }, "--knowledge");
   expect_knowledge_error([] { knowledge_of_files({"", "a,b,forbidden", ""}); }, "--knowledge");

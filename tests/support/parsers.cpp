@@ -62,6 +62,7 @@ const std::map<std::string, std::function<void(const std::string&)>>& parsers() 
       {"arcs", graph_parser("bnlearn-arcs")},
       {"bif", use_network},
       {"covariance", [](const std::string& bytes) { use_data("/covariance\n" + bytes); }},
+      {"dagitty", graph_parser("dagitty")},
       {"graphml", graph_parser("graphml")},
       {"json", graph_parser("json")},
       {"knowledge", use_knowledge},

@@ -8,10 +8,13 @@
 #include "sepset/io/formats/dagitty.hpp"
 #include "sepset/io/formats/graph_json.hpp"
 #include "sepset/io/formats/graphml.hpp"
+#include "sepset/io/formats/old_dagitty.hpp"
 #include "sepset/io/formats/tetrad_graph.hpp"
+#include "sepset/io/formats/unread_formats.hpp"
 #include "sepset/io/graph_text.hpp"
 #include "sepset/io/render/dot.hpp"
 #include "sepset/io/render/picture.hpp"
+#include "sepset/io/text/decode.hpp"
 #include "sepset/io/text/file.hpp"
 
 namespace sepset {
@@ -35,10 +38,10 @@ const std::vector<GraphFormat>& formats() {
   static const std::vector<GraphFormat> table = {
       {"text", {".graph", ".txt"}, parse_graph_text, format_graph_text},
       {"json", {".json"}, parse_graph_json, format_graph_json, is_json_object},
-      {"dagitty", {".dagitty"}, parse_graph_text, format_dagitty},
+      {"dagitty", {".dagitty"}, parse_dagitty, format_dagitty, is_old_dagitty},
       {"tetrad", {}, parse_tetrad_graph, format_tetrad_graph, is_tetrad_graph},
       {"graphml", {".graphml"}, parse_graphml, format_graphml, is_graphml},
-      {"bnlearn-model", {}, parse_model_string, format_model_string},
+      {"bnlearn-model", {}, parse_model_string, format_model_string, is_model_string},
       {"bnlearn-arcs", {}, parse_arcs, format_arcs},
       matrix_format<MatrixConvention::pcalg_cpdag>(),
       matrix_format<MatrixConvention::pcalg_pag>(),
@@ -103,6 +106,22 @@ bool holds_statements(const std::string& argument) {
   return has_any({" -- "}) || (has_any({"--"}) && (has_any({"\""}) || !like_path));
 }
 
+const GraphFormat& readable(const GraphFormat* format, const std::string& source) {
+  if (format == nullptr || format->parse == nullptr) {
+    fail("cannot read a graph from '{}'; the formats are {}", source, readable_formats());
+  }
+  return *format;
+}
+
+Diagram parse_as(const GraphFormat& format, std::string_view text) {
+  try {
+    return format.parse(text);
+  } catch (const Error&) {
+    refuse_unread_format(text);
+    throw;
+  }
+}
+
 }  // namespace
 
 std::string readable_formats() { return formats_with(&GraphFormat::parse); }
@@ -115,25 +134,34 @@ std::string graph_source(const std::string& argument) {
 Diagram read_graph(const std::string& argument, const std::optional<std::string>& format,
                    const std::string& encoding) {
   const bool is_file = !holds_statements(argument);
-  const GraphFormat* chosen = format ? by_name(*format) : nullptr;
-  if (!format) chosen = is_file ? by_extension(argument) : nullptr;
-  if (chosen == nullptr ? format.has_value() : chosen->parse == nullptr) {
-    fail("cannot read a graph from '{}'; the formats are {}", format.value_or(argument),
-         readable_formats());
+  const std::string path = is_file ? argument : "";
+  const GraphFormat* named = format ? &readable(by_name(*format), *format) : nullptr;
+  if (const GraphFormat* usual = by_extension(path); usual != nullptr && !format) {
+    readable(usual, path);  // a picture is refused by its name, not for its bytes
   }
-  std::string text = is_file ? read_file(argument) : argument;
+  std::string text = is_file ? read_file(path) : argument;
   return naming_file(graph_source(argument), [&] {
-    text = is_file && !encoding.empty() ? to_utf8(text, encoding) : to_utf8(text);
-    if (const GraphFormat* evident = by_content(text); evident && !format) chosen = evident;
-    if (chosen == nullptr && is_file &&
-        (has_extension(argument, ".csv") || has_extension(argument, ".tsv"))) {
-      fail(
-          "a table does not show its convention; name the format, one of bnlearn-arcs, {}, with "
-          "--from",
-          kMatrixConventions.choices());
-    }
-    return (chosen == nullptr ? formats().front() : *chosen).parse(text);
+    text = is_file ? decode(text, encoding, "--graph-encoding") : to_utf8(text);
+    return named == nullptr ? parse_graph_file(text, path) : parse_as(*named, text);
   });
+}
+
+bool shows_graph_format(std::string_view text, const std::string& path) {
+  return by_content(text) != nullptr ||
+         (by_extension(path) != nullptr && !has_extension(path, ".txt"));
+}
+
+Diagram parse_graph_file(std::string_view text, const std::string& path) {
+  const GraphFormat* chosen = by_content(text);
+  if (chosen == nullptr) chosen = by_extension(path);
+  if (chosen != nullptr) return parse_as(readable(chosen, path), text);
+  if (has_extension(path, ".csv") || has_extension(path, ".tsv")) {
+    fail(
+        "a table does not show its convention; name the format, one of bnlearn-arcs, {}, with "
+        "--from",
+        kMatrixConventions.choices());
+  }
+  return parse_as(formats().front(), text);
 }
 
 const GraphFormat& output_format(const std::string& path,

@@ -29,6 +29,13 @@ std::string graph_source(const std::string& argument);
 Diagram read_graph(const std::string& argument, const std::optional<std::string>& format = {},
                    const std::string& encoding = {});
 
+/// Whether the text's opening or the path's extension belongs to a format of graphs. `.txt` and
+/// graph text without a header show nothing.
+bool shows_graph_format(std::string_view text, const std::string& path);
+
+/// What `read_graph` makes of the UTF-8 text of a file. Errors do not name it.
+Diagram parse_graph_file(std::string_view text, const std::string& path);
+
 /// The named format, or else that of the extension; text for `-`. Throws if there is none or it
 /// cannot be written here, so call it before long work.
 const GraphFormat& output_format(const std::string& path,

@@ -1,6 +1,7 @@
 #include "sepset/io/graph_text.hpp"
 
 #include "sepset/io/text/attribute_copies.hpp"
+#include "sepset/io/text/flag_value.hpp"
 #include "sepset/io/text/graph_scanner.hpp"
 
 namespace sepset {
@@ -9,8 +10,10 @@ namespace {
 constexpr int kDeepestGroup = 100;
 constexpr std::size_t kMostGroupEdges = 2'000'000;
 
-// The full name of one of dagitty's node flags.
-std::optional<std::string_view> flag_name(std::string_view key) {
+// The full name of one of dagitty's node flags. A capital letter alone is an ordinary attribute, as
+// in dagitty, but a word such as `Latent` can only mean the flag.
+std::optional<std::string_view> flag_name(const std::string& spelling) {
+  const std::string key = spelling.size() == 1 ? spelling : lowercase(spelling);
   constexpr std::string_view kSpellings[][4] = {{"latent", "l", "unobserved", "u"},
                                                 {"exposure", "e", "source"},
                                                 {"outcome", "o", "target"},
@@ -25,10 +28,10 @@ std::optional<std::string_view> flag_name(std::string_view key) {
 Attributes with_plain_flags(const Attributes& attributes) {
   Attributes plain;
   for (const auto& [key, value] : attributes) {
-    const auto flag = flag_name(lowercase(key));
+    const auto flag = flag_name(key);
     if (!flag) {
       plain[key] = value;
-    } else if (value != "0" && lowercase(value) != "false" && lowercase(value) != "no") {
+    } else if (!is_off(value)) {
       plain[std::string(*flag)] = "";
     }
   }
@@ -89,6 +92,8 @@ class Parser {
     in_.move_to(start);
     return std::nullopt;
   }
+
+  bool may_be_dot() const { return !header_.empty() && !kind_; }
 
   void close(std::size_t brace) {
     if (!in_.take('}')) in_.fail_at(brace, "this '{' is not closed; add the '}'");
@@ -174,8 +179,12 @@ class Parser {
       attribute(attributes_);
       return false;
     }
-    if (starts_statement && bare && in_.sees('[') && (name == "graph" || name == "node")) {
-      if (name == "node") in_.fail_at(start, "defaults are not read; quote a node called \"node\"");
+    const bool is_defaults = name == "node" || (name == "edge" && may_be_dot());
+    if (starts_statement && bare && in_.sees('[') && (name == "graph" || is_defaults)) {
+      if (is_defaults) {
+        in_.fail_at(start,
+                    fmt::format("DOT's defaults are not read; quote a node called \"{}\"", *name));
+      }
       for (const auto& [key, value] : attribute_lists()) attributes_[key] = value;
       return false;
     }
@@ -223,8 +232,7 @@ class Parser {
         if (in_.done()) in_.fail_at(start, "this '[' is not closed; add the ']'");
         if (!in_.take(',')) attribute(attributes);
       }
-      if (!header_.empty() && !kind_ &&
-          (attributes.contains("dir") || attributes.contains("arrowhead"))) {
+      if (may_be_dot() && (attributes.contains("dir") || attributes.contains("arrowhead"))) {
         in_.fail_at(start, "edge marks in DOT attributes are not read; write --, <-> or @-> edges");
       }
       in_.skip_space();
@@ -265,7 +273,7 @@ std::string spelled(const std::string& name) {
 void require_no_false_flags(const Diagram& diagram) {
   for (const auto& [v, list] : diagram.node_attributes) {
     for (const auto& entry : list) {
-      const auto flag = flag_name(lowercase(entry.first));
+      const auto flag = flag_name(entry.first);
       if (!flag || *flag == entry.first) continue;
       fail("in text, the attribute '{}' of {} would mean `{}`; rename it, or write json or graphml",
            entry.first, diagram.graph.names()[v], *flag);

@@ -82,6 +82,11 @@ MatrixCode matrix_code(MatrixConvention convention) {
   return code;
 }
 
+Diagram with_matrix_kind(Graph graph, MatrixConvention convention) {
+  if (convention == MatrixConvention::causal_learn) return with_evident_kind(std::move(graph));
+  return with_implied_kind(std::move(graph), matrix_code(convention).with_lines);
+}
+
 void require_matrix_size(std::size_t nodes) {
   if (nodes == 0) fail("a matrix needs a node; use another format");
   if (nodes > kMostMatrixNodes) {
@@ -96,6 +101,11 @@ int matrix_entry(const std::string& cell) {
     fail("'{}' is no code of an edge; entries are small whole numbers, and 0 for no edge", cell);
   }
   return static_cast<int>(*value);
+}
+
+// A title is one cell, or words. A matrix that spaces part is therefore read from the top.
+bool is_matrix_header(const std::vector<std::string>& cells, char delimiter) {
+  return delimiter != kSpaces && cells.size() > 1 && !cells[0].starts_with("# ");
 }
 
 // For each column, the row that has its name. Rows that are only numbered stay in order.
@@ -143,7 +153,7 @@ AdjacencyMatrix to_matrix(const Diagram& diagram, MatrixConvention convention) {
       matrix.entries[a * n + b] = found->second.first;
     }
   }
-  require_same_reading(diagram, code.with_lines, format);
+  require_same_reading(diagram, with_matrix_kind(graph, convention), format);
   return matrix;
 }
 
@@ -174,13 +184,13 @@ Diagram from_matrix(const AdjacencyMatrix& matrix, MatrixConvention convention) 
         edges.push_back({names.at(row), names.at(column), ends});
     }
   }
-  return with_implied_kind(Graph(names, edges), code.with_lines);
+  return with_matrix_kind(Graph(names, edges), convention);
 }
 
 AdjacencyMatrix parse_matrix(std::string_view text) {
   std::vector<std::string> names;
   std::size_t count = 0;
-  for_each_record(text, [&](std::vector<std::string> cells) {
+  for_each_record(text, is_matrix_header, [&](std::vector<std::string> cells) {
     if (count++ == 0) names = std::move(cells);
     if (count > kMostMatrixNodes + 1)
       fail("the matrix has more rows than the limit of {}", kMostMatrixNodes);
@@ -197,7 +207,7 @@ AdjacencyMatrix parse_matrix(std::string_view text) {
   std::vector<int> entries;
   std::size_t width = has_corner ? n + 1 : 0;
   count = 0;
-  for_each_record(text, [&](const std::vector<std::string>& cells) {
+  for_each_record(text, is_matrix_header, [&](const std::vector<std::string>& cells) {
     if (count++ == 0) return;
     if (width == 0) width = std::clamp(cells.size(), n, n + 1);
     if (cells.size() != width) fail("the row has {}, not {}", counted(cells.size(), "cell"), width);

@@ -1,10 +1,11 @@
 #include "sepset/io/formats/bif.hpp"
 
-#include <charconv>
 #include <map>
 
+#include "sepset/data/cells.hpp"
 #include "sepset/graph/classes.hpp"
 #include "sepset/io/formats/bif_scanner.hpp"
+#include "sepset/io/formats/unread_formats.hpp"
 
 namespace sepset {
 namespace {
@@ -24,9 +25,10 @@ struct BifEntry {
 };
 
 struct BifBlock {
-  BifToken child;
-  std::vector<BifToken> parents;
-  std::vector<BifEntry> entries;
+  std::vector<BifToken> heading;
+  std::vector<BifEntry> entries = {};
+  BifToken child = {};  // this and the parents come from the heading, once all names are known
+  std::vector<BifToken> parents = {};
 };
 
 void read_bif_levels(BifScanner& in, BifVariable& variable) {
@@ -35,21 +37,24 @@ void read_bif_levels(BifScanner& in, BifVariable& variable) {
   in.expect('[');
   const BifToken count = in.word("the number of levels");
   in.expect(']');
-  in.expect('{');
-  for (const BifToken& level : in.words_until('}', "a level")) {
+  std::vector<BifToken> levels = in.levels_between('{', '}', "a level");
+  if (count.text != std::to_string(levels.size())) levels = phrases_of(levels);
+  for (const BifToken& level : levels) {
     if (!variable.levels.emplace(level.text, variable.levels.size()).second) {
       fail_at_token(level, "'{}' has the level '{}' twice", variable.name.text, level.text);
     }
   }
   in.accept(';');
   if (count.text != std::to_string(variable.levels.size())) {
-    fail_at_token(count, "'{}' declares {} levels but lists {}; quote a level that has a space",
+    fail_at_token(count, "'{}' declares {} levels but lists {}; part the levels by commas",
                   variable.name.text, count.text, variable.levels.size());
   }
 }
 
 BifVariable read_bif_variable(BifScanner& in) {
-  BifVariable variable{in.word("a variable's name"), {}};
+  std::vector<BifToken> words = {in.word("a variable's name")};
+  while (in.peek().continues) words.push_back(in.word("a variable's name"));
+  BifVariable variable{phrases_of(words)[0], {}};
   in.expect('{');
   while (!in.accept('}')) {
     if (!in.skip_property()) read_bif_levels(in, variable);
@@ -63,8 +68,8 @@ BifVariable read_bif_variable(BifScanner& in) {
 
 BifEntry read_bif_entry(BifScanner& in) {
   BifEntry entry{in.peek()};
-  if (in.accept('(')) {
-    entry.labels = in.words_until(')', "a parent's level");
+  if (in.peek().is('(')) {
+    entry.labels = in.levels_between('(', ')', "a parent's level");
   } else if (in.accept("table")) {
     entry.form = BifEntry::Form::table;
   } else if (in.accept("default")) {
@@ -77,10 +82,8 @@ BifEntry read_bif_entry(BifScanner& in) {
     if (entry.numbers.size() == Network::kMostProbabilities) {
       fail_at_token(word, "more probabilities than the limit of {}", Network::kMostProbabilities);
     }
-    double value = 0;
-    const char* end = word.text.data() + word.text.size();
-    const auto [stop, error] = std::from_chars(word.text.data(), end, value);
-    if (error != std::errc() || stop != end || !(value >= 0)) {
+    const double value = parse_number(word.text).value_or(-1);
+    if (value < 0) {
       fail_at_token(word, "'{}' is not a probability", word.text.substr(0, 60));
     }
     entry.numbers.push_back(value);
@@ -89,16 +92,23 @@ BifEntry read_bif_entry(BifScanner& in) {
 }
 
 BifBlock read_bif_block(BifScanner& in) {
-  BifBlock block;
   in.expect('(');
-  block.child = in.word("a variable's name");
-  if (!in.accept('|')) in.accept(',');
-  block.parents = in.words_until(')', "a parent");
+  if (!in.peek().is_word) in.unexpected("a variable's name");
+  BifBlock block{in.words_until(')', "a variable's name")};
   in.expect('{');
   while (!in.accept('}')) {
     if (!in.skip_property()) block.entries.push_back(read_bif_entry(in));
   }
   return block;
+}
+
+// Words that only spaces part are one name if that makes every name a declared one.
+void read_heading(BifBlock& block, const Names& names) {
+  block.parents = phrases_of(block.heading);
+  const auto is_declared = [&](const BifToken& name) { return names.find(name.text).has_value(); };
+  if (!std::ranges::all_of(block.parents, is_declared)) block.parents = block.heading;
+  block.child = block.parents.front();
+  block.parents.erase(block.parents.begin());
 }
 
 void skip_bif_network(BifScanner& in) {
@@ -157,17 +167,19 @@ class BifTable {
   }
 
   std::size_t labelled_row(const BifEntry& entry) const {
-    if (entry.labels.size() != parents_.size()) {
+    const std::vector<BifToken> labels =
+        entry.labels.size() == parents_.size() ? entry.labels : phrases_of(entry.labels);
+    if (labels.size() != parents_.size()) {
       fail_at_token(entry.start, "'{}' has {}, but the row names {}", block_.child.text,
-                    counted(parents_.size(), "parent"), counted(entry.labels.size(), "level"));
+                    counted(parents_.size(), "parent"), counted(labels.size(), "level"));
     }
     std::size_t row = 0;
     for (std::size_t i = 0; i < parents_.size(); ++i) {
       const auto& levels = variables_[parents_[i]].levels;
-      const auto level = levels.find(entry.labels[i].text);
+      const auto level = levels.find(labels[i].text);
       if (level == levels.end()) {
-        fail_at_token(entry.labels[i], "'{}' has no level '{}'; its levels are {}",
-                      block_.parents[i].text, entry.labels[i].text,
+        fail_at_token(labels[i], "'{}' has no level '{}'; its levels are {}",
+                      block_.parents[i].text, labels[i].text,
                       listing(network_.levels[parents_[i]]));
       }
       row += level->second * strides_.at(parents_[i]);
@@ -279,10 +291,12 @@ Network parse_bif(std::string_view text) {
     } else if (in.accept("network")) {
       skip_bif_network(in);
     } else if (!in.accept(';')) {
+      refuse_unread_format(text);
       in.unexpected("'network', 'variable' or 'probability'");
     }
   }
   Network network = declared_network(variables);
+  for (BifBlock& block : blocks) read_heading(block, network.graph.names());
   network.graph = declared_graph(network.graph.names(), variables, blocks);
   allocate_tables(network);
   for (const BifBlock& block : blocks) BifTable(network, variables, block).fill();

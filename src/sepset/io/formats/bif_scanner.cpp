@@ -1,16 +1,29 @@
 #include "sepset/io/formats/bif_scanner.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sepset/base/words.hpp"
 
 namespace sepset {
 namespace {
 
-bool is_bif_mark(char c) { return std::string_view("{}[](),;|").find(c) != std::string::npos; }
 bool is_bif_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 }  // namespace
+
+std::vector<BifToken> phrases_of(const std::vector<BifToken>& words) {
+  std::vector<BifToken> phrases;
+  for (const BifToken& word : words) {
+    if (phrases.empty() || !word.continues) {
+      phrases.push_back(word);
+    } else {
+      std::string_view& phrase = phrases.back().text;
+      phrase = std::string_view(phrase.data(), word.text.data() + word.text.size());
+    }
+  }
+  return phrases;
+}
 
 bool BifScanner::accept(char mark) { return token_.is(mark) && (advance(), true); }
 
@@ -34,9 +47,16 @@ std::vector<BifToken> BifScanner::words_until(char mark, std::string_view what) 
   std::vector<BifToken> words;
   while (!accept(mark)) {
     words.push_back(word(wanted));
-    accept(',');
+    if (!accept(',')) accept('|');
   }
   return words;
+}
+
+std::vector<BifToken> BifScanner::levels_between(char opening, char closing,
+                                                 std::string_view what) {
+  levels_end_ = closing;
+  expect(opening);
+  return words_until(closing, what);
 }
 
 bool BifScanner::skip_property() {
@@ -53,6 +73,11 @@ bool BifScanner::skip_property() {
 void BifScanner::unexpected(std::string_view wanted) const {
   if (token_.is_end()) fail_at_token(token_, "expected {}, but the file ends", wanted);
   fail_at_token(token_, "expected {}, not '{}'", wanted, token_.text.substr(0, 60));
+}
+
+bool BifScanner::at_mark() const {
+  const std::string_view marks = levels_end_ == 0 ? "{}(),;[]|" : "{}(),;";
+  return marks.find(rest_[0]) != std::string_view::npos;
 }
 
 std::string_view BifScanner::skip(std::size_t count) {
@@ -79,18 +104,24 @@ void BifScanner::skip_blanks() {
 }
 
 void BifScanner::advance() {
+  if (token_.is(levels_end_)) levels_end_ = 0;
+  const bool after_bare = std::exchange(is_bare_, false);
+  skip(rest_.find_first_not_of(" \t"));
+  const std::size_t after_blanks = rest_.size();
   skip_blanks();
-  token_ = {{}, line_, !rest_.empty() && !is_bif_mark(rest_[0])};
+  token_ = {{}, line_, !rest_.empty() && !at_mark()};
   if (!token_.is_word) {
     token_.text = skip(1);
   } else if (rest_[0] == '"') {
     token_.text = enclosed("\"");
   } else {
     const std::string_view start = rest_;
-    while (!rest_.empty() && !is_bif_mark(rest_[0]) && !is_bif_space(rest_[0]) && !at_comment()) {
+    while (!rest_.empty() && !at_mark() && !is_bif_space(rest_[0]) && !at_comment()) {
       rest_.remove_prefix(1);
     }
     token_.text = start.substr(0, start.size() - rest_.size());
+    token_.continues = after_bare && start.size() == after_blanks;
+    is_bare_ = true;
   }
 }
 

@@ -12,10 +12,16 @@ struct BifToken {
   std::string_view text;
   std::size_t line = 1;
   bool is_word = false;  ///< Otherwise a punctuation mark or, without text, the end.
+  bool continues =
+      false;  ///< Whether it is a bare word, and only blanks part it from the last one.
 
   bool is(char mark) const { return !is_word && text.starts_with(mark); }
   bool is_end() const { return !is_word && text.empty(); }
 };
+
+/// The tokens, with each run of bare words joined into one. bnlearn writes names and levels with
+/// their spaces and without quotes, while JavaBayes parts them by spaces.
+std::vector<BifToken> phrases_of(const std::vector<BifToken>& words);
 
 template <class... Args>
 [[noreturn]] void fail_at_token(const BifToken& token, fmt::format_string<Args...> format,
@@ -39,13 +45,16 @@ class BifScanner {
   /// These throw if it is not there. `what` names the word in the message.
   void expect(char mark);
   BifToken word(std::string_view what);
-  /// Commas between the words are optional.
+  /// Commas or bars between the words are optional.
   std::vector<BifToken> words_until(char mark, std::string_view what);
+  /// The same between two marks. A level may hold square brackets, as an interval does.
+  std::vector<BifToken> levels_between(char opening, char closing, std::string_view what);
 
   [[noreturn]] void unexpected(std::string_view wanted) const;
 
  private:
   bool at_comment() const { return rest_.starts_with("//") || rest_.starts_with("/*"); }
+  bool at_mark() const;
   std::string_view skip(std::size_t count);
   std::string_view enclosed(std::string_view closing);
   void skip_blanks();
@@ -54,6 +63,8 @@ class BifScanner {
   std::string_view rest_;
   std::size_t line_ = 1;
   BifToken token_;
+  bool is_bare_ = false;  // whether the token is a word without quotes
+  char levels_end_ = 0;   // the mark that will close a list of levels
 };
 
 }  // namespace sepset

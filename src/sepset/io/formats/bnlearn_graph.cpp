@@ -33,6 +33,11 @@ std::string_view read_bracket(std::string_view inside, DiagramBuilder& builder) 
 
 }  // namespace
 
+bool is_model_string(std::string_view text) {
+  text = trim(text);
+  return text.starts_with('[') && text.ends_with(']') && text.find('{') == std::string_view::npos;
+}
+
 Diagram parse_model_string(std::string_view text) {
   text = trim(text);
   if (text.size() > 1 && text.starts_with('"') && text.ends_with('"')) {
@@ -65,7 +70,7 @@ std::string format_model_string(const Diagram& diagram) {
   }
   require_names_without(graph.names(), kModelPunctuation, kFormat);
   require_all_observed(diagram, kFormat);
-  require_same_reading(diagram, Kind::dag, kFormat);
+  require_same_reading(diagram, {graph, Kind::dag}, kFormat);
   std::string text;
   for (const Node v : topological_order(graph)) {
     const NodeSet parents = graph.parents(v);
@@ -79,13 +84,16 @@ Diagram parse_arcs(std::string_view text) {
   DiagramBuilder builder;
   std::set<std::pair<Node, Node>> arcs;
   std::size_t width = 0;
-  for_each_record(text, [&](const std::vector<std::string>& cells) {
+  bool is_reversed = false;
+  for_each_record(text, is_arc_header, [&](const std::vector<std::string>& cells) {
     const std::size_t count = cells.size();
     if (width == 0) {
       width = count;
-      if (count < 2 || count > 3 || lowercase(cells[count - 2]) != "from" ||
-          lowercase(cells.back()) != "to") {
-        fail("a list of arcs has the columns from and to, in that order, and no others");
+      const std::string last_two =
+          count < 2 ? "" : lowercase(cells[count - 2] + ',' + cells.back());
+      is_reversed = last_two == "to,from";
+      if (count > 3 || (last_two != "from,to" && !is_reversed)) {
+        fail("a list of arcs has the columns from and to, and no others");
       }
       return;
     }
@@ -94,8 +102,9 @@ Diagram parse_arcs(std::string_view text) {
       fail("the row has {}, not {}; give one arc a line", counted(count, "cell"), width);
     }
     if (cells[count - 2].empty() || cells.back().empty()) fail("a name is empty; fill it in");
-    const Node from = builder.node(cells[count - 2]);
-    arcs.emplace(from, builder.node(cells.back()));
+    const Node left = builder.node(cells[count - 2]);
+    const Node right = builder.node(cells.back());
+    arcs.insert(is_reversed ? std::pair(right, left) : std::pair(left, right));
   });
   if (width == 0) fail("there is no graph: the text is empty");
   for (const auto& [from, to] : arcs) {
@@ -126,7 +135,7 @@ std::string format_arcs(const Diagram& diagram) {
       if (ends.near == Mark::tail) text += fmt::format("{},{}\n", cells[v], cells[other]);
     }
   }
-  require_same_reading(diagram, Kind::pdag, kFormat);
+  require_same_reading(diagram, with_implied_kind(graph, Kind::pdag), kFormat);
   return text;
 }
 

@@ -5,6 +5,8 @@
 
 namespace sepset {
 
+bool is_model_string(std::string_view text);
+
 /// `[a][b][c|a:b]`, a DAG: one bracket for each node, with its parents after the bar.
 Diagram parse_model_string(std::string_view text);
 std::string format_model_string(const Diagram& diagram);

@@ -1,6 +1,8 @@
 #include "sepset/io/formats/format_limits.hpp"
 
+#include "sepset/equivalence/chordal.hpp"
 #include "sepset/equivalence/equivalence.hpp"
+#include "sepset/equivalence/orientation.hpp"
 
 namespace sepset {
 namespace {
@@ -11,6 +13,24 @@ std::optional<Model> model_if_legal(const Diagram& diagram) {
   } catch (const Error&) {
     return std::nullopt;
   }
+}
+
+bool is_closed_pdag(const Graph& graph) {
+  if (!graph.has_edge_type(kLine)) return false;
+  const std::optional<Graph> member = extend_lines(graph);
+  if (!member || !belongs_to(*member, GraphClass::dag) ||
+      member->edge_count() != graph.edge_count()) {
+    return false;
+  }
+  std::vector<std::pair<Node, Node>> arrows;
+  for (const Edge& edge : graph.edges()) {
+    if (edge.ends == kArrow) arrows.emplace_back(edge.from, edge.to);
+  }
+  if (arrows.empty()) return true;
+  const Graph skeleton = graph.skeleton();
+  Blocks blocks(skeleton, triplexes_of(*member), GraphClass::dag);
+  blocks.assume(arrows);
+  return blocks.to_graph() == graph;
 }
 
 }  // namespace
@@ -51,6 +71,12 @@ Diagram with_implied_kind(Graph graph, std::optional<Kind> with_lines) {
   return diagram;
 }
 
+Diagram with_evident_kind(Graph graph) {
+  Diagram diagram = with_implied_kind(std::move(graph), std::nullopt);
+  if (!diagram.kind && is_closed_pdag(diagram.graph)) diagram.kind = Kind::pdag;
+  return diagram;
+}
+
 bool reads_alike(const Diagram& diagram, const Diagram& copy) {
   const std::optional<Model> before = model_if_legal(diagram);
   if (!before) return true;
@@ -58,9 +84,7 @@ bool reads_alike(const Diagram& diagram, const Diagram& copy) {
   return after && (before->graph == after->graph || !equivalent(*before, *after).witness);
 }
 
-void require_same_reading(const Diagram& diagram, std::optional<Kind> with_lines,
-                          std::string_view format) {
-  const Diagram copy = with_implied_kind(diagram.graph, with_lines);
+void require_same_reading(const Diagram& diagram, const Diagram& copy, std::string_view format) {
   if (reads_alike(diagram, copy)) return;
   if (diagram.without_assumptions() != diagram.graph) {
     cannot_hold(format, "which marks were assumed, and without that the learned class is lost");

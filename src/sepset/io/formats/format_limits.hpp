@@ -21,12 +21,16 @@ void require_all_observed(const Diagram& diagram, std::string_view format);
 /// if it has `--` edges.
 Diagram with_implied_kind(Graph graph, std::optional<Kind> with_lines);
 
+/// The same for Tetrad and causal-learn, which write both CPDAGs and other graphs with `--`. It is
+/// a `pdag` if it has only `->` and `--`, is closed under Meek's rules, and has a DAG. If it is
+/// also a chain graph, it has the same separations in both readings.
+Diagram with_evident_kind(Graph graph);
+
 /// Whether `copy`, which has the same edges under another header or without their attributes, has
 /// the same separations. A graph that is illegal has none to lose.
 bool reads_alike(const Diagram& diagram, const Diagram& copy);
 
-/// Throws unless the diagram reads alike when only its edges are stored.
-void require_same_reading(const Diagram& diagram, std::optional<Kind> with_lines,
-                          std::string_view format);
+/// Throws unless the diagram reads like `copy`, which is what its edges alone would be read as.
+void require_same_reading(const Diagram& diagram, const Diagram& copy, std::string_view format);
 
 }  // namespace sepset

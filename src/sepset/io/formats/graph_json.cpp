@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "sepset/io/text/flag_value.hpp"
+
 namespace sepset {
 namespace {
 
@@ -92,6 +94,7 @@ Attributes read_attributes(const Input& owner, const std::string& key) {
   for (const auto& [name, value] : list->get_ref<const Input::object_t&>()) {
     if (value.is_null() || value == false) continue;
     attributes[name] = value == true ? "" : value.is_string() ? text_of(value) : value.dump();
+    if (is_hiding_flag(name) && is_off(attributes[name])) attributes.erase(name);
   }
   return attributes;
 }

@@ -4,7 +4,10 @@
 #include <sstream>
 
 #include "sepset/io/formats/format_limits.hpp"
+#include "sepset/io/formats/tetrad_graph.hpp"
+#include "sepset/io/formats/yed_drawing.hpp"
 #include "sepset/io/text/attribute_copies.hpp"
+#include "sepset/io/text/flag_value.hpp"
 
 namespace sepset {
 namespace {
@@ -19,6 +22,41 @@ std::string xml_attribute(Element element, const char* name) {
 std::optional<std::string> take_attribute(Attributes& attributes, const std::string& key) {
   const auto entry = attributes.extract(key);
   return entry ? std::optional(entry.mapped()) : std::nullopt;
+}
+
+// Removes the edge's type from its data: `kind`, or else `type` if that holds a symbol.
+std::optional<Ends> take_edge_type(Attributes& attributes) {
+  if (const auto kind = take_attribute(attributes, "kind")) {
+    if (const auto ends = parse_any_symbol(*kind)) return ends;
+    fail("unknown kind '{}'; choose one of ->, --, <->, @->, @-@, @--", *kind);
+  }
+  const auto type = attributes.find("type");
+  const auto ends = type == attributes.end() ? std::nullopt : parse_any_symbol(type->second);
+  if (ends) attributes.erase(type);
+  return ends;
+}
+
+Ends take_edge_ends(Element edge, Attributes& attributes, bool directed_by_default) {
+  const std::optional<Ends> stated = take_edge_type(attributes);
+  // yEd draws every edge that it imports as an arrow, so only another drawing overrules the data.
+  if (const auto drawn = yed_ends(edge); drawn && (!stated || drawn != kArrow)) return *drawn;
+  const bool directed = edge.attribute("directed").as_bool(directed_by_default);
+  const Ends ends = stated.value_or(directed ? kArrow : kLine);
+  if (!directed && ends.near != ends.far) {
+    fail("an undirected edge cannot be '{}'; save a directed graph", symbol(ends));
+  }
+  return ends;
+}
+
+// igraph and Gephi number the ids, and keep the names under keys with fixed ids. Under any other
+// key, `name` and `label` are ordinary attributes.
+std::string take_node_name(Element node, Attributes& attributes) {
+  for (const auto& [key, attribute] : {std::pair{"v_name", "name"}, std::pair{"label", "label"}}) {
+    if (node.find_child_by_attribute("data", "key", key).empty()) continue;
+    if (const auto name = take_attribute(attributes, attribute)) return *name;
+  }
+  const std::string label = yed_label(node);
+  return label.empty() ? xml_attribute(node, "id") : label;
 }
 
 class GraphmlReader {
@@ -59,15 +97,13 @@ class GraphmlReader {
     fail("line {}: {}", line_at(element.offset_debug()), message);
   }
 
-  // Keys without a name, such as the shapes of yEd, are skipped.
+  // Keys without a name, such as the shapes of yEd, are skipped. An empty value is a missing one.
   static void set(Attributes& attributes, Element key, Element value) {
     const std::string name = xml_attribute(key, "attr.name");
     if (name.empty()) return;
     const std::string text = value.text().get();
-    const std::string word = lowercase(trim(text));
-    const bool is_flag =
-        xml_attribute(key, "attr.type") == "boolean" || name == "latent" || name == "selected";
-    if (is_flag && (word == "false" || word == "0")) {
+    const bool is_flag = xml_attribute(key, "attr.type") == "boolean" || is_hiding_flag(name);
+    if (text.empty() || (is_flag && is_off(text))) {
       attributes.erase(name);
     } else {
       attributes[name] = is_flag ? "" : text;
@@ -97,14 +133,12 @@ class GraphmlReader {
     if (!node.child("graph").empty()) refuse(node, "nested graphs are not read; ungroup the nodes");
     const std::string id = xml_attribute(node, "id");
     Attributes attributes = data_of(node);
-    // igraph numbers the ids, and keeps the names under this key.
-    const bool named = !node.find_child_by_attribute("data", "key", "v_name").empty();
-    const std::string name = named ? take_attribute(attributes, "name").value_or(id) : id;
+    const std::string name = take_node_name(node, attributes);
     if (name.empty()) refuse(node, "a node has no id; give it one");
     const auto count = std::ssize(nodes_);
     const Node v = builder_.node(name);
     if (v != count || !nodes_.emplace(id, v).second) {
-      refuse(node, fmt::format("duplicate node '{}'; list each node once", name));
+      refuse(node, fmt::format("duplicate node '{}'; give each node its own name", name));
     }
     if (!attributes.empty()) builder_.annotate(v, attributes);
   }
@@ -117,18 +151,14 @@ class GraphmlReader {
       return found->second;
     };
     Attributes attributes = data_of(edge);
-    const bool directed = edge.attribute("directed").as_bool(directed_by_default);
-    const std::string type = take_attribute(attributes, "kind").value_or(directed ? "->" : "--");
-    const std::optional<Ends> ends = parse_symbol(trim(type));
-    if (!ends) {
-      refuse(edge,
-             fmt::format("unknown kind '{}'; choose one of ->, --, <->, @->, @-@, @--", type));
-    }
-    if (!directed && ends->near != ends->far) {
-      refuse(edge, fmt::format("an undirected edge cannot be '{}'; save a directed graph", type));
-    }
     const Node from = end("source");
-    builder_.edge(from, end("target"), *ends, attributes);
+    const Node to = end("target");
+    try {
+      const Ends ends = take_edge_ends(edge, attributes, directed_by_default);
+      builder_.edge(from, to, ends, attributes);
+    } catch (const Error& error) {
+      refuse(edge, error.what());
+    }
   }
 
   std::string_view text_;

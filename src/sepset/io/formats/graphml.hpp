@@ -8,7 +8,8 @@ namespace sepset {
 
 bool is_graphml(std::string_view text);
 
-/// An edge without a `kind` is `->` if it is directed, and else `--`. Errors name the line.
+/// Also reads the files of NetworkX, igraph, Gephi and yEd. An edge that shows no type is `->` if
+/// it is directed, and else `--`. Errors name the line.
 Diagram parse_graphml(std::string_view text);
 
 std::string format_graphml(const Diagram& diagram);

@@ -1,19 +1,16 @@
 #include "sepset/io/formats/tetrad_graph.hpp"
 
+#include <unordered_map>
+
 #include "sepset/io/formats/format_limits.hpp"
+#include "sepset/io/formats/line_pieces.hpp"
 
 namespace sepset {
 namespace {
 
 constexpr std::string_view kNodesHeading = "Graph Nodes:";
 constexpr std::string_view kEdgesHeading = "Graph Edges:";
-
-// Removes and returns what stands before the first of the separators.
-std::string_view take_until(std::string_view& text, std::string_view separators) {
-  const std::string_view piece = text.substr(0, text.find_first_of(separators));
-  text.remove_prefix(std::min(piece.size() + 1, text.size()));
-  return piece;
-}
+constexpr std::string_view kNoEdge = "...";  // a pair that only some bootstrap replicates joined
 
 std::optional<Mark> parse_mark(char c, char head) {
   if (c == '-') return Mark::tail;
@@ -60,13 +57,15 @@ class TetradReader {
     if (line.starts_with(kNodesHeading)) {
       if (section_ != Section::none) fail("a second graph starts here; give each its own file");
       section_ = Section::nodes;
-      read_nodes(line.substr(kNodesHeading.size()));
-    } else if (section_ == Section::none) {
-      fail("a Tetrad graph starts with '{}'", kNodesHeading);
-    } else if (line == kEdgesHeading) {
-      section_ = Section::edges;
+      read_nodes(trim(line.substr(kNodesHeading.size())));
     } else if (section_ == Section::nodes) {
-      read_nodes(line);
+      if (line == kEdgesHeading) {
+        end_nodes();
+      } else {
+        read_nodes(line);
+      }
+    } else if (section_ != Section::none && line == kEdgesHeading) {
+      section_ = Section::edges;
     } else if (section_ == Section::edges && !read_edge(line)) {
       if (!line.ends_with(':')) {
         fail(
@@ -77,87 +76,118 @@ class TetradReader {
   }
 
   Diagram finish() && {
-    if (section_ < Section::edges) fail("the line '{}' is missing; add it", kEdgesHeading);
-    Diagram diagram = std::move(builder_).build(std::nullopt);
-    if (diagram.graph.has_circles()) diagram.kind = Kind::pag;
+    if (section_ == Section::none) fail("a Tetrad graph starts with '{}'", kNodesHeading);
+    if (section_ == Section::nodes) fail("the line '{}' is missing; add it", kEdgesHeading);
+    Diagram listed = std::move(builder_).build(std::nullopt);
+    Diagram diagram = with_evident_kind(std::move(listed.graph));
+    diagram.node_attributes = std::move(listed.node_attributes);
     return diagram;
   }
 
  private:
   enum class Section : std::uint8_t { none, nodes, edges, other };
 
+  // A name may hold spaces, as causal-learn prints them, unless it would be the whole list. So the
+  // first entry waits for a second.
   void read_nodes(std::string_view line) {
     while (!line.empty()) {
-      std::string_view name = trim(take_until(line, ";,"));
-      if (name.empty()) continue;
-      Attributes flags;
-      if (is_enclosed(name, "()")) flags["latent"];
-      if (is_enclosed(name, "[]")) flags["selected"];
-      if (!flags.empty()) name = name.substr(1, name.size() - 2);
-      const Node v = builder_.node(name);
-      if (v != listed_++) fail("duplicate name '{}'; list each node once", name);
-      builder_.annotate(v, flags);
-      if (name.find(' ') != std::string_view::npos) spaced_names_.emplace(name, v);
+      const std::string_view entry = trim(take_until(line, ";,"));
+      if (entry.empty()) continue;
+      if (nodes_.empty() && only_entry_.empty()) {
+        only_entry_ = entry;
+        continue;
+      }
+      if (!only_entry_.empty()) add_node(std::exchange(only_entry_, {}));
+      add_node(entry);
     }
   }
 
-  // Returns whether the line is an edge. causal-learn prints names with their spaces.
+  void end_nodes() {
+    while (!only_entry_.empty()) add_node(take_word(only_entry_));
+    section_ = Section::edges;
+  }
+
+  void add_node(std::string_view name) {
+    Attributes flags;
+    if (is_enclosed(name, "()")) flags["latent"];
+    if (is_enclosed(name, "[]")) flags["selected"];
+    if (!flags.empty()) name = name.substr(1, name.size() - 2);
+    const Node v = builder_.node(name);
+    if (!nodes_.emplace(name, v).second) fail("duplicate name '{}'; list each node once", name);
+    builder_.annotate(v, flags);
+    longest_name_ = std::max(longest_name_, name.size());
+  }
+
+  // Returns whether the line is about a pair of nodes.
   bool read_edge(std::string_view line) {
     const std::size_t digits = line.find_first_not_of("0123456789");
     if (digits != std::string_view::npos && digits > 0 &&
         (line.substr(digits, 2) == ". " || line.substr(digits, 2) == ".\t")) {
       line = trim(line.substr(digits + 1));
     }
-    for (std::string_view rest = line; !rest.empty();) {
-      const std::string_view word = take_until(rest, " \t");
+    std::string_view rest = line;
+    for (take_word(rest); !rest.empty();) {
+      const std::string_view word = take_word(rest);
       const auto ends = parse_operator(word);
-      if (!ends || word.data() == line.data() || rest.empty()) continue;
-      const std::string_view from = trim(line.substr(0, word.data() - line.data()));
-      builder_.edge(builder_.node(from), leading_node(trim(rest)), *ends);
+      if ((!ends && word != kNoEdge) || rest.empty()) continue;
+      const Node from = listed_node(trim(line.substr(0, word.data() - line.data())));
+      const Node to = listed_node(leading_name(rest));
+      if (ends) builder_.edge(from, to, *ends);
       return true;
     }
     return false;
   }
 
-  // The longest listed name that the text starts with, or else its first word.
-  Node leading_node(std::string_view text) {
-    for (std::string_view start = text; start.find(' ') != std::string_view::npos;) {
-      if (const auto found = spaced_names_.find(start); found != spaced_names_.end()) {
-        return found->second;
-      }
-      start = start.substr(0, start.rfind(' '));
+  Node listed_node(std::string_view name) const {
+    const auto found = nodes_.find(name);
+    if (found == nodes_.end()) fail("unknown node '{}'; list it under '{}'", name, kNodesHeading);
+    return found->second;
+  }
+
+  // The most words at the start of the text that are a listed name, or else the first word.
+  std::string_view leading_name(std::string_view text) const {
+    std::string_view rest = text;
+    std::string_view name = take_word(rest);
+    while (!rest.empty() && text.size() - rest.size() < longest_name_) {
+      const std::string_view word = take_word(rest);
+      const std::string_view longer = text.substr(0, word.data() - text.data() + word.size());
+      if (nodes_.contains(longer)) name = longer;
     }
-    return builder_.node(take_until(text, " \t"));
+    return name;
   }
 
   DiagramBuilder builder_;
   Section section_ = Section::none;
-  Node listed_ = 0;
-  std::map<std::string_view, Node> spaced_names_;
+  std::string_view only_entry_;
+  std::unordered_map<std::string_view, Node> nodes_;
+  std::size_t longest_name_ = 0;
 };
 
 }  // namespace
 
-bool is_tetrad_graph(std::string_view text) { return trim(text).starts_with(kNodesHeading); }
+std::optional<Ends> parse_any_symbol(std::string_view text) {
+  const std::optional<Ends> ends = parse_symbol(trim(text));
+  return ends ? ends : parse_operator(trim(text));
+}
+
+bool is_tetrad_graph(std::string_view text) {
+  const std::size_t heading = text.find(kNodesHeading);
+  if (heading == std::string_view::npos) return false;
+  return trim(text.substr(0, heading)).empty() || text[heading - 1] == '\n';
+}
 
 Diagram parse_tetrad_graph(std::string_view text) {
   TetradReader reader;
-  for (std::size_t number = 1; !text.empty(); ++number) {
-    const std::string_view line = take_until(text, "\r\n");
-    if (text.starts_with('\n') && *(text.data() - 1) == '\r') text.remove_prefix(1);
-    try {
-      if (!trim(line).empty()) reader.read_line(trim(line));
-    } catch (const Error& error) {
-      fail("line {}: {}", number, error.what());
-    }
-  }
+  for_each_trimmed_line(text, [&](std::string_view line) {
+    if (!line.empty()) reader.read_line(line);
+  });
   return std::move(reader).finish();
 }
 
 std::string format_tetrad_graph(const Diagram& diagram) {
   std::string text =
       fmt::format("{}\n{}\n\n{}\n", kNodesHeading, join(tetrad_nodes(diagram), ";"), kEdgesHeading);
-  require_same_reading(diagram, std::nullopt, "tetrad");
+  require_same_reading(diagram, with_evident_kind(diagram.graph), "tetrad");
   const Names& names = diagram.graph.names();
   std::size_t number = 0;
   for (const Edge& edge : diagram.graph.edges()) {

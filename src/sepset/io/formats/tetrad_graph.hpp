@@ -5,11 +5,14 @@
 
 namespace sepset {
 
+/// The type of an edge as graph text spells it, or as Tetrad does: `-->`, `o-o` and so on.
+std::optional<Ends> parse_any_symbol(std::string_view text);
+
 bool is_tetrad_graph(std::string_view text);
 
-/// `(L)` is a latent node and `[S]` a selected one. The format does not say how to read `---`, so
-/// the result has no kind, unless circles show it to be a PAG. Remarks after an edge, and the
-/// sections after the edges, are skipped. Throws, naming the line, at the first fault.
+/// `(L)` is a latent node and `[S]` a selected one. The kind is that of `with_evident_kind`. Text
+/// before the nodes, remarks after an edge, pairs without an edge (`A ... B`) and the sections
+/// after the edges are skipped. Throws, naming the line, at the first fault.
 Diagram parse_tetrad_graph(std::string_view text);
 
 /// Throws at a name that Tetrad would split, and if the graph needs its header.

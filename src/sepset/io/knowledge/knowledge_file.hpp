@@ -11,8 +11,8 @@ KnowledgeSpec parse_knowledge(std::string text, const Names& names);
 /// Paths, each optional.
 struct KnowledgeFiles {
   std::optional<std::string> knowledge = {};  ///< As for `parse_knowledge`.
-  std::optional<std::string> require = {};    ///< A whitelist.
-  std::optional<std::string> forbid = {};     ///< A blacklist.
+  std::optional<std::string> require = {};    ///< A whitelist, or a graph.
+  std::optional<std::string> forbid = {};     ///< A blacklist, or a graph.
   std::string encoding = {};                  ///< Empty for UTF-8.
 };
 

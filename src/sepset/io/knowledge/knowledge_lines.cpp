@@ -12,6 +12,14 @@ KnowledgeSpec::Pairs named_pairs(const NodePairs& pairs, const Names& names) {
   return named;
 }
 
+void require_variables(const std::set<std::string>& words, const Names& names) {
+  try {
+    names.at(std::vector(words.begin(), words.end()), "variable");
+  } catch (const Error& error) {
+    fail("{}; name only columns that are in use, spelled as in the data", error.what());
+  }
+}
+
 KnowledgeLines::KnowledgeLines(const Text& text, const Names& names, std::size_t begin)
     : text_(text), names_(names), position_(begin) {
   text.require_utf8(text.view());
@@ -68,11 +76,11 @@ std::optional<Node> KnowledgeLines::variable(const std::string& name) {
 
 void KnowledgeLines::require_known() const {
   try {
-    names_.at(std::vector(unknown_.begin(), unknown_.end()), "variable");
+    require_variables(unknown_, names_);
   } catch (const Error& error) {
     const std::size_t first = text_.line_at(first_unknown_);
     const std::size_t last = text_.line_at(last_unknown_);
-    fail("{}: {}; name only columns that are in use, spelled as in the data",
+    fail("{}: {}",
          first == last ? fmt::format("line {}", first) : fmt::format("lines {} to {}", first, last),
          error.what());
   }

@@ -12,11 +12,16 @@ using NodePairs = std::set<std::pair<Node, Node>>;
 
 KnowledgeSpec::Pairs named_pairs(const NodePairs& pairs, const Names& names);
 
+/// Throws unless all words are variables, and lists each other one with the nearest name.
+void require_variables(const std::set<std::string>& words, const Names& names);
+
 /// Reads the lines that are neither empty nor comments, and collects the unknown names in them.
 class KnowledgeLines {
  public:
   KnowledgeLines(const Text& text, const Names& names, std::size_t begin = 0);
 
+  /// The offset of the next line.
+  std::size_t position() const { return position_; }
   /// The next line as it is written; empty at the end.
   std::string_view peek() const;
   /// Moves to the next line and returns its words, without a comment or empty cells at the end.

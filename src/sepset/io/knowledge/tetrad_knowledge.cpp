@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstring>
 
 #include "sepset/base/words.hpp"
 #include "sepset/io/knowledge/knowledge_lines.hpp"
@@ -23,11 +22,20 @@ std::optional<Section> section_named(std::string_view word) {
   return static_cast<Section>(found - kSections.words.begin());
 }
 
+bool opens_section(std::string_view line) {
+  return section_named(line.substr(0, line.find_first_of(" \t,;"))).has_value();
+}
+
+// `/knowledge` may follow the last number of a matrix on its line.
 std::size_t start_of_knowledge(const Text& text) {
   if (!looks_like_covariance(text)) return 0;
-  const std::size_t start = lowercase(text.view()).find(kSections(Section::none));
-  if (start == std::string::npos) fail("this covariance file has no /knowledge after its matrix");
-  return start;
+  for (std::size_t at = 0; at < text.size(); at = text.next_line(at)) {
+    const std::string line = lowercase(text.view().substr(at, text.next_line(at) - at));
+    if (opens_section(trim(line))) return at;
+    const std::size_t mark = line.find(kSections(Section::none));
+    if (mark != std::string::npos) return at + mark;
+  }
+  fail("this covariance file has no /knowledge or other section after its matrix");
 }
 
 class TetradKnowledgeReader {
@@ -58,7 +66,10 @@ class TetradKnowledgeReader {
   using Words = std::vector<std::string>;
 
   static std::optional<Section> heading_of(const Words& words) {
-    return words.size() == 1 ? section_named(words[0]) : std::nullopt;
+    // A spreadsheet follows the heading with empty cells.
+    const std::string_view word = words[0];
+    return words.size() == 1 ? section_named(word.substr(0, word.find_last_not_of(",;") + 1))
+                             : std::nullopt;
   }
 
   void read_tier(const Words& words) {
@@ -168,8 +179,7 @@ class TetradKnowledgeReader {
 }  // namespace
 
 bool is_tetrad_knowledge(const Text& text, const Names& names) {
-  const std::string_view line = KnowledgeLines(text, names).peek();
-  return section_named(line.substr(0, line.find_first_of(" \t"))) || looks_like_covariance(text);
+  return opens_section(KnowledgeLines(text, names).peek()) || looks_like_covariance(text);
 }
 
 KnowledgeSpec parse_tetrad_knowledge(const Text& text, const Names& names) {
@@ -186,9 +196,9 @@ bool matches_pattern(std::string_view pattern, std::string_view name) {
     pattern.remove_prefix(star + 1);
     star = pattern.find('*');
     if (star == std::string_view::npos) return name.ends_with(pattern);
-    const void* piece = memmem(name.data(), name.size(), pattern.data(), star);
-    if (piece == nullptr) return false;
-    name.remove_prefix(static_cast<const char*>(piece) - name.data() + star);
+    const std::size_t piece = name.find(pattern.substr(0, star));
+    if (piece == std::string_view::npos) return false;
+    name.remove_prefix(piece + star);
   }
 }
 

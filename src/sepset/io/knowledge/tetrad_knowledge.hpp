@@ -1,7 +1,7 @@
 // Tetrad's knowledge files: tiers, and forbidden and required arrows, singly or in groups.
 //
 // Cost: linear in the text and in the pairs that it stands for, up to logarithms. Each pattern is
-// matched against every name, in time linear in the two.
+// matched against every name, without backtracking.
 #pragma once
 
 #include "sepset/graph/knowledge.hpp"

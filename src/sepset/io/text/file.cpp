@@ -7,6 +7,7 @@
 
 #include "sepset/base/words.hpp"
 #include "sepset/io/text/gzip.hpp"
+#include "sepset/io/text/packed_formats.hpp"
 #include "sepset/platform/encodings.hpp"
 #include "sepset/platform/files.hpp"
 #include "sepset/platform/huge_pages.hpp"
@@ -65,6 +66,7 @@ void require_file_size(std::size_t bytes) {
 
 std::string read_file(const std::string& path) {
   std::string bytes = read_bytes(path);
+  naming_file(path, [&] { refuse_packed_format(bytes); });
   if (is_gzip(bytes)) return naming_file(path, [&] { return gunzip(bytes); });
   return bytes;
 }

@@ -44,6 +44,11 @@ void inflate_members(std::string_view bytes, const Sink& sink) {
     require_modest_expansion(bytes.size() - stream.avail_in, total);
     require_file_size(total);
     sink({piece.data(), count});
+    // Tapes and some archivers fill the last block with zeros.
+    while (code == Z_STREAM_END && stream.avail_in > 0 && *stream.next_in == 0) {
+      ++stream.next_in;
+      --stream.avail_in;
+    }
   }
 }
 

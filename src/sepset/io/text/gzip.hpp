@@ -9,7 +9,8 @@ namespace sepset {
 
 bool is_gzip(std::string_view bytes);
 
-/// The content of all members. Throws if any is cut short or damaged, or past a limit on size.
+/// The content of all members, which zero bytes may follow. Throws if any is cut short or damaged,
+/// or past a limit on size.
 std::string gunzip(std::string_view bytes);
 
 }  // namespace sepset
