@@ -77,9 +77,51 @@ def test_one_arrow_is_a_regression(sepset, columns):
 def test_member_has_the_same_fit(sepset, graph):
     answer = sepset.json("fit", "d.csv", graph)
     (sepset.folder / "member.json").write_text(json.dumps(answer["member"]))
-    assert sepset.json("fit", "d.csv", "member.json")["estimates"] == answer["estimates"]
+    all_estimates = sepset.json("fit", "d.csv", "member.json")["estimates"]
+    assert all(entry in all_estimates for entry in answer["estimates"])
+    assert (all_estimates == answer["estimates"]) == (not answer["withheld"])
     dag = "A -> B -> C" if answer["df"] else "A -> B -> C <- A"
     assert answer["bic"] == pytest.approx(sepset.json("fit", "d.csv", dag)["bic"])
+
+
+def test_withholds_a_confounded_coefficient(sepset):
+    draw = random.Random(2)
+    u, age = ([draw.gauss(0, 1) for _ in range(4000)] for _ in range(2))
+    bmi = [0.7 * a + c + draw.gauss(0, 1) for a, c in zip(age, u, strict=True)]
+    glucose = [0.5 * b + c + draw.gauss(0, 1) for b, c in zip(bmi, u, strict=True)]
+    write(sepset, {"Age": age, "BMI": bmi, "Glucose": glucose})
+    graph = "dag { U [latent]; Age -> BMI -> Glucose; U -> BMI; U -> Glucose }"
+
+    answer = sepset.json("fit", "d.csv", graph)
+    found = {key: entry["estimate"] for key, entry in estimates(answer).items()}
+    truth = {("coefficient", "Age", "BMI"): 0.7, ("variance", "Age", "Age"): 1}
+    assert found == pytest.approx(truth, abs=0.08)
+    assert [(entry["kind"], entry["from"], entry["to"]) for entry in answer["withheld"]] == [
+        ("coefficient", "BMI", "Glucose"),
+        ("variance", "BMI", "BMI"),
+        ("variance", "Glucose", "Glucose"),
+    ]
+    text = sepset("fit", "d.csv", graph).stdout
+    assert "coefficient of BMI -> Glucose: it is confounded by Glucose <- U -> BMI" in text
+    assert "deviance" in text
+    assert "Age -> Glucose" not in text
+
+
+@pytest.mark.usefixtures("columns")
+@pytest.mark.parametrize(
+    ("graph", "kept"),
+    [
+        ("dag { S [selected]; A -> B -> C; B -> S }", ["coefficient B C", "variance C C"]),
+        ("pdag { L [latent]; L; A -- B; C }", ["variance C C"]),
+        ("pag { L [latent]; L; A @-@ B; C }", ["variance C C"]),
+        ("amp { L [latent]; L -> C; A -- B }", ["precision A A", "precision A B"]),
+        ("mag { L [latent]; A -- L; A -- B; C }", ["variance A A", "variance B B"]),
+    ],
+)
+def test_keeps_only_what_was_drawn(sepset, graph, kept):
+    answer = sepset.json("fit", "d.csv", graph)
+    assert [" ".join(key) for key in estimates(answer)][:2] == kept
+    assert answer["withheld"]
 
 
 def test_uses_the_complete_rows(sepset, columns):

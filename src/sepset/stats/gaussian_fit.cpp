@@ -204,7 +204,11 @@ GaussianFit fit(const Dataset& data, const Model& model, const Context& context)
   const auto rows = static_cast<double>(s.rows);
   std::vector<double> deviations = s.deviations;
   for (double& deviation : deviations) deviation *= std::sqrt((rows - 1) / rows);
-  result.estimates = estimates_with_errors(member.graph, fitted, s.rows, context);
+  Identification identified =
+      identify(member, estimates_with_errors(member.graph, fitted, s.rows, context));
+  result.through_mag = member.graph != drawn_model(member).graph;
+  result.estimates = std::move(identified.estimates);
+  result.withheld = std::move(identified.withheld);
   for (Estimate& estimate : result.estimates) rescale(estimate, deviations);
   judge(result, discrepancy, complete, deviations);
   warn_of_few_rows(result, context);

@@ -10,7 +10,7 @@
 #include "sepset/data/dataset.hpp"
 #include "sepset/equivalence/model.hpp"
 #include "sepset/run/context.hpp"
-#include "sepset/stats/fit/estimates.hpp"
+#include "sepset/stats/fit/identification.hpp"
 
 namespace sepset {
 
@@ -19,12 +19,16 @@ inline constexpr Node kMostFittedNodes = 5000;
 inline constexpr std::size_t kMostComponentParameters = 5000;
 
 struct GaussianFit {
-  Diagram member;  ///< The graph that the estimates belong to.
+  Diagram member;  ///< The graph that was fitted.
   std::string reading;
   std::size_t rows = 0;                      ///< Those that were used.
   std::size_t incomplete_rows = 0;           ///< Those that were not.
   std::vector<std::string> ignored_columns;  ///< Those outside the graph.
   std::vector<Estimate> estimates;           ///< On the scale of the data.
+  /// Whether `member` is a MAG that differs from the drawn graph. `estimates` then has only that
+  /// graph's own parameters, and `withheld` names its others; see fit/identification.hpp.
+  bool through_mag = false;
+  std::vector<WithheldParameter> withheld;
 
   double deviance = 0;  ///< Against the complete graph.
   std::size_t df = 0;

@@ -8,12 +8,26 @@
 namespace sepset {
 namespace {
 
+std::string parameter_name(const Graph& graph, const Edge& edge) {
+  return edge.from == edge.to ? graph.names()[edge.from] : graph.describe(edge);
+}
+
 std::string estimates_table(const GaussianFit& fit) {
-  const Graph& graph = fit.member.graph;
+  if (fit.estimates.empty()) return "";
   std::string text = fmt::format("{:>12} {:>12}  {:<12} of\n", "estimate", "std. error", "kind");
   for (const auto& [kind, edge, value, error] : fit.estimates) {
     text += fmt::format("{:12.5g} {:12.3g}  {:<12} {}\n", value, error, kEstimateKinds(kind),
-                        edge.from == edge.to ? graph.names()[edge.from] : graph.describe(edge));
+                        parameter_name(fit.member.graph, edge));
+  }
+  return text;
+}
+
+std::string withheld_list(const GaussianFit& fit) {
+  if (fit.withheld.empty()) return "";
+  std::string text = "\nWithheld:\n";
+  for (const auto& [kind, edge, reason] : fit.withheld) {
+    text += fmt::format("  {} of {}: {}\n", kEstimateKinds(kind),
+                        parameter_name(fit.member.graph, edge), reason);
   }
   return text;
 }
@@ -34,8 +48,12 @@ std::string describe(const GaussianFit& fit) {
                       fit.log_p ? "p " + format_p(*fit.log_p) : "no test: the graph is complete");
   text += fmt::format("BIC {:.3f} (lower is better), log-likelihood {:.3f}, {}\n", fit.bic,
                       fit.log_likelihood, counted(fit.parameters, "parameter"));
-  return fmt::format("{}\nThe member fitted is the `{}` graph with the edges below.\n{}", text,
-                     kKinds(fit.member.kind.value_or(Kind::mamp)), estimates_table(fit));
+  text += fit.through_mag
+              ? "\nThe test is that of the graph's MAG. Estimates are given only for the graph's "
+                "own parameters.\n"
+              : fmt::format("\nThe member fitted is the `{}` graph with the edges below.\n",
+                            kKinds(fit.member.kind.value_or(Kind::mamp)));
+  return text + estimates_table(fit) + withheld_list(fit);
 }
 
 nlohmann::ordered_json fit_json(const GaussianFit& fit) {
@@ -48,6 +66,13 @@ nlohmann::ordered_json fit_json(const GaussianFit& fit) {
                          {"to", names[edge.to]},
                          {"estimate", value},
                          {"se", error}});
+  }
+  Json withheld = Json::array();
+  for (const auto& [kind, edge, reason] : fit.withheld) {
+    withheld.push_back({{"kind", kEstimateKinds(kind)},
+                        {"from", names[edge.from]},
+                        {"to", names[edge.to]},
+                        {"reason", reason}});
   }
   return {{"deviance", fit.deviance},
           {"df", fit.df},
@@ -62,7 +87,8 @@ nlohmann::ordered_json fit_json(const GaussianFit& fit) {
           {"ignored_columns", fit.ignored_columns},
           {"reading", fit.reading},
           {"member", graph_json(fit.member)},
-          {"estimates", estimates}};
+          {"estimates", estimates},
+          {"withheld", withheld}};
 }
 
 }  // namespace sepset
