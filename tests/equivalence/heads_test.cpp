@@ -158,7 +158,19 @@ TEST(MissingSets, GiveIndependencesThatHold) {
             (std::vector<Statement>{{0, 3, {1, 2}}}));
 }
 
-TEST(Imset, OfBidirectedCycles) {
+// Skipped in a build without Cbc, which is optional.
+class Imset : public testing::Test {
+  void SetUp() override {
+    try {
+      analyse_imset(graph_of("A; B"));
+    } catch (const Error& error) {
+      if (std::string_view(error.what()).find("built without it") == std::string_view::npos) throw;
+      GTEST_SKIP() << error.what();
+    }
+  }
+};
+
+TEST_F(Imset, OfBidirectedCycles) {
   const ImsetAnalysis four = analyse_imset(bidirected_cycle(4));
   EXPECT_TRUE(four.combinatorial() && four.defines_model());
 
@@ -173,7 +185,7 @@ TEST(Imset, OfBidirectedCycles) {
   EXPECT_FALSE(six.structural() || six.combinatorial() || six.defines_model());
 }
 
-TEST(Imset, OfADagIsItsSumOverFamiliesAndDefinesItsModel) {
+TEST_F(Imset, OfADagIsItsSumOverFamiliesAndDefinesItsModel) {
   for (const Graph& dag : graphs_with_heads(GraphClass::dag, 6, 20)) {
     std::vector<int> expected(64);
     ++expected.back();
@@ -188,7 +200,7 @@ TEST(Imset, OfADagIsItsSumOverFamiliesAndDefinesItsModel) {
   }
 }
 
-TEST(Imset, RepresentsOnlySeparationsUpToTheLimit) {
+TEST_F(Imset, RepresentsOnlySeparationsUpToTheLimit) {
   for (const Graph& mag : graphs_with_heads(GraphClass::mag, kMostImsetNodes, 10)) {
     const ImsetAnalysis imset = analyse_imset(mag);
     EXPECT_TRUE(std::ranges::includes(imset.separations, imset.represented)) << mag;
