@@ -50,7 +50,7 @@ def test_result(folder, shown, name, tmp_path):
     assert json.loads((tmp_path / "result.json").read_text(encoding="utf-8")) == expected["json"]
     result.save(tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert "data.csv" in page
+    assert all(f'"{key}":' in page for key in expected["json"]["edges"][0])
 
 
 @pytest.mark.parametrize("name", ["separated", "equivalent", "fit"])
