@@ -36,8 +36,12 @@ class Reachability {
   /// Forgets the last search. The graph must outlive the next one.
   void reset(const Graph& graph);
 
-  void add_sources(Nodes nodes, State state) {
-    for (const Node v : nodes) enter({v, kNoStep, kLine, state});
+  void add_sources(Nodes nodes, State state);
+
+  /// Sets bits that no state uses at these nodes, for a rule or a goal to read in `states`.
+  void tag(Nodes nodes, State bits) {
+    tagged_.insert(tagged_.end(), nodes.begin(), nodes.end());
+    for (const Node v : nodes) states_[v] |= bits;
   }
 
   /// Searches from the sources until `is_goal(node, state)` holds at the end of a walk of one edge
@@ -47,19 +51,27 @@ class Reachability {
     constexpr std::size_t kPrefetchDistance = 8;
     constexpr std::size_t kStepsPerPoll = 1024;
     const Graph& graph = *graph_;
-    for (std::size_t i = 0; i < steps_.size(); ++i) {
+    State* const states = states_.data();
+    for (std::size_t i = 0; i < count_; ++i) {
       if (i % kStepsPerPoll == 0) throw_if_cancelled();
       // On a large graph, most of the time would go into waiting for the links.
-      if (i + kPrefetchDistance < steps_.size()) {
+      if (i + kPrefetchDistance < count_) {
         __builtin_prefetch(graph.links(steps_[i + kPrefetchDistance].node).data());
       }
       const Step here = steps_[i];
-      for (const Link& link : graph.links(here.node)) {
+      const std::span<const Link> links = graph.links(here.node);
+      if (count_ + links.size() > steps_.size()) steps_.resize(2 * (count_ + links.size()));
+      Step* const steps = steps_.data();
+      std::size_t count = count_;
+      for (const Link link : links) {
+        // Whether a step is new is hard to predict. So each is written, and only new ones counted.
         const State state = rule(here.node, here.state, link);
-        if (enter({link.node, static_cast<std::int32_t>(i), link.ends, state}) &&
-            is_goal(link.node, state)) {
-          return true;
-        }
+        const bool is_new = (state & ~states[link.node]) != 0;
+        steps[count] = {link.node, static_cast<std::int32_t>(i), link.ends, state};
+        count += is_new ? 1 : 0;
+        count_ = count;
+        states[link.node] |= state;
+        if (is_goal(link.node, state) && is_new) return true;
       }
     }
     return false;
@@ -71,7 +83,7 @@ class Reachability {
     run(rule, [](Node, State) { return false; });
   }
 
-  /// The union of the states in which the search has entered a node; `kBlocked` if in none.
+  /// The union of the states in which the search has entered a node, and of the node's tags.
   State states(Node v) const { return states_[v]; }
 
   /// The nodes, with the sources, that were entered with any of these bits.
@@ -90,17 +102,11 @@ class Reachability {
     State state;
   };
 
-  // Returns whether the step has a bit that is new at its node.
-  bool enter(const Step& step) {
-    if (step.state == kBlocked || (step.state & ~states_[step.node]) == 0) return false;
-    steps_.push_back(step);
-    states_[step.node] |= step.state;
-    return true;
-  }
-
   const Graph* graph_ = nullptr;
-  std::vector<State> states_;  // not blocked only at the nodes of steps_
-  std::vector<Step> steps_;
+  std::vector<State> states_;  // zero except at the nodes of steps_ and tagged_
+  std::vector<Node> tagged_;
+  std::vector<Step> steps_;  // the first count_ are in use
+  std::size_t count_ = 0;
 };
 
 }  // namespace sepset

@@ -4,92 +4,83 @@
 
 #include "sepset/base/error.hpp"
 #include "sepset/graph/reachability.hpp"
-#include "sepset/graph/traversal.hpp"
 
 namespace sepset {
 namespace {
 
-class OpenWalks {
- public:
-  // The one of this thread, whose memory serves all its queries.
-  static OpenWalks& reused() {
-    thread_local OpenWalks walks;
-    return walks;
-  }
+using State = Reachability::State;
 
-  // Whether an open walk leads from x to y. After a head or a line, a walk goes on along lines and
-  // arrows until it meets y or a given node. So it takes such an edge only to their anteriors.
-  bool find(const Graph& graph, Nodes x, Nodes y, Nodes given) {
-    start(graph, x, given);
-    roles_.add_sources(y, kTarget | kAnterior);
-    roles_.run(
-        [](Node, State, const Link& link) { return kToAnteriors(link) ? kAnterior : kBlocked; });
-    return walks_.run(
-        [this](Node, State exits, const Link& link) {
-          if ((exits & exit_by(link.ends)) == 0) return kBlocked;
-          const State role = roles_.states(link.node);
-          const State onward = exits_after(link.ends, (role & kGiven) != 0);
-          return role != kBlocked || onward == kAnyExit ? onward : kBlocked;
-        },
-        [this](Node v, State) { return (roles_.states(v) & kTarget) != 0; });
-  }
+// The state of a walk is the set of edge ends by which it may leave its node.
+constexpr State kByTail = 1, kByHead = 2, kByLine = 4, kDeadEnd = 8;
+constexpr State kAnyExit = kByTail | kByHead | kByLine;
 
-  // Finds every node at the end of an open walk from x.
-  void find_all(const Graph& graph, Nodes x, Nodes given) {
-    start(graph, x, given);
-    walks_.run([this](Node, State exits, const Link& link) {
-      if ((exits & exit_by(link.ends)) == 0) return kBlocked;
-      return exits_after(link.ends, roles_.states(link.node) != kBlocked);
-    });
-  }
+constexpr State exit_by(Ends edge) {
+  return edge.near == Mark::head ? kByHead : (edge == kLine ? kByLine : kByTail);
+}
 
-  const Reachability& walks() const { return walks_; }
+// The rule of separation: a walk passes a node as a triplex node if and only if it is given.
+constexpr State exits_after(Ends edge, bool is_given) {
+  if (edge.far == Mark::head) return is_given ? kByHead | kByLine : kByTail;
+  if (edge == kLine) return is_given ? kByHead : kByTail | kByLine;
+  return is_given ? kDeadEnd : kAnyExit;
+}
 
- private:
-  using State = Reachability::State;
-  static constexpr State kBlocked = Reachability::kBlocked;
-
-  // The states of roles_.
-  static constexpr State kGiven = 1, kTarget = 2, kAnterior = 4;
-
-  // The state of a walk is the set of edge ends by which it may leave its node.
-  static constexpr State kByTail = 1, kByHead = 2, kByLine = 4, kDeadEnd = 8;
-  static constexpr State kAnyExit = kByTail | kByHead | kByLine;
-
-  static State exit_by(Ends ends) {
-    return ends.near == Mark::head ? kByHead : (ends == kLine ? kByLine : kByTail);
-  }
-
-  // The rule of separation: a walk passes a node as a triplex node if and only if it is given.
-  static State exits_after(Ends edge, bool is_given) {
-    if (edge.far == Mark::head) return is_given ? kByHead | kByLine : kByTail;
-    if (edge == kLine) return is_given ? kByHead : kByTail | kByLine;
-    return is_given ? kDeadEnd : kAnyExit;
-  }
-
-  void start(const Graph& graph, Nodes x, Nodes given) {
-    roles_.reset(graph);
-    roles_.add_sources(given, kGiven | kAnterior);
-    walks_.reset(graph);
-    walks_.add_sources(x, kAnyExit);
-  }
-
-  Reachability roles_;
-  Reachability walks_;
+// Those two for each type of edge, since a look-up is faster than their branches.
+struct Crossing {
+  State exit;
+  std::array<State, 2> exits_after;
 };
+
+constexpr std::size_t index_of(Ends edge) {
+  return 3 * static_cast<std::size_t>(edge.near) + static_cast<std::size_t>(edge.far);
+}
+
+constexpr std::array<Crossing, 9> kCrossings = [] {
+  std::array<Crossing, 9> table{};
+  for (const Mark near : {Mark::tail, Mark::head, Mark::circle}) {
+    for (const Mark far : {Mark::tail, Mark::head, Mark::circle}) {
+      const Ends edge{near, far};
+      table[index_of(edge)] = {exit_by(edge), {exits_after(edge, false), exits_after(edge, true)}};
+    }
+  }
+  return table;
+}();
+
+struct OpenWalks {
+  const Reachability& search;  // valid until this thread's next query
+  bool reach_y;
+};
+
+OpenWalks find_open_walks(const Graph& graph, Nodes x, Nodes y, Nodes given) {
+  constexpr State kGiven = 16, kTarget = 32;
+  thread_local Reachability reused;
+  Reachability& search = reused;
+  search.reset(graph);
+  search.tag(given, kGiven);
+  search.tag(y, kTarget);
+  search.add_sources(x, kAnyExit);
+  const auto rule = [&](Node, State exits, const Link& link) {
+    const Crossing& crossing = kCrossings[index_of(link.ends)];
+    const State onward = crossing.exits_after[(search.states(link.node) & kGiven) != 0 ? 1 : 0];
+    return static_cast<State>(onward *
+                              static_cast<int>((exits & crossing.exit) != 0));  // no branch
+  };
+  return {search,
+          search.run(rule, [&](Node v, State) { return (search.states(v) & kTarget) != 0; })};
+}
 
 }  // namespace
 
 bool separated(const Graph& graph, Nodes x, Nodes y, Nodes given) {
-  return !OpenWalks::reused().find(graph, x, y, given);
+  return !find_open_walks(graph, x, y, given).reach_y;
 }
 
 Path open_path(const Graph& graph, Nodes x, Nodes y, Nodes given) {
-  OpenWalks& search = OpenWalks::reused();
-  if (!search.find(graph, x, y, given)) return {};
+  const OpenWalks walks = find_open_walks(graph, x, y, given);
+  if (!walks.reach_y) return {};
   // Cutting out the loops leaves an open path: where a cut makes a triplex node outside Z, the
   // loop went down from it to a triplex node in Z.
-  const Path walk = search.walks().walk();
+  const Path walk = walks.search.walk();
   std::unordered_map<Node, std::size_t> last_exit;
   for (std::size_t i = 0; i < walk.size(); ++i) last_exit[walk[i].from] = i;
   Path path;
@@ -101,11 +92,10 @@ Path open_path(const Graph& graph, Nodes x, Nodes y, Nodes given) {
 }
 
 std::vector<bool> connected_to(const Graph& graph, Node x, Nodes given) {
-  OpenWalks& search = OpenWalks::reused();
-  search.find_all(graph, Nodes(&x, 1), given);
+  const Reachability& search = find_open_walks(graph, Nodes(&x, 1), {}, given).search;
   std::vector<bool> connected(graph.size());
   for (Node v = 0; v < graph.size(); ++v) {
-    connected[v] = search.walks().states(v) != Reachability::kBlocked;
+    connected[v] = (search.states(v) & (kAnyExit | kDeadEnd)) != 0;
   }
   return connected;
 }

@@ -5,7 +5,7 @@
 // Z, unless both its ends are lines and it has a spouse, or a parent outside Z. Such a path exists
 // exactly when some walk has its triplex nodes in Z and its other inner nodes outside Z. That is
 // one rule for the search of reachability.hpp, in O(n + m). Each thread keeps the memory of its
-// searches, so a query costs only the ancestral part of the graph that it visits.
+// searches, so a query costs only what it visits.
 //
 // The graph must belong to one of the classes, and the three sets must be disjoint.
 #pragma once
