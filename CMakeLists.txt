@@ -6,6 +6,7 @@ option(SEPSET_PYTHON "Build the Python package" OFF)
 option(SEPSET_BENCHMARKS "Build the drivers of the benchmarks" OFF)
 option(SEPSET_TBB "Run threads on oneTBB, if it is installed" ON)
 option(SEPSET_CBC "Analyse imsets with the solver Cbc, if it is installed" ON)
+option(SEPSET_QUICK_BUILD "Shorten a unity build from nothing; see cmake/quick_build.cmake" OFF)
 set(SEPSET_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -53,6 +54,10 @@ target_link_libraries(sepset_program PRIVATE sepset_cli)
 include(cmake/unity.cmake)
 unite_by_folder(sepset)
 unite_by_folder(sepset_cli)
+
+if(SEPSET_QUICK_BUILD)
+  include(cmake/quick_build.cmake)
+endif()
 
 include(cmake/report_page.cmake)
 embed_report_page(sepset)
