@@ -70,7 +70,7 @@ if(NOT SKBUILD)
 endif()
 
 if(SEPSET_BENCHMARKS)
-  foreach(driver counting loading separation_queries)
+  foreach(driver api_calls counting loading separation_queries)
     add_executable(${driver} bench/${driver}.cpp)
     target_link_libraries(${driver} PRIVATE sepset)
   endforeach()

@@ -19,6 +19,8 @@ BENCHMARKS = {
     "stages": "The default learner without each of its stages",
     "skew": "The transforms on skewed numbers",
     "hidden": "PAGs with five hidden variables, beside FCI (parts: order, stable, fci)",
+    "calls": "Each Python function beside its C++ call, and separation beside pyAgrum and NetworkX "
+    "(parts: functions, race)",
     "python": "What Python adds on a million rows (parts: float64, category, int64, text)",
 }
 

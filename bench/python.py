@@ -26,11 +26,10 @@ def frames(rows: int) -> Iterator[tuple[str, Any]]:
     yield "float64", sepset.simulate(sepset.random_graph("dag", MORE_NODES, 2), rows)
     graph = sepset.random_graph("dag", NODES, 2)
     yield "float64", sepset.simulate(graph, rows)
-    levels = sepset.simulate(graph, rows, levels=3)
-    categories = levels.astype("category")
+    categories = sepset.simulate(graph, rows, levels=3)
     yield "category", categories
     yield "int64", categories.apply(lambda column: column.cat.codes).astype("int64")
-    yield "text", levels
+    yield "text", categories.astype("str")
 
 
 def measure(name: str, frame: Any) -> None:

@@ -1,15 +1,15 @@
 """Learn and reason about chain graphs, DAGs and ancestral graphs.
 
-Each function runs the command of the same name, in this process. An option that is left out, or is
-None, takes the command's default.
+Each function has the options, the defaults and the results of the command of the same name. An
+option that is left out, or is None, takes its default.
 """
 
 from . import _core
 from ._answers import Answer, Statement
-from ._errors import Error, SepsetWarning
+from ._errors import Error, ResourceError, SepsetWarning
 from ._graph import Graph
 from ._knowledge import Knowledge, Tier
-from ._learning import Result, learn, learn_from_oracle, learn_from_test
+from ._learning import Result, learn, learn_from_oracle, learn_from_score, learn_from_test
 from ._questions import (
     check,
     compare,
@@ -28,16 +28,18 @@ from ._questions import (
 )
 from ._simulation import random_graph, simulate
 from ._statistics import fit, test, test_graph
-from ._tables import Covariance
+from ._tables import Covariance, Data
 
 __version__ = _core.version
 
 __all__ = [
     "Answer",
     "Covariance",
+    "Data",
     "Error",
     "Graph",
     "Knowledge",
+    "ResourceError",
     "Result",
     "SepsetWarning",
     "Statement",
@@ -54,6 +56,7 @@ __all__ = [
     "independences",
     "learn",
     "learn_from_oracle",
+    "learn_from_score",
     "learn_from_test",
     "members",
     "project",

@@ -1,9 +1,10 @@
 """The answers to questions."""
 
-from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from ._commands import Json
+from . import _core
+from ._arguments import Json
 
 
 class Statement(NamedTuple):
@@ -14,32 +15,44 @@ class Statement(NamedTuple):
     given: tuple[str, ...]
 
 
-def statement_from(entry: Json) -> Statement:
-    """The statement that an entry of the JSON holds."""
-    return Statement(entry["x"], entry["y"], tuple(entry["given"]))
-
-
-@dataclass(frozen=True, repr=False)
 class Answer:
-    """A command's answer. It prints in words, and has each key of its JSON as an attribute.
+    """An answer prints in words, and has each key of its JSON as an attribute.
 
-    The answer to a question of yes or no is true or false.
+    The answer to a question of yes or no is true or false. Its words and its JSON are made when
+    they are first asked for. It cannot be changed.
     """
 
-    json: Json
-    text: str
-    verdict: bool | None = None
+    _answer: _core.Answer
+    verdict: bool | None
+
+    def __init__(self, answer: _core.Answer) -> None:
+        self.__dict__.update(_answer=answer, verdict=answer.verdict())
+
+    @cached_property
+    def json(self) -> Json:
+        """The object that the command prints with `--json`."""
+        return self._answer.json()
+
+    @cached_property
+    def text(self) -> str:
+        """The answer in words."""
+        return self._answer.text().rstrip("\n")
 
     @property
     def witness(self) -> Statement | None:
         """After a no from `equivalent` or `implies`, a separation that only one graph has."""
-        return statement_from(self.json["witness"]) if "witness" in self.json else None
+        entry = self.json.get("witness")
+        return None if entry is None else Statement(entry["x"], entry["y"], tuple(entry["given"]))
 
     def __getattr__(self, key: str) -> Any:
-        entries = vars(self).get("json", {})
-        if key not in entries:
-            raise AttributeError(f"the answer has no {key!r}; it has {', '.join(entries)}")
-        return entries[key]
+        if key.startswith("_"):
+            raise AttributeError(f"the answer has no {key!r}")
+        if key not in self.json:
+            raise AttributeError(f"the answer has no {key!r}; it has {', '.join(self.json)}")
+        return self.json[key]
+
+    def __setattr__(self, key: str, value: object) -> None:
+        raise AttributeError("an answer cannot be changed")
 
     def __getitem__(self, key: str) -> Any:
         return self.json[key]
@@ -51,6 +64,14 @@ class Answer:
         if self.verdict is None:
             raise TypeError(f"this answer is no yes or no; it has {', '.join(self.json)}")
         return self.verdict
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Answer):
+            return NotImplemented
+        return self.__getstate__() == other.__getstate__()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"json": self.json, "text": self.text, "verdict": self.verdict}
 
     def __repr__(self) -> str:
         return self.text

@@ -1,11 +1,15 @@
-"""The exception and the warning of sepset."""
+"""The exceptions and the warning of sepset."""
 
 import inspect
 import warnings
 
 
 class Error(ValueError):
-    """Bad input. The message is the command line's: `--max-depth` in it stands for `max_depth=`."""
+    """Bad input. The message names the place, the cause and, where there is one, the remedy."""
+
+
+class ResourceError(Error):
+    """A file cannot be read or written, or a tool such as Graphviz or a thread is not to be had."""
 
 
 class SepsetWarning(UserWarning):

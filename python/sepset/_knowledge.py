@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ._commands import Names, name_list
+from ._arguments import Names, name_list
 from ._errors import Error
 
 Pairs = Iterable[tuple[str, str]]
@@ -19,6 +19,8 @@ class Tier:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "names", tuple(name_list(self.names)))
+        for flag in ("no_edges_within", "causes_only_next"):
+            object.__setattr__(self, flag, bool(getattr(self, flag)))
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
-"""Learning a graph from data, from an oracle or from a test of one's own."""
+"""Learning a graph from data, from an oracle or from a test or score of one's own."""
 
 from __future__ import annotations
 
 import json
+import math
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -10,11 +11,11 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _core
-from ._commands import Json, Names, Path, Request, ask, name_list, options, require_known
+from ._arguments import Json, Names, Path, name_list, require_known
 from ._errors import Error, warn
-from ._graph import Graph, GraphLike, graph_argument, graph_from
+from ._graph import Graph, GraphLike, graph_from_json, graph_handle, graph_of
 from ._knowledge import Knowledge
-from ._tables import Data, DataOptions, data_arguments
+from ._tables import DataLike, DataOptions, data_handle
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 TestFunction = Callable[[str, str, tuple[str, ...]], float | None]
+ScoreFunction = Callable[[str, tuple[str, ...]], float]
 
 EVIDENCE_COLUMNS = (
     *("from", "type", "to", "support", "type_support", "score_loss", "p", "log_p", "given"),
@@ -35,11 +37,13 @@ class SearchOptions(TypedDict, total=False):
 
     graph_class: str | None
     search: str | None
+    skip: Names | None
     alpha: float | None
     max_depth: int | None
     knowledge: Knowledge | Path | None
     require: Path | None
     forbid: Path | None
+    knowledge_encoding: str | None
     evidence: bool
     explain: tuple[str, str] | None
     time_limit: float | None
@@ -61,7 +65,7 @@ class Result:
     @cached_property
     def graph(self) -> Graph:
         """The essential graph, or for the class "mag" the PAG."""
-        return graph_from(self.json)
+        return graph_from_json(self.json)
 
     @property
     def finished(self) -> bool:
@@ -93,7 +97,7 @@ class Result:
 
     def save(self, path: Path) -> None:
         """Write the report (.html), the whole result (.json), or the graph in any other format."""
-        _core.write_result(json.dumps(self.json), os.fsencode(path))
+        _core.save_result(json.dumps(self.json), os.fsencode(path))
 
     def __repr__(self) -> str:
         return f"{self.summary}\n{self.graph}"
@@ -104,15 +108,16 @@ class Result:
 
 
 def learn(
-    data: Data,
+    data: DataLike,
     *,
+    model: str | None = None,
     test: str | None = None,
     penalty: float | None = None,
     bootstrap: int | None = None,
     executor: Executor | None = None,
     **settings: Unpack[LearnOptions],
 ) -> Result:
-    """Learn the essential graph, or the PAG, of a table, an array, a `Covariance` or a file.
+    """Learn the essential graph, or the PAG, of a table, an array, a file or loaded `Data`.
 
     `graph_class` is "mamp", "amp", "mvr", "dag" or "mag", and `search` is "order", "stable" or
     "paper". `knowledge` is a `Knowledge` or a file. `evidence=True` weighs every pair. `bootstrap`
@@ -123,24 +128,24 @@ def learn(
     """
     if callable(test):
         raise TypeError("give a function as the test to sepset.learn_from_test(names, test)")
-    request = Request()
+    spreading = None
     if executor is not None:
         from ._spreading import spread
 
-        request.spread = partial(spread, executor, request.progress)
+        spreading = partial(spread, executor)
         if not bootstrap:
-            warn("executor has no effect without bootstrap")
+            warn("executor= has no effect without bootstrap=")
     search = {key: value for key, value in settings.items() if key in SearchOptions.__annotations__}
     reading = {key: value for key, value in settings.items() if key not in search}
-    own = options(test=test, penalty=penalty, bootstrap=bootstrap)
-    return _learn(data_arguments(data, reading, request) | own, search, request)
+    own = {"model": model, "test": test, "penalty": penalty, "bootstrap": bootstrap}
+    return _learn(partial(_core.learn, data_handle(data, reading), spreading), search, **own)
 
 
 def learn_from_oracle(
     graph: GraphLike, *, hide: Names = (), **settings: Unpack[SearchOptions]
 ) -> Result:
     """Learn with the separations of `graph` in place of tests. The nodes in `hide` are unseen."""
-    return _learn(options(oracle=graph_argument(graph), hide=hide), settings, Request())
+    return _learn(partial(_core.learn_from_oracle, graph_handle(graph)), settings, hide=hide)
 
 
 def learn_from_test(
@@ -160,12 +165,38 @@ def learn_from_test(
             )
         return None if p is None else float(p)
 
-    return _learn({"DATA": "test"}, settings, Request(names=name_list(names), test=checked))
+    return _learn(partial(_core.learn_from_test, name_list(names), checked), settings)
 
 
-def _learn(source: Mapping[str, object], search: Mapping[str, Any], request: Request) -> Result:
+def learn_from_score(
+    names: Iterable[str], score: ScoreFunction, **settings: Unpack[SearchOptions]
+) -> Result:
+    """Learn with `score(child, parents)`, which says how well the parents explain the child.
+
+    Higher is better, and the score takes off its own penalty for each parent. The function gets
+    names. It runs on the calling thread alone, and its exceptions propagate.
+    """
+
+    def checked(child: str, parents: tuple[str, ...]) -> float:
+        value = float(score(child, parents))
+        if not math.isfinite(value):
+            raise Error(
+                f"the score gave {value} for {child} given {parents}; return a finite number"
+            )
+        return value
+
+    return _learn(partial(_core.learn_from_score, name_list(names), checked), settings)
+
+
+def _learn(
+    run: Callable[[Mapping[str, object], Knowledge | None], tuple[Json, str, _core.Graph]],
+    search: Mapping[str, Any],
+    **own: object,
+) -> Result:
     require_known(search, SearchOptions.__annotations__)
-    rest = dict(search)
-    if isinstance(rest.get("knowledge"), Knowledge):
-        request.knowledge = rest.pop("knowledge")
-    return Result(*ask("learn", {**source, **options(**rest)}, request))
+    options = {**search, **own}
+    stated = options.pop("knowledge") if isinstance(search.get("knowledge"), Knowledge) else None
+    entries, summary, graph = run(options, stated)
+    result = Result(entries, summary.rstrip("\n"))
+    vars(result)["graph"] = graph_of(graph)
+    return result

@@ -111,12 +111,9 @@ class Spreader:
 
 def spread(
     executor: Executor,
-    progress: Callable[[str, int, int], None],
     packed: bytes,
     count: int,
     should_stop: Callable[[], bool],
 ) -> Iterator[str]:
     """Yield the graphs of replicates 0 to `count` - 1 in any order, until told to stop."""
-    for done, graph in enumerate(Spreader(executor, packed, count).graphs(should_stop), 1):
-        yield graph
-        progress("bootstrap replicates", done, count)
+    return Spreader(executor, packed, count).graphs(should_stop)

@@ -6,17 +6,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from . import _core
 from ._answers import Answer
-from ._commands import Names, Request, ask, options
-from ._graph import GraphLike, graph_argument
-from ._tables import Data, DataOptions, data_arguments
+from ._arguments import Names
+from ._graph import GraphLike, graph_handle
+from ._tables import DataLike, DataOptions, data_handle
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
 def test(
-    data: Data,
+    data: DataLike,
     x: str,
     y: str,
     given: Names = (),
@@ -26,12 +27,12 @@ def test(
     **reading: Unpack[DataOptions],
 ) -> Answer:
     """Test two columns for independence. The answer has `statistic`, `df` and `p`."""
-    own = {"X": x, "Y": y, **options(given=given, test=test, threads=threads)}
-    return _ask_of_data("test", data, reading, own)
+    options = {"x": x, "y": y, "given": given, "test": test, "threads": threads}
+    return Answer(_core.test(data_handle(data, reading), options))
 
 
 def test_graph(
-    data: Data,
+    data: DataLike,
     graph: GraphLike,
     *,
     test: str | None = None,
@@ -44,13 +45,12 @@ def test_graph(
 
     The answer is true if none is rejected. Its `tests` are the worst `limit` of them.
     """
-    own = options(graph=graph_argument(graph), test=test, alpha=alpha, limit=limit, threads=threads)
-    answer = _ask_of_data("test", data, reading, own)
-    return Answer(answer.json, answer.text, answer.rejected == 0)
+    options = {"test": test, "alpha": alpha, "limit": limit, "threads": threads}
+    return Answer(_core.test_graph(data_handle(data, reading), graph_handle(graph), options))
 
 
 def fit(
-    data: Data,
+    data: DataLike,
     graph: GraphLike,
     *,
     seed: int | None = None,
@@ -61,10 +61,5 @@ def fit(
 
     The answer has `deviance`, `df`, `p`, `bic` and `estimates`.
     """
-    own = {"GRAPH": graph_argument(graph), **options(seed=seed, threads=threads)}
-    return _ask_of_data("fit", data, reading, own)
-
-
-def _ask_of_data(command: str, data: Data, reading: DataOptions, own: dict[str, object]) -> Answer:
-    request = Request()
-    return Answer(*ask(command, data_arguments(data, reading, request) | own, request))
+    options = {"seed": seed, "threads": threads}
+    return Answer(_core.fit(data_handle(data, reading), graph_handle(graph), options))

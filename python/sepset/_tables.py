@@ -1,22 +1,27 @@
-"""The DATA argument and its options."""
+"""Data, and the options that say how to read them."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from . import _core
-from ._columns import columns_of, is_a, names_for
-from ._commands import Names, Request, name_list, options, require_known
+from ._arguments import Names, name_list
+from ._columns import columns_of, is_a
 from ._errors import Error
+from ._matrices import square_matrix
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
+    from numpy.typing import ArrayLike
+    from typing_extensions import Unpack
 
-Data = Any
-"""A pandas, Polars or Arrow table, a NumPy array, a dict of columns, a `Covariance` or a path."""
+DataLike = Any
+"""A pandas, Polars or Arrow table, a NumPy array, a dict of columns, a `Covariance`, a path, or
+`Data`."""
+
+Values = str | float | Iterable[str | float]
 
 
 @dataclass(frozen=True)
@@ -34,46 +39,91 @@ class DataOptions(TypedDict, total=False):
     names: Sequence[str] | None
     columns: Names | None
     exclude: Names | None
-    where: Names | None
+    where: Names | Mapping[str, Values] | None
     categorical: Names | Literal[True] | None
     numeric: Names | Literal[True] | None
+    ordinal: Names | Mapping[str, Iterable[str | float] | None] | None
     transform: str | None
     merge_case: bool
-    missing: str | float | Sequence[str | float] | None
+    missing: Values | Mapping[str, Values] | None
     no_default_missing: bool
+    rows: Literal["independent"] | None
+    sample_size: int | None
     delimiter: str | None
     decimal: str | None
     header: int | None
     encoding: str | None
 
 
-def data_arguments(data: Data, given: Mapping[str, Any], request: Request) -> dict[str, object]:
-    """The arguments for DATA and its options. Data in memory are put into the request."""
-    require_known(given, DataOptions.__annotations__)
-    rest = dict(given)
-    names = rest.pop("names", None)
+class Data:
+    """Data that are read and typed once, for many tests, fits and searches.
+
+    They are a copy, so later changes to the frame or the file do not reach them.
+    """
+
+    def __init__(
+        self, data: DataLike, *, threads: int | None = None, **reading: Unpack[DataOptions]
+    ) -> None:
+        self._handle: _core.Data = data_handle(data, reading).loaded({"threads": threads})
+
+    @property
+    def columns(self) -> list[str]:
+        """The variables, in the order of the table."""
+        return self._handle.columns()
+
+    @property
+    def rows(self) -> int:
+        """The number of rows that are used."""
+        return self._handle.rows()
+
+    def __reduce__(self) -> str:
+        raise TypeError("sepset.Data cannot be pickled; pickle the table, and load it again")
+
+    def __repr__(self) -> str:
+        return self._handle.summary().rstrip("\n")
+
+
+def data_handle(data: DataLike, given: Mapping[str, Any]) -> _core.Data:
+    """Data as the extension takes them. Nothing is read or copied yet."""
+    if isinstance(data, Data):
+        for key, value in given.items():
+            if key not in DataOptions.__annotations__:
+                raise TypeError(f"unexpected keyword argument {key!r}")
+            if value is not None and value is not False:
+                raise Error(f"these data are already loaded; give {key}= to sepset.Data")
+        return data._handle
+    reading = {key: _as_words(key, value) for key, value in given.items() if key != "names"}
+    names = given.get("names")
     if names is not None and not (is_a(data, "numpy", "ndarray") and data.dtype.names is None):
         raise Error("names= is for a plain array; these data have names of their own")
-    if rest.get("columns") is not None:
-        rest["columns"] = name_list(rest["columns"]) or True
     if isinstance(data, str | os.PathLike):
-        return {"DATA": data, **options(**rest)}
+        return _core.file(os.fsencode(data), reading)
     if isinstance(data, Covariance):
         found, entries = square_matrix(data.matrix, data.names)
-        request.data = _core.covariance(found, max(data.rows, 0), entries.ravel())
-    else:
-        request.data = _core.table(columns_of(data, names))
-    return {"DATA": "data", **options(**rest)}
+        return _core.covariance(found, max(data.rows, 0), entries.ravel(), reading)
+    return _core.table(columns_of(data, names), reading)
 
 
-def square_matrix(matrix: Any, names: Sequence[str] | None) -> tuple[list[str], NDArray[Any]]:
-    """The names and the entries of a matrix. Named rows are put in the order of the columns."""
-    import numpy
+def _as_words(key: str, value: Any) -> Any:
+    """A dict by column as the words `COLUMN=VALUE`. Any other value stays as it is."""
+    if not isinstance(value, Mapping):
+        return value
+    if key in ("missing", "where"):
+        return [f"{column}={word}" for column, own in value.items() for word in name_list(own)]
+    if key == "ordinal":
+        return [_ordinal_word(column, levels) for column, levels in value.items()]
+    return value
 
-    if is_a(matrix, "pandas", "DataFrame") and set(matrix.index) == set(matrix.columns):
-        matrix = matrix.loc[matrix.columns]
-    entries = numpy.asarray(matrix, dtype=float)
-    if entries.ndim != 2 or entries.shape[0] != entries.shape[1]:
-        raise Error(f"the matrix must be square, and its shape is {entries.shape}")
-    own = getattr(matrix, "columns", None) if names is None else names
-    return names_for(len(entries), own), entries
+
+def _ordinal_word(column: str, levels: Names | None) -> str:
+    if levels is None:
+        return str(column)
+    words = name_list(levels)
+    if isinstance(levels, set | frozenset):
+        raise Error(f"ordinal= needs the levels of '{column}' in their order, and a set has none")
+    if not isinstance(levels, str) and any("," in word for word in words):
+        raise Error(
+            f"ordinal= cannot take the levels of '{column}', as one has a comma; "
+            "make the column an ordered categorical instead"
+        )
+    return f"{column}={','.join(words)}"

@@ -5,7 +5,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/signals.hpp"
-#include "cli/terminal.hpp"
 #include "sepset/io/text/file.hpp"
 #include "sepset/kernels/kernels.hpp"
 
@@ -17,13 +16,13 @@ std::string version() {
          ")";
 }
 
-CLI::Option* declare(CLI::App& app, const Parameter& parameter) {
+CLI::Option* declare(CLI::App& app, const api::Option& parameter) {
   if (parameter.arity == Arity::flag)
     return app.add_flag(parameter.name)->description(parameter.help);
   const std::string name = parameter.name == "--output" ? "-o,--output" : parameter.name;
   CLI::Option* option = app.add_option(name)->description(parameter.help);
   option->type_name(parameter.value_name)->required(parameter.arity == Arity::required);
-  if (parameter.arity == Arity::list) option->expected(0, -1)->take_all()->allow_extra_args();
+  if (parameter.takes_list()) option->expected(0, -1)->take_all()->allow_extra_args();
   return option;
 }
 
@@ -40,7 +39,7 @@ int parse_and_run(const std::vector<std::string>& words) {
     CLI::App* parser = app.add_subcommand(command.name, command.summary)->footer(command.details);
     if (words.empty() || words[0] != command.name) continue;
     chosen = &command;
-    for (const Parameter& parameter : command.parameters) {
+    for (const api::Option& parameter : command.parameters()) {
       options[parameter.name] = declare(*parser, parameter);
     }
   }
@@ -58,7 +57,7 @@ int parse_and_run(const std::vector<std::string>& words) {
     fail("{}; see `sepset {}--help`", error.what(), chosen == nullptr ? "" : chosen->name + " ");
   }
   if (chosen == nullptr) fail("the command must come first; see `sepset --help`");
-  Invocation::Values values;
+  api::NamedValues values;
   for (const auto& [name, option] : options) {
     if (option->count() == 0) continue;
     values[name] = option->results();
@@ -67,7 +66,7 @@ int parse_and_run(const std::vector<std::string>& words) {
       values[name].clear();
     }
   }
-  return chosen->run(Invocation(std::move(values), words, terminal_host()));
+  return chosen->run(Invocation(std::move(values), words));
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 #include <string>
 
 #include "sepset/platform/terminal.hpp"
-#include "sepset/run/context.hpp"
 
 namespace sepset::cli {
 namespace {
@@ -50,12 +49,10 @@ void tell(std::string_view text) {
   write(shown);
 }
 
-Host terminal_host() {
-  Host host;
-  host.context.on_warning = [](const std::string& message) { tell("warning: " + message + "\n"); };
-  host.context.on_progress = progress_display();
-  host.notes = tell;
-  return host;
+Context on_terminal(Context context) {
+  context.on_warning = [](const std::string& message) { tell("warning: " + message + "\n"); };
+  context.on_progress = progress_display();
+  return context;
 }
 
 }  // namespace sepset::cli

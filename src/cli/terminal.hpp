@@ -3,15 +3,16 @@
 
 #include <string_view>
 
-#include "cli/host.hpp"
+#include "sepset/run/context.hpp"
 
 namespace sepset::cli {
 
 /// Writes to standard error. Control characters in users' text are shown as escapes.
 void tell(std::string_view text);
 
-/// Shows progress once a run has taken half a second, if standard error is a terminal.
-Host terminal_host();
+/// The context, with its warnings on standard error. If that is a terminal, it also shows progress
+/// once a run has taken half a second.
+Context on_terminal(Context context);
 
 void clear_progress();
 

@@ -66,6 +66,16 @@ def test_formulas_stay_text(sepset):
     assert set(header) == {"'@a", "''@a"}
 
 
+def test_a_weight_is_the_coefficient_and_changes_no_other_draw(sepset):
+    plain, zero, weighted = (
+        columns(sepset("simulate", f"A -> B {weight}; C -> D", "--rows", 50).stdout)
+        for weight in ("", "[beta=0]", "[beta=-2.5]")
+    )
+    assert [plain[name] for name in "ACD"] == [weighted[name] for name in "ACD"]
+    for a, error, b in zip(zero["A"], zero["B"], weighted["B"], strict=True):
+        assert float(b) == pytest.approx(float(error) - 2.5 * float(a), abs=1e-14)
+
+
 def test_levels_give_categories(sepset):
     table = columns(sepset("simulate", "A -> B", "--rows", 5000, "--levels", 3).stdout)
     assert set(table["B"]) == {"s0", "s1", "s2"}

@@ -109,3 +109,27 @@ def test_tests_and_fits(frame):
     assert estimate == pytest.approx(slope)
     assert sepset.test_graph(frame, TRUTH)
     assert not sepset.test_graph(frame, "A -> C; C -> B")
+
+
+def test_a_score_of_ones_own_gives_the_essential_graph(frame):
+    covariance = frame.cov()
+
+    def bic(child, parents):
+        assert threading.current_thread() is threading.main_thread()
+        family = [child, *parents]
+        variance = 1 / numpy.linalg.inv(covariance.loc[family, family])[0, 0]
+        return -len(frame) * numpy.log(variance) - 2 * len(parents) * numpy.log(len(frame))
+
+    result = sepset.learn_from_score(frame.columns, bic, graph_class="dag")
+    assert result.graph == sepset.essential(TRUTH, "dag")
+    with pytest.raises(ZeroDivisionError):
+        sepset.learn_from_score(TRUTH.nodes, lambda child, parents: 1 / 0)
+    with pytest.raises(sepset.Error, match="finite"):
+        sepset.learn_from_score(TRUTH.nodes, lambda child, parents: float("nan"))
+
+
+def test_the_model_and_the_stages_can_be_chosen(frame):
+    run = sepset.learn(frame, model="mixed", skip=["thin", "refine"]).json["run"]
+    assert (run["model"], run["skip"]) == ("mixed", ["thin", "refine"])
+    with pytest.raises(sepset.Error, match="leave model= out"):
+        sepset.learn(frame, model="categorical")

@@ -73,6 +73,8 @@ int spawn(pid_t& child, std::vector<std::string>& command, const std::array<std:
 
 // The output comes through a pipe, since a program may not notice when the end of a file is lost on
 // a full disk.
+std::int64_t process_id() { return getpid(); }
+
 ProgramRun run_program(std::vector<std::string> command, std::string_view input) {
   const Stream source = scratch_file(input);
   const Stream errors = scratch_file("");

@@ -1,11 +1,15 @@
-// Runs another program to its end.
+// Processes: this one's number, and another program that is run to its end.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace sepset {
+
+/// By it an object can tell that a fork has copied it.
+std::int64_t process_id();
 
 struct ProgramRun {
   std::string why_not_started;  ///< Empty if the program was started.

@@ -1,6 +1,9 @@
 #include "sepset/platform/threads.hpp"
 
 #include <pthread.h>
+#include <sys/mman.h>
+
+#include <new>
 
 #ifdef SEPSET_HAS_TBB
 #include <oneapi/tbb/info.h>
@@ -27,6 +30,19 @@ void watch_for_forks() {
 }
 
 }  // namespace
+
+void require_room_for_thread() {
+  constexpr std::size_t kFirstAllocations = std::size_t{1} << 20;
+  pthread_attr_t defaults;
+  if (pthread_attr_init(&defaults) != 0) throw std::bad_alloc();
+  std::size_t stack = 0;
+  pthread_attr_getstacksize(&defaults, &stack);
+  pthread_attr_destroy(&defaults);
+  const std::size_t bytes = stack + kFirstAllocations;
+  void* const room = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (room == MAP_FAILED) throw std::bad_alloc();
+  munmap(room, bytes);
+}
 
 #ifdef SEPSET_HAS_TBB
 

@@ -10,6 +10,10 @@ namespace sepset {
 /// their locks but not the threads, so for it the answer is 1.
 int available_threads();
 
+/// Throws `std::bad_alloc` unless the address space has room for another thread's stack and its
+/// first allocations. In a shared library, glibc ends the process if those fail.
+void require_room_for_thread();
+
 /// Calls work(0) to work(count - 1), on up to `count` threads that include this one, and passes on
 /// the first exception. Throws `std::runtime_error` if it cannot start a thread.
 void run_on_threads(int count, const std::function<void(int)>& work);

@@ -4,12 +4,22 @@
 
 #include "sepset/base/error.hpp"
 #include "sepset/graph/traversal.hpp"
+#include "sepset/simulate/checkpoints.hpp"
 
 namespace sepset {
 namespace {
 
 // Rows drawn to estimate variances. Any scale gives a model of the graph, so rough ones do.
 constexpr std::size_t kPilotRows = 128;
+
+// The variance of a node's own error, where its shared terms leave none of a variance of 1.
+constexpr double kSpareVariance = 0.25;
+
+// The random value is drawn in either case, so that one weight changes no other draw.
+double given_or(const EdgeWeights& weights, const Edge& edge, double random_value) {
+  const auto given = weights.find(edge);
+  return given == weights.end() ? random_value : given->second;
+}
 
 double with_random_sign(double size, Random& random) { return random.chance(0.5) ? size : -size; }
 
@@ -62,12 +72,12 @@ void GaussianModel::fill_errors(Shock&& shock, std::span<double> row) const {
   }
 }
 
-GaussianModel::GaussianModel(const Graph& graph, Random& random)
+GaussianModel::GaussianModel(const Graph& graph, Random& random, const EdgeWeights& weights)
     : names_(graph.names()), shock_(graph.size(), 1), scale_(graph.size(), 1) {
   require_simulable(graph);
   if (graph.has_edge_type(kLine)) choose_field(graph, random);
-  choose_shared_terms(graph, random);
-  choose_arrows(graph, random);
+  choose_shared_terms(graph, random, weights);
+  choose_arrows(graph, random, weights);
 }
 
 void GaussianModel::choose_field(const Graph& graph, Random& random) {
@@ -93,7 +103,8 @@ void GaussianModel::choose_field(const Graph& graph, Random& random) {
   }
 }
 
-void GaussianModel::choose_shared_terms(const Graph& graph, Random& random) {
+void GaussianModel::choose_shared_terms(const Graph& graph, Random& random,
+                                        const EdgeWeights& weights) {
   std::vector<double> room(graph.size());  // keeps a node's shared terms below 3/4 of its error
   for (Node v = 0; v < graph.size(); ++v) {
     room[v] = 5.0 / 3 / std::max(5.0 / 3, static_cast<double>(graph.spouses(v).size()));
@@ -102,15 +113,22 @@ void GaussianModel::choose_shared_terms(const Graph& graph, Random& random) {
   for (const Edge& edge : graph.edges()) {
     if (edge.ends != kBidirected) continue;
     const double share = random.uniform(0.25, 0.45);
-    own[edge.from] -= share * room[edge.from];
-    own[edge.to] -= share * room[edge.to];
-    shared_.push_back({edge.from, edge.to, std::sqrt(share * room[edge.from]),
-                       with_random_sign(std::sqrt(share * room[edge.to]), random)});
+    SharedTerm term{edge.from, edge.to, std::sqrt(share * room[edge.from]),
+                    with_random_sign(std::sqrt(share * room[edge.to]), random)};
+    if (const auto given = weights.find(edge); given != weights.end()) {
+      term.at_a = std::sqrt(std::abs(given->second));
+      term.at_b = std::copysign(term.at_a, given->second);
+    }
+    own[edge.from] -= term.at_a * term.at_a;
+    own[edge.to] -= term.at_b * term.at_b;
+    shared_.push_back(term);
   }
-  for (Node v = 0; v < graph.size(); ++v) scale_[v] *= std::sqrt(own[v]);
+  constexpr double kRounding = 1e-9;
+  for (Node v = 0; v < graph.size(); ++v)
+    scale_[v] *= std::sqrt(own[v] > kRounding ? own[v] : kSpareVariance);
 }
 
-void GaussianModel::choose_arrows(const Graph& graph, Random& random) {
+void GaussianModel::choose_arrows(const Graph& graph, Random& random, const EdgeWeights& weights) {
   std::vector<std::array<float, kPilotRows>> pilot(graph.size());
   std::vector<double> row(graph.size());
   for (std::size_t i = 0; i < kPilotRows; ++i) {
@@ -121,7 +139,8 @@ void GaussianModel::choose_arrows(const Graph& graph, Random& random) {
   std::vector<double> damping(graph.size());
   for (const Node v : topological_order(graph)) {
     for (const Node p : graph.parents(v)) {
-      const double weight = damping[p] * with_random_sign(random.uniform(0.3, 0.9), random);
+      const double weight = given_or(
+          weights, {p, v, kArrow}, damping[p] * with_random_sign(random.uniform(0.3, 0.9), random));
       arrows_.push_back({p, v, weight});
       for (std::size_t i = 0; i < kPilotRows; ++i) {
         pilot[v][i] += static_cast<float>(weight) * pilot[p][i];
@@ -129,6 +148,8 @@ void GaussianModel::choose_arrows(const Graph& graph, Random& random) {
     }
     const double squares =
         std::inner_product(pilot[v].begin(), pilot[v].end(), pilot[v].begin(), 0.0);
+    if (!std::isfinite(squares))
+      fail("the weights make the values of '{}' too large; use smaller ones", names_[v]);
     damping[v] = std::min(1.0, std::sqrt(2 * kPilotRows / squares));
   }
 }
@@ -154,11 +175,14 @@ std::vector<double> GaussianModel::covariance() const {
   return sum;
 }
 
-Dataset sample(const GaussianModel& model, std::size_t rows, Random& random) {
+Dataset sample(const GaussianModel& model, std::size_t rows, Random& random,
+               const Context& context) {
   const Node n = model.names().size();
   Dataset data{model.names(), all_nodes(n), rows, std::vector<Column>(n), {}};
   std::vector<double> row(n);
+  for (Column& column : data.columns) column.values.reserve(rows);
   for (std::size_t i = 0; i < rows; ++i) {
+    if (i % rows_per_checkpoint(n) == 0) context.checkpoint("rows", i, rows);
     model.draw(random, row);
     for (Node v = 0; v < n; ++v) data.columns[v].values.push_back(row[v]);
   }

@@ -1,5 +1,5 @@
-// Linear Gaussian models with random parameters, for a graph of any class: X = BX + e, where B
-// follows the arrows (Peña 2014; Richardson and Spirtes 2002).
+// Linear Gaussian models for a graph of any class: X = BX + e, where B follows the arrows (Peña
+// 2014; Richardson and Spirtes 2002). Parameters that are not given are random.
 //
 // The errors e are a Markov field over the `--` edges, plus one shared term for each `<->` edge.
 // Adding such a term at a node changes the inverse covariance only among the node and its
@@ -11,7 +11,8 @@
 
 #include "sepset/base/random.hpp"
 #include "sepset/data/dataset.hpp"
-#include "sepset/graph/graph.hpp"
+#include "sepset/run/context.hpp"
+#include "sepset/simulate/weights.hpp"
 
 namespace sepset {
 
@@ -20,8 +21,11 @@ class GaussianModel {
   static constexpr Node kMostNodes = 1'000'000;
   static constexpr std::size_t kMostLinkedByLines = 10'000;  ///< Nodes in one `--` component.
 
-  /// The graph must belong to one of the classes, as that of `read_model` does.
-  GaussianModel(const Graph& graph, Random& random);
+  /// The graph must belong to one of the classes, as that of `read_model` does. The weight of an
+  /// arrow is its coefficient, and that of a `<->` edge the covariance of the two errors.
+  GaussianModel(const Graph& graph, Random& random, const EdgeWeights& weights = {});
+
+  static bool takes_weight(Ends type) { return type == kArrow || type == kBidirected; }
 
   const Names& names() const { return names_; }
 
@@ -48,8 +52,8 @@ class GaussianModel {
   };
 
   void choose_field(const Graph& graph, Random& random);
-  void choose_shared_terms(const Graph& graph, Random& random);
-  void choose_arrows(const Graph& graph, Random& random);
+  void choose_shared_terms(const Graph& graph, Random& random, const EdgeWeights& weights);
+  void choose_arrows(const Graph& graph, Random& random, const EdgeWeights& weights);
 
   // The errors are linear in the standard normals that shock() gives in turn.
   template <class Shock>
@@ -64,6 +68,7 @@ class GaussianModel {
 };
 
 /// Rows in memory, with every column numeric.
-Dataset sample(const GaussianModel& model, std::size_t rows, Random& random);
+Dataset sample(const GaussianModel& model, std::size_t rows, Random& random,
+               const Context& context = {});
 
 }  // namespace sepset

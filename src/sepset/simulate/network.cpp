@@ -4,6 +4,7 @@
 
 #include "sepset/graph/classes.hpp"
 #include "sepset/graph/traversal.hpp"
+#include "sepset/simulate/checkpoints.hpp"
 
 namespace sepset {
 namespace {
@@ -122,10 +123,11 @@ std::span<const Level> NetworkSampler::draw(Random& random) {
   return row_;
 }
 
-Dataset sample(const Network& network, std::size_t rows, Random& random) {
+Dataset sample(const Network& network, std::size_t rows, Random& random, const Context& context) {
   std::vector<std::vector<Level>> codes(network.graph.size(), std::vector<Level>(rows));
   NetworkSampler sampler(network);
   for (std::size_t i = 0; i < rows; ++i) {
+    if (i % rows_per_checkpoint(codes.size()) == 0) context.checkpoint("rows", i, rows);
     const auto row = sampler.draw(random);
     for (std::size_t v = 0; v < row.size(); ++v) codes[v][i] = row[v];
   }

@@ -6,6 +6,7 @@
 #include "sepset/base/random.hpp"
 #include "sepset/data/dataset.hpp"
 #include "sepset/graph/graph.hpp"
+#include "sepset/run/context.hpp"
 
 namespace sepset {
 
@@ -50,6 +51,7 @@ class NetworkSampler {
 };
 
 /// Rows in memory, with every column categorical.
-Dataset sample(const Network& network, std::size_t rows, Random& random);
+Dataset sample(const Network& network, std::size_t rows, Random& random,
+               const Context& context = {});
 
 }  // namespace sepset

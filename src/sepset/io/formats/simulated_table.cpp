@@ -15,8 +15,6 @@ class SampleWriter {
                const Context& context)
       : names_(names), columns_(std::move(order)), table_(table), context_(context) {
     std::erase_if(columns_, [&](Node v) { return contains(table.hidden, v); });
-    if (columns_.empty())
-      fail("no column is left to write; the model needs a node that is not hidden");
   }
 
   const std::vector<Node>& columns() const { return columns_; }
@@ -42,7 +40,7 @@ class SampleWriter {
       if (text.size() < kPieceBytes) continue;
       sink(text);
       text.clear();
-      context_.progress("rows", row, table_.rows);
+      context_.checkpoint("rows", row, table_.rows);
     }
     sink(text);
   }
@@ -97,7 +95,7 @@ void write_sample(const GaussianModel& model, const SimulatedTable& table, Rando
   const auto append = [&](Node v, std::string& text) {
     std::array<char, 32> digits{};
     char* first = digits.data();
-    text.append(first, std::to_chars(first, first + digits.size(), static_cast<float>(row[v])).ptr);
+    text.append(first, std::to_chars(first, first + digits.size(), row[v]).ptr);
   };
   SampleWriter(model.names(), all_nodes(model.names().size()), table, context)
       .write(

@@ -16,7 +16,8 @@ struct SimulatedTable {
 };
 
 /// A name or level that a spreadsheet would run as a formula gets an apostrophe before it. Warns of
-/// those, and of levels that read as missing values. Throws if every node is hidden.
+/// those, and of levels that read as missing values. Some node must not be hidden. A number
+/// has the fewest digits that read back as the same double.
 void write_sample(const Network& network, const SimulatedTable& table, Random& random,
                   const Sink& sink, const Context& context = {});
 void write_sample(const GaussianModel& model, const SimulatedTable& table, Random& random,

@@ -1,0 +1,138 @@
+"""Each Python function beside its C++ call, and separation queries beside pyAgrum and NetworkX.
+
+All times are processor time, and the least of several batches.
+"""
+
+import random
+import sys
+import time
+import timeit
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+
+import networkx
+import pyagrum
+
+from bench.harness import ROOT, Bench, driver, header, row
+
+sys.path.append(str(ROOT / "build/python"))
+
+import sepset  # noqa: E402
+
+BATCH_SECONDS = 0.02
+BATCHES = 7
+NODES = 100
+SMALL_NODES = 5
+ROWS = 10_000
+# The nodes of a DAG, its average degree, and the number of queries.
+RACES = [(10, 2, 200), (1000, 2, 200), (1000, 4, 200), (100_000, 2, 5)]
+GIVEN = 3
+
+Call = Callable[[], object]
+
+
+def seconds_per_call(call: Call) -> float:
+    """The least of several batches, after one call that fills the caches."""
+    timer = timeit.Timer(call, timer=time.process_time)
+    call()
+    calls = 1
+    while timer.timeit(calls) < BATCH_SECONDS:
+        calls *= 2
+    return min(timer.repeat(BATCHES, calls)) / calls
+
+
+def microseconds(seconds: float) -> str:
+    """A cell of a table."""
+    return f"{1e6 * seconds:,.{1 if seconds < 1e-4 else 0}f}"
+
+
+def python_calls(graph: sepset.Graph, small: sepset.Graph, path: Path) -> dict[str, Call]:
+    """The calls of api_calls.cpp."""
+    a, b, c, *_ = graph.nodes
+    half, text, data = graph.nodes[: NODES // 2], str(graph), sepset.Data(path)
+    return {
+        "Graph": lambda: sepset.Graph(text),
+        "Graph.parents": lambda: graph.parents(b),
+        "Graph.ancestors": lambda: graph.ancestors(b),
+        "Graph.subgraph": lambda: graph.subgraph(half),
+        "Graph.with_edges": lambda: graph.with_edges([(a, "->", "new")]),
+        "check": lambda: bool(sepset.check(graph)),
+        "separated": lambda: bool(sepset.separated(graph, a, b, c)),
+        "separator": lambda: bool(sepset.separator(graph, a, b)),
+        "essential": lambda: sepset.essential(graph),
+        "project": lambda: sepset.project(graph, "admg", hide=a),
+        "equivalent": lambda: bool(sepset.equivalent(graph, graph)),
+        "implies": lambda: bool(sepset.implies(graph, graph)),
+        "compare": lambda: sepset.compare(graph, graph).shd,
+        "count_members": lambda: sepset.count_members(graph),
+        "members": lambda: list(sepset.members(graph, limit=100)),
+        "independences": lambda: list(sepset.independences(graph)),
+        "heads": lambda: list(sepset.heads(graph)),
+        "sets": lambda: list(sepset.sets(graph)),
+        "imset": lambda: sepset.imset(small).defines_model,
+        "random_graph": lambda: sepset.random_graph("dag", NODES, 2),
+        "simulate": lambda: sepset.simulate(graph, ROWS),
+        "Data": lambda: sepset.Data(path, threads=1),
+        "test": lambda: sepset.test(data, a, b, c).p,
+        "test_graph": lambda: bool(sepset.test_graph(data, graph, threads=1)),
+        "fit": lambda: sepset.fit(data, graph, threads=1).p,
+        "learn": lambda: sepset.learn(data, threads=1).graph,
+        "learn_from_oracle": lambda: sepset.learn_from_oracle(small, threads=1).graph,
+        "learn_from_test": lambda: sepset.learn_from_test(small.nodes, lambda *_: 1, threads=1),
+        "learn_from_score": lambda: sepset.learn_from_score(
+            small.nodes, lambda _, parents: -len(parents), threads=1
+        ),
+    }
+
+
+def functions(scratch: Path) -> None:
+    """Print the table of all functions."""
+    graph, small = (sepset.random_graph("dag", nodes, 2) for nodes in (NODES, SMALL_NODES))
+    files = [scratch / name for name in ("calls.graph", "small.graph", "calls.csv")]
+    graph.save(files[0])
+    small.save(files[1])
+    sepset.simulate(graph, ROWS, output=files[2])
+    native = dict(line.split() for line in driver("api_calls", *files).splitlines())
+    calls = python_calls(graph, small, files[2])
+    public = {name for name in sepset.__all__ if name.islower()}
+    if untimed := sorted(public - set(calls)):
+        raise SystemExit(f"add these functions to the benchmark: {', '.join(untimed)}")
+    header("function", "C++ (µs)", "Python (µs)")
+    for name, call in calls.items():
+        row(f"`{name}`", microseconds(float(native[name])), microseconds(seconds_per_call(call)))
+
+
+def race(nodes: int, degree: int, count: int) -> None:
+    """Print one row. Each library has its graph, and its own form of the queries, beforehand."""
+    graph = sepset.random_graph("dag", nodes, degree)
+    names = graph.nodes
+    number = {name: i for i, name in enumerate(names)}
+    draw = random.Random(nodes)
+    samples = [draw.sample(range(nodes), 2 + GIVEN) for _ in range(count)]
+    numbered = [(x, y, set(given)) for x, y, *given in samples]
+    named = [(names[x], names[y], {names[v] for v in given}) for x, y, given in numbered]
+    agrum = pyagrum.DAG()
+    agrum.addNodes(nodes)
+    for a, _, b in graph.edges:
+        agrum.addArc(number[a], number[b])
+    digraph = networkx.DiGraph(graph.to_networkx())
+    runs: list[Callable[[], list[bool]]] = [
+        lambda: [bool(sepset.separated(graph, *query)) for query in named],
+        lambda: [agrum.dSeparation(*query) for query in numbered],
+        lambda: [networkx.is_d_separator(digraph, *query) for query in named],
+    ]
+    differing = sum(len(set(each)) > 1 for each in zip(*(run() for run in runs), strict=True))
+    times = [microseconds(seconds_per_call(run) / count) for run in runs]
+    row(f"{nodes:,}", degree, *times, f"{differing} of {count}")
+
+
+def run(bench: Bench) -> None:
+    """Print the tables."""
+    warnings.simplefilter("ignore", sepset.SepsetWarning)
+    if bench.chosen(["functions"]):
+        functions(bench.scratch)
+    if bench.chosen(["race"]):
+        header("nodes", "degree", "sepset (µs)", "pyAgrum (µs)", "NetworkX (µs)", "differing")
+        for shape in RACES:
+            race(*shape)

@@ -1,0 +1,163 @@
+// Learning, with the parts that Python supplies: knowledge, a test, a score, or an executor.
+#include "sepset/api/learning.hpp"
+
+#include "bindings/call.hpp"
+#include "bindings/json.hpp"
+#include "sepset/io/formats/graph_json.hpp"
+#include "sepset/stats/scores/function_score.hpp"
+
+namespace sepset::python {
+namespace {
+
+nb::object name_tuple(const Names& names, Nodes nodes) {
+  return checked(PyList_AsTuple(to_list(names.of(to_set({nodes.begin(), nodes.end()}))).ptr()));
+}
+
+class FunctionTest : public IndependenceTest {
+ public:
+  FunctionTest(nb::handle function, Names names, LongCall& call)
+      : function_(function), names_(std::move(names)), call_(call) {}
+
+ private:
+  void run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const override {
+    std::ranges::fill(results, TestResult{});
+    if (call_.stopped()) return;
+    call_.ask([&] {
+      const nb::object set = name_tuple(names_, given);
+      for (std::size_t i = 0; i < ys.size() && !call_.stopped(); ++i) {
+        const auto [a, b] = pair_of(x, ys[i]);
+        const auto p = nb::cast<std::optional<double>>(function_(names_[a], names_[b], set));
+        if (p) results[i] = {.log_p = std::log(*p), .testable = true};
+      }
+    });
+  }
+
+  nb::handle function_;
+  Names names_;
+  LongCall& call_;
+};
+
+// No value can stand in for a score that Ctrl-C cut short, so it is asked for once more. The search
+// then ends with its best graph. A second Ctrl-C there, or any other exception, abandons it.
+double ask_score(nb::handle function, const Names& names, LongCall& call, Node child,
+                 Nodes parents) {
+  std::optional<double> value;
+  const auto compute = [&] {
+    value = nb::cast<double>(function(names[child], name_tuple(names, parents)));
+  };
+  const bool was_stopped = call.stopped();
+  call.ask(compute);
+  if (!value && !was_stopped) call.ask(compute);
+  if (!value) fail_as_stopped();
+  return *value;
+}
+
+KnowledgeSpec knowledge_from(nb::handle knowledge) {
+  using Words = std::vector<std::string>;
+  const auto pairs = [&](const char* name) {
+    return nb::cast<KnowledgeSpec::Pairs>(knowledge.attr(name));
+  };
+  KnowledgeSpec spec{{}, pairs("forbidden"), pairs("required"), pairs("adjacent"), pairs("apart")};
+  for (const nb::handle tier : knowledge.attr("tiers")) {
+    spec.tiers.push_back({nb::cast<Words>(tier.attr("names")),
+                          nb::cast<bool>(tier.attr("no_edges_within")),
+                          nb::cast<bool>(tier.attr("causes_only_next"))});
+  }
+  return spec;
+}
+
+Support spread_replicates(nb::handle spread, LongCall& call, const std::string& job,
+                          std::size_t count, const Context& context) {
+  Support support;
+  call.ask([&] {
+    const nb::object should_stop = nb::cpp_function([&] { return context.should_stop(); });
+    for (const nb::handle graph : spread(to_bytes(job), count, should_stop)) {
+      support.add(parse_graph_json(from_str(graph)).graph);
+      call.show_progress({"bootstrap replicates", support.replicates, count});
+    }
+  });
+  return support;
+}
+
+// One call of any way to learn.
+struct LearningCall {
+  LearningCall(const api::NamedValues& values, nb::handle knowledge)
+      : options(api::read_options<api::LearningOptions>(values)),
+        settings(api::read_context(values)) {
+    if (!knowledge.is_none()) options.learner.knowledge = knowledge_from(knowledge);
+  }
+
+  // The JSON, the summary and the graph. `source` starts the arguments of `api::Learning`.
+  template <class... Source>
+  nb::object learn(const Source&... source) {
+    std::optional<api::LearningResult> result;
+    std::string summary;
+    call.run(settings, [&](const Context& context) {
+      const api::Learning learning(source..., options, context);
+      summary = learning.describe_data();
+      result.emplace(learning.run(context));
+    });
+    if (!result) fail_as_stopped();
+    // Not within the call, where an earlier Ctrl-C would cancel it.
+    const api::Json json = without_gil([&] {
+      summary += result->notes();
+      return result->json();
+    });
+    return to_tuple(to_python(json), to_message(summary), nb::cast(std::move(result->graph)));
+  }
+
+  api::LearningOptions options;
+  Context settings;
+  LongCall call;
+};
+
+}  // namespace
+
+void bind_learning(nb::module_& module) {
+  const auto keywords = keywords_of<api::LearningOptions, api::SeedOption, api::ThreadsOption>();
+  const auto maybe_none = nb::arg().none();
+  module.def(
+      "learn",
+      [keywords](const api::DataHandle& data, nb::handle spread, const nb::dict& given,
+                 nb::handle knowledge) {
+        LearningCall learning(keywords.values(given), knowledge);
+        if (!spread.is_none()) {
+          learning.options.analysis.run_replicates =
+              [&](const Dataset& rows, const LearnOptions& options, std::size_t count,
+                  const Context& context) {
+                return spread_replicates(spread, learning.call,
+                                         pack_job(rows, options, context.seed), count, context);
+              };
+        }
+        return learning.learn(data);
+      },
+      nb::arg(), maybe_none, nb::arg(), maybe_none);
+  module.def(
+      "learn_from_oracle",
+      [keywords](const api::GraphHandle& oracle, const nb::dict& given, nb::handle knowledge) {
+        return LearningCall(keywords.values(given), knowledge).learn(oracle);
+      },
+      nb::arg(), nb::arg(), maybe_none);
+  module.def(
+      "learn_from_test",
+      [keywords](const nb::list& words, nb::handle function, const nb::dict& given,
+                 nb::handle knowledge) {
+        LearningCall learning(keywords.values(given), knowledge);
+        const Names names(to_strings(words));
+        return learning.learn(names, FunctionTest(function, names, learning.call));
+      },
+      nb::arg(), nb::arg(), nb::arg(), maybe_none);
+  module.def(
+      "learn_from_score",
+      [keywords](const nb::list& words, nb::handle function, const nb::dict& given,
+                 nb::handle knowledge) {
+        LearningCall learning(keywords.values(given), knowledge);
+        const Names names(to_strings(words));
+        return learning.learn(names, FunctionScore([&](Node child, Nodes parents) {
+                                return ask_score(function, names, learning.call, child, parents);
+                              }));
+      },
+      nb::arg(), nb::arg(), nb::arg(), maybe_none);
+}
+
+}  // namespace sepset::python

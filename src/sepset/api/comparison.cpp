@@ -1,0 +1,159 @@
+#include "sepset/api/comparison.hpp"
+
+#include "sepset/io/results/statements.hpp"
+
+namespace sepset::api {
+namespace {
+
+template <class Compare>
+EquivalenceAnswer compare_models(const GraphHandle& first, const GraphHandle& second,
+                                 Compare&& compare) {
+  const Model& g = first.observed_model();
+  const Model& h = second.observed_model();
+  EquivalenceAnswer answer;
+  answer.comparison = compare(g, h);
+  answer.names = g.graph.names();
+  answer.readings = {g.reading, h.reading};
+  return answer;
+}
+
+std::string check_line(const Names& names, const Statement& witness) {
+  const auto [x, y] = pair_of(witness.x, witness.y);
+  std::string line =
+      fmt::format("check with: sepset separated GRAPH {} {}{}", shell_quoted(names[x]),
+                  shell_quoted(names[y]), witness.given.empty() ? "" : " --given");
+  for (const Node v : witness.given) line += " " + shell_quoted(names[v]);
+  return line;
+}
+
+std::array<std::pair<const char*, Tally>, 3> tallies(const Accuracy& accuracy) {
+  return {{{"adjacency", accuracy.adjacency},
+           {"triplex", accuracy.triplex},
+           {"arrowhead", accuracy.arrowhead}}};
+}
+
+void reduce_truth(const GraphHandle& truth, std::optional<GraphClass> asked,
+                  CompareAnswer& answer) {
+  try {
+    // Flagged nodes count as observed if the learned graph has them.
+    const bool has_all = answer.learned.graph.names() == truth.names();
+    const Model model = (has_all ? read_model : read_observed_model)(truth.diagram());
+    const GraphClass family = asked ? *asked : comparison_class(model, answer.learned.kind);
+    answer.truth = essential_graph(model, family);
+    answer.truth.take_node_attributes(truth.diagram());
+    answer.graph_class = family;
+    answer.reading = model.reading;
+  } catch (const Error& error) {
+    fail(error.kind(), "{}; --raw compares the graphs as they are written", error.what());
+  }
+}
+
+}  // namespace
+
+const OptionTable<EquivalentOptions>& EquivalentOptions::table() {
+  static const OptionTable<EquivalentOptions> rows = {
+      {{"--method", Arity::optional,
+        kEquivalenceMethods.choices() + " (default: the fastest that applies)", "METHOD",
+        words_of(kEquivalenceMethods)},
+       [](auto& options, auto& value) {
+         options.method = kEquivalenceMethods.parse(value.text());
+       }}};
+  return rows;
+}
+
+std::string EquivalenceAnswer::text() const {
+  std::string text = one_way ? "yes: every separation of the second graph holds in the first\n"
+                             : "yes: the graphs have the same conditional independences\n";
+  if (const auto& witness = comparison.witness) {
+    text = fmt::format("no: {}\n{}\n", describe_witness(names, *witness, comparison.holds_in_first),
+                       check_line(names, *witness));
+  }
+  return text + read_as(readings[0] + "; " + readings[1]);
+}
+
+Json EquivalenceAnswer::json() const {
+  Json json = {{one_way ? "implies" : "equivalent", !comparison.witness}};
+  if (comparison.witness) {
+    json["witness"] = statement_json(names, *comparison.witness);
+    json["holds_in"] = comparison.holds_in_first ? "first" : "second";
+  }
+  json["method"] = kEquivalenceMethods(comparison.method);
+  json["readings"] = readings;
+  return json;
+}
+
+EquivalenceAnswer equivalent(const GraphHandle& g, const GraphHandle& h,
+                             const EquivalentOptions& options, const Context& context) {
+  return compare_models(g, h, [&](const Model& first, const Model& second) {
+    return sepset::equivalent(first, second, options.method, context);
+  });
+}
+
+EquivalenceAnswer implies(const GraphHandle& g, const GraphHandle& h, const NoOptions& /*options*/,
+                          const Context& context) {
+  EquivalenceAnswer answer = compare_models(g, h, [&](const Model& first, const Model& second) {
+    return sepset::implies(first, second, context);
+  });
+  answer.one_way = true;
+  return answer;
+}
+
+const OptionTable<CompareOptions>& CompareOptions::table() {
+  static const OptionTable<CompareOptions> rows = {
+      {{"--class", Arity::optional,
+        "Reduce TRUE within this class (default: that of LEARNED's header if TRUE fits it, or else "
+        "TRUE's own)",
+        "CLASS"},
+       [](auto& options, auto& value) { options.graph_class = kGraphClasses.parse(value.text()); }},
+      {{"--raw", Arity::flag, "Compare with TRUE as it is written"},
+       [](auto& options, auto&) { options.raw = true; }}};
+  return rows;
+}
+
+std::string CompareAnswer::text() const {
+  constexpr std::string_view kRow = "{:<10}{:>10}{:>8}{:>8}{:>9}{:>9}{:>9}\n";
+  const auto cell = [](std::optional<double> x) { return x ? fmt::format("{:.3f}", *x) : "-"; };
+  std::string text = fmt::format(kRow, "", "precision", "recall", "F1", "found", "extra", "missed");
+  for (const auto& [name, tally] : tallies(accuracy)) {
+    text += fmt::format(kRow, name, cell(tally.precision()), cell(tally.recall()), cell(tally.f1()),
+                        tally.true_positives, tally.false_positives, tally.false_negatives);
+  }
+  text += fmt::format("shd: {} (pairs whose edge differs)\n", accuracy.shd);
+  if (!graph_class) return text + "against the truth as written\n";
+  return fmt::format("{}against the truth's essential graph in class {} (truth read as: {})\n",
+                     text, kGraphClasses(*graph_class), reading);
+}
+
+Json CompareAnswer::json() const {
+  const auto cell = [](std::optional<double> x) { return x ? Json(*x) : Json(); };
+  Json json = {{"class", nullptr}};
+  if (graph_class) json = {{"class", kGraphClasses(*graph_class)}, {"reading", reading}};
+  for (const auto& [name, tally] : tallies(accuracy)) {
+    json[name] = {{"precision", cell(tally.precision())},
+                  {"recall", cell(tally.recall())},
+                  {"f1", cell(tally.f1())},
+                  {"true_positives", tally.true_positives},
+                  {"false_positives", tally.false_positives},
+                  {"false_negatives", tally.false_negatives}};
+  }
+  json["shd"] = accuracy.shd;
+  return json;
+}
+
+CompareAnswer compare(const GraphHandle& truth, const GraphHandle& learned,
+                      const CompareOptions& options, const Context& context) {
+  CompareAnswer answer;
+  answer.learned = learned.diagram();
+  if (options.raw) {
+    if (options.graph_class) context.warn("--class has no effect with --raw");
+    answer.truth = truth.diagram();
+  } else {
+    truth.naming_source([&] { reduce_truth(truth, options.graph_class, answer); });
+    answer.learned.graph = learned.diagram().without_assumptions();
+    answer.learned.edge_attributes.clear();
+  }
+  answer.accuracy = sepset::compare(answer.truth, answer.learned);
+  return answer;
+}
+
+}  // namespace sepset::api

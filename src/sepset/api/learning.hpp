@@ -1,0 +1,88 @@
+// Learning a graph from data, from the separations of another graph, or from the caller's own test
+// or score. It has two steps, so that a front end can show what was read before the search starts.
+#pragma once
+
+#include "sepset/api/data_handle.hpp"
+#include "sepset/api/graphs.hpp"
+#include "sepset/api/warning_log.hpp"
+#include "sepset/io/knowledge/knowledge_file.hpp"
+#include "sepset/learn/analysis.hpp"
+
+namespace sepset::api {
+
+struct LearningOptions : GivenOptions {
+  /// Its `knowledge` is stated in memory, and does not combine with `knowledge_files`.
+  LearnOptions learner;
+  /// Takes the place of the learner's `search`. Without it, a test of the caller's own gets
+  /// `stable`, since the order search would take its answers to be free of error.
+  std::optional<SearchKind> search;
+  AnalysisOptions analysis;
+  KnowledgeFiles knowledge_files;    ///< Without an encoding, they have that of the data.
+  std::optional<double> time_limit;  ///< In seconds, from the start of the search.
+  NameList hide;                     ///< Nodes of an oracle that are not observed.
+
+  static const OptionTable<LearningOptions>& table();
+};
+
+struct LearningResult : GraphResult {
+  explicit LearningResult(Analysis found)
+      : GraphResult(GraphHandle(found.learned.diagram)), analysis(std::move(found)) {}
+
+  Analysis analysis;
+  std::optional<DataSummary> data;
+  NameList explained;         ///< The pair that was asked about, if any.
+  bool own_function = false;  ///< The caller's own test or score answered.
+  std::uint64_t seed = 0;
+  int threads = 0;
+  std::string command;  ///< A front end may record how it was called.
+  std::vector<std::string> warnings;
+
+  /// A line for the pair that was asked about, or else for each pair that was weighed.
+  std::string explanations() const;
+
+  Json json() const override;
+  /// The summary of the search.
+  std::string notes() const override;
+};
+
+/// Each constructor reads the inputs and warns of options that will have no effect.
+class Learning {
+ public:
+  Learning(const DataHandle& data, LearningOptions options, const Context& context = {});
+  /// The graph's separations stand in for tests.
+  Learning(const GraphHandle& oracle, LearningOptions options, const Context& context = {});
+  /// The variables of the test are numbered as in `names`. It must outlive this.
+  Learning(Names names, const IndependenceTest& test, LearningOptions options,
+           const Context& context = {});
+  /// The same for a score.
+  Learning(Names names, const LocalScore& score, LearningOptions options,
+           const Context& context = {});
+
+  const Names& names() const { return names_; }
+  /// What was read, in words. Empty unless there are data.
+  std::string describe_data() const;
+
+  /// An interrupt or the time limit ends the search with the best graph so far. For that reason it
+  /// does not heed a `CancellationScope`.
+  LearningResult run(const Context& context = {}) const;
+
+ private:
+  void settle_options(SearchKind default_search, const Context& context);
+  void load_knowledge();
+
+  LearningOptions options_;
+  Names names_;
+  std::shared_ptr<const LoadedData> data_;
+  bool own_function_ = false;
+  std::function<Analysis(const LearningOptions&, const Context&)> analyse_;
+  WarningLog log_;
+};
+
+/// Both steps at once, from a `DataHandle` or an oracle.
+template <class Source>
+LearningResult learn(const Source& source, const LearningOptions& options = {},
+                     const Context& context = {}) {
+  return Learning(source, options, context).run(context);
+}
+
+}  // namespace sepset::api

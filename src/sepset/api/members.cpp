@@ -1,0 +1,84 @@
+#include "sepset/api/members.hpp"
+
+#include "sepset/equivalence/members.hpp"
+#include "sepset/io/formats/graph_json.hpp"
+#include "sepset/io/graph_text.hpp"
+
+namespace sepset::api {
+namespace {
+
+MemberQuery member_query(const GraphHandle& graph, const MembersOptions& options,
+                         const Context& context) {
+  const GraphClass family = options.graph_class.value_or(default_class(graph.observed_model()));
+  if (graph.diagram().has_assumptions())
+    context.warn("members have the graph's independences, but need not have its assumed marks");
+  if (options.selection && family != GraphClass::mag)
+    context.warn("--selection has no effect outside the class mag");
+  return {family, options.selection};
+}
+
+}  // namespace
+
+const OptionTable<MembersOptions>& MembersOptions::table() {
+  static const OptionTable<MembersOptions> rows = {
+      {{"--class", Arity::optional, "mamp, amp, mvr, dag or mag (default: the graph's own)",
+        "CLASS"},
+       [](auto& options, auto& value) { options.graph_class = kGraphClasses.parse(value.text()); }},
+      {{"--limit", Arity::optional, "Stop after so many; the first takes polynomial time", "N"},
+       [](auto& options, auto& value) { options.limit = value.integer(1, INT64_MAX); }},
+      {{"--selection", Arity::flag, "For mag, also those with -- edges"},
+       [](auto& options, auto&) { options.selection = true; }}};
+  return rows;
+}
+
+List<GraphHandle> members(const GraphHandle& graph, const MembersOptions& options,
+                          const Context& context) {
+  const MemberQuery query = member_query(graph, options, context);
+  const Model& model = graph.observed_model();
+  const auto for_each = [graph, query, limit = options.limit.value_or(SIZE_MAX)](
+                            const List<GraphHandle>::Visit& visit, const Context& run) {
+    std::size_t count = 0;
+    const auto visit_member = [&](const Graph& member) {
+      visit(GraphHandle(Diagram{member, member_kind(query.family)}));
+      return ++count < limit;
+    };
+    if (limit > 0) for_each_member(graph.observed_model(), query, visit_member, run);
+  };
+  return {for_each,
+          model.graph.names(),
+          model.reading,
+          {{"class", kGraphClasses(query.family)}, {"reading", model.reading}},
+          "members",
+          [](const Names&, const GraphHandle& item) { return format_graph_text(item.diagram()); },
+          [](const Names&, const GraphHandle& item) { return graph_json(item.diagram()); }};
+}
+
+bool has_member(const GraphHandle& graph, MembersOptions options) {
+  options.limit = 1;
+  bool any = false;
+  members(graph, options).for_each([&](const GraphHandle&) { any = true; }, {});
+  return any;
+}
+
+std::string describe_no_member(const GraphHandle& graph, const MembersOptions& options) {
+  const auto [family, selection] = member_query(graph, options, {});
+  const bool hint =
+      family == GraphClass::mag && !selection && one_member(graph.observed_model(), family);
+  return fmt::format("no: no graph of class {} has these separations{}\n", kGraphClasses(family),
+                     hint ? " without -- edges; --selection allows them" : "");
+}
+
+std::string MembersCount::json_line() const {
+  std::string json = Json{{"class", kGraphClasses(graph_class)}, {"reading", reading}}.dump();
+  return json.insert(json.size() - 1, ",\"count\":" + digits) + "\n";
+}
+
+MembersCount count_members(const GraphHandle& graph, const MembersOptions& options,
+                           const Context& context) {
+  const MemberQuery query = member_query(graph, options, context);
+  if (options.limit) context.warn("--limit has no effect with --count");
+  const Model& model = graph.observed_model();
+  return {sepset::count_members(model, query, context), query.family, model.reading};
+}
+
+}  // namespace sepset::api
