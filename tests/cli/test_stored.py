@@ -17,8 +17,8 @@ FILES = [
 def test_reads_what_the_release_read(sepset, path, entry):
     expected = entry["graph"]
     found = json.loads(sepset("convert", path, "--from", entry["format"], "--to", "json").stdout)
-    if entry["format"] == "tetrad" and found["kind"] == "pdag":
-        # The format has no header. A CPDAG is now read as one, with the same separations.
+    if entry["format"] in ("tetrad", "causal-learn") and found["kind"] == "pdag":
+        # These formats have no header. A CPDAG is now read as one, with the same separations.
         assert sepset.json("equivalent", json.dumps(found), json.dumps(expected))["equivalent"]
         expected = expected | {"kind": "pdag"}
     assert found == expected
