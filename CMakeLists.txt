@@ -31,6 +31,8 @@ add_library(sepset STATIC ${library_sources})
 add_library(sepset::sepset ALIAS sepset)
 target_compile_features(sepset PUBLIC cxx_std_20)
 target_include_directories(sepset SYSTEM PRIVATE ${HIGHWAY_HEADERS})
+target_include_directories(sepset SYSTEM PRIVATE ${FAST_FLOAT_HEADERS} ${UTF8PROC_HEADERS})
+target_link_libraries(sepset PRIVATE ${UTF8PROC_LIBRARY})
 target_include_directories(sepset PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
                                          $<INSTALL_INTERFACE:include>)
 target_link_libraries(

@@ -12,6 +12,17 @@ if(NOT HIGHWAY_HEADERS)
   list(APPEND missing Highway)
 endif()
 
+# Not every system has CMake packages of these two.
+find_path(FAST_FLOAT_HEADERS fast_float/fast_float.h)
+find_path(UTF8PROC_HEADERS utf8proc.h)
+find_library(UTF8PROC_LIBRARY utf8proc)
+if(NOT FAST_FLOAT_HEADERS)
+  list(APPEND missing fast_float)
+endif()
+if(NOT UTF8PROC_HEADERS OR NOT UTF8PROC_LIBRARY)
+  list(APPEND missing utf8proc)
+endif()
+
 if(missing)
   file(STRINGS scripts/packages.txt packages REGEX "^build ")
   list(TRANSFORM packages REPLACE "^build " "")

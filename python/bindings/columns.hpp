@@ -4,6 +4,7 @@
 #include <nanobind/nanobind.h>
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "sepset/data/cells.hpp"
@@ -17,13 +18,15 @@ struct GivenColumn;
 /// Keeps the frame's memory alive, and copies none of it until `table` is called.
 class Columns {
  public:
-  explicit Columns(const nanobind::list& columns);
+  /// Each part is one of the named tuples of _columns.py.
+  explicit Columns(const nanobind::list& parts);
 
   /// Needs no lock on the interpreter.
   Table table(const MissingMarkers& missing, const Context& context) const;
 
  private:
   std::vector<std::shared_ptr<const GivenColumn>> columns_;
+  std::vector<std::string> row_names_;
 };
 
 void bind_columns(nanobind::module_& module);

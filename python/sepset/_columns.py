@@ -1,4 +1,4 @@
-"""Data frames and arrays, taken apart into buffers. The library gives the columns their types.
+"""Data frames and arrays, as NumPy buffers and Arrow streams. The library types the columns.
 
 No table library is imported here unless the data come from it.
 """
@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _core
 from ._errors import Error
@@ -17,21 +17,47 @@ if TYPE_CHECKING:
 
 
 class Cells(NamedTuple):
-    """One column.
+    """The cells of one column.
 
-    Its buffer has numbers, with NaN where missing; or positions in `labels`, negative where
-    missing; or the offset in the UTF-8 `text` of each cell, and of the end.
+    The buffer has numbers or a date's days, with NaN where missing; or positions in `labels`,
+    negative where missing.
     """
 
     buffer: NDArray[Any]
     labels: list[str] | None = None
-    declared_categorical: bool = False
-    text: NDArray[Any] | None = None
+    declared: Literal["nothing", "categories", "ordered", "dates"] = "nothing"
+
+
+class Column(NamedTuple):
+    """A name, with `Cells` or the capsule of an Arrow stream."""
+
+    name: str
+    cells: object
+
+
+class ArrowTable(NamedTuple):
+    """The capsule of an Arrow stream that has all the columns."""
+
+    stream: object
+
+
+class RowNames(NamedTuple):
+    """The index of a square frame, which may be a correlation matrix."""
+
+    row_names: list[str]
 
 
 def columns_of(data: Any, names: Sequence[str] | None) -> _core.Columns:
     """The columns of a data frame, a dict or an array. `names` names those of a plain array."""
-    return _core.Columns([(str(name), *cells) for name, cells in _columns(data, names)])
+    is_pandas = is_a(data, "pandas", "DataFrame", "Series")
+    if hasattr(data, "__arrow_c_stream__") and not (is_pandas or is_a(data, "polars", "Series")):
+        if is_a(data, "polars", "DataFrame"):
+            _require_no_objects(data.schema)
+        return _core.Columns([ArrowTable(data.__arrow_c_stream__())])
+    parts: list[tuple[Any, ...]] = list(_columns(data, names))
+    if is_pandas and len(data.index) == len(parts):
+        parts.append(RowNames([str(name) for name in data.index]))
+    return _core.Columns(parts)
 
 
 def is_a(value: object, module: str, *classes: str) -> bool:
@@ -48,23 +74,49 @@ def names_for(count: int, names: Sequence[str] | None) -> list[str]:
     return found
 
 
-def _columns(data: Any, names: Sequence[str] | None) -> Iterator[tuple[object, Cells]]:
+def _neither(name: object, cause: object) -> Error:
+    return Error(f"column '{name}' holds neither numbers nor categories ({cause}); drop it")
+
+
+def _require_no_objects(polars_types: Mapping[Any, Any]) -> None:
+    """Polars would hand over the addresses of Python objects."""
+    for name, dtype in polars_types.items():
+        if dtype == sys.modules["polars"].Object:
+            raise _neither(name, f"its type is {dtype}")
+
+
+def _columns(data: Any, names: Sequence[str] | None) -> Iterator[Column]:
     for name, column in _named_columns(data, names):
+        if is_a(column, "polars", "Series"):
+            _require_no_objects({name: column.dtype})
         try:
-            yield name, _cells(column)
+            yield Column(str(name), _cells(column))
         except (TypeError, ValueError, NotImplementedError) as error:
+            raise _neither(name, error) from error
+
+
+def _aligned(columns: Mapping[Any, Any]) -> list[tuple[object, Any]]:
+    """Puts pandas Series with the same row labels in one order, and refuses other labels."""
+    indexes = {name: c.index for name, c in columns.items() if is_a(c, "pandas", "Series")}
+    first = next(iter(indexes), None)
+    differing = [name for name, index in indexes.items() if not index.equals(indexes[first])]
+    for name in differing:
+        index, wanted = indexes[name], indexes[first]
+        unique = index.is_unique and wanted.is_unique
+        same_labels = unique and len(index) == len(wanted) and index.isin(wanted).all()
+        if not same_labels or len(indexes) < len(columns):
             raise Error(
-                f"column '{name}' holds neither numbers nor categories ({error}); drop it"
-            ) from error
+                f"the Series '{first}' and '{name}' have different indexes; align them with "
+                "pandas.DataFrame(data), or pair them by position with .to_numpy()"
+            )
+    return list({**columns, **{n: columns[n].reindex(indexes[first]) for n in differing}}.items())
 
 
 def _named_columns(data: Any, names: Sequence[str] | None) -> list[tuple[object, Any]]:
-    if is_a(data, "pandas", "DataFrame") or isinstance(data, Mapping):
+    if is_a(data, "pandas", "DataFrame"):
         return list(data.items())
-    if is_a(data, "polars", "DataFrame"):
-        return [(column.name, column) for column in data.get_columns()]
-    if is_a(data, "pyarrow", "Table", "RecordBatch"):
-        return list(zip(data.schema.names, data.columns, strict=True))
+    if isinstance(data, Mapping):
+        return _aligned(data)
     if not is_a(data, "numpy", "ndarray"):
         raise TypeError(
             "data must be a pandas, Polars or Arrow table, a NumPy array, a dict of columns, "
@@ -77,15 +129,15 @@ def _named_columns(data: Any, names: Sequence[str] | None) -> list[tuple[object,
     return list(zip(names_for(data.shape[1], names), data.T, strict=True))
 
 
-def _cells(column: Any) -> Cells:
+def _cells(column: Any) -> object:
     import numpy
 
     if is_a(column, "pandas", "Series", "Categorical"):
         return _from_pandas(sys.modules["pandas"].Series(column, copy=False))
-    if is_a(column, "polars", "Series"):
-        return _from_polars(column)
-    if is_a(column, "pyarrow", "ChunkedArray", "Array"):
-        return _from_arrow(column)
+    if is_a(column, "pyarrow", "Array"):
+        column = sys.modules["pyarrow"].chunked_array([column])
+    if hasattr(column, "__arrow_c_stream__"):
+        return column.__arrow_c_stream__()
     array = numpy.asanyarray(column)
     # NumPy would spell a NaN among words as the word "nan".
     words = array is not column and array.dtype.kind == "U"
@@ -102,8 +154,9 @@ def _from_numpy(array: NDArray[Any]) -> Cells:
     if array.ndim != 1:
         raise ValueError(f"its shape is {array.shape}")
     if isinstance(array, numpy.ma.MaskedArray):
-        buffer, labels, *_ = _from_numpy(array.data)
-        return Cells(numpy.where(array.mask, numpy.nan if labels is None else -1, buffer), labels)
+        cells = _from_numpy(array.data)
+        absent = numpy.nan if cells.labels is None else -1
+        return cells._replace(buffer=numpy.where(array.mask, absent, cells.buffer))
     kind = array.dtype.kind
     if kind == "b":
         return Cells(array.astype(numpy.int8), ["False", "True"])
@@ -112,82 +165,41 @@ def _from_numpy(array: NDArray[Any]) -> Cells:
         return Cells(array if readable else array.astype(float))
     if kind == "m":
         return Cells(array / numpy.timedelta64(1, "s"))
-    if kind in "MSU":
+    if kind == "M":
+        since = array.astype("M8[us]") - numpy.datetime64("1970-01-01")
+        return Cells(since / numpy.timedelta64(1, "D"), declared="dates")
+    if kind in "SU":
         distinct, codes = numpy.unique(array, return_inverse=True)
-        if kind == "M":
-            codes[numpy.isnat(array)] = -1
         return Cells(codes, [_label(value) for value in distinct])
     if kind not in "OT":
         raise TypeError(f"its type is {array.dtype}")
     positions: dict[object, int] = {}
+    na = getattr(sys.modules.get("pandas"), "NA", None)
     found = [
-        -1 if cell is None or cell != cell else positions.setdefault(cell, len(positions))
+        -1
+        if cell is None or cell is na or cell != cell
+        else positions.setdefault(cell, len(positions))
         for cell in array
     ]
     return Cells(numpy.array(found, dtype=int), [_label(value) for value in positions])
 
 
-def _from_pandas(column: Any) -> Cells:
+def _from_pandas(column: Any) -> object:
     import numpy
     import pandas
 
     dtype = column.dtype
     if isinstance(dtype, pandas.CategoricalDtype):
-        return Cells(column.array.codes, [_label(value) for value in dtype.categories], True)
+        levels = dtype.categories
+        labels = [_label(v) for v in (levels.astype(str) if levels.dtype.kind == "M" else levels)]
+        return Cells(column.array.codes, labels, "ordered" if dtype.ordered else "categories")
     if isinstance(column.array, pandas.arrays.ArrowExtensionArray):
-        return _from_arrow(column.array.__arrow_array__())
+        return _cells(column.array.__arrow_array__())
     if isinstance(dtype, pandas.DatetimeTZDtype):
-        return _from_numpy(column.dt.tz_localize(None).to_numpy())
+        return _from_numpy(column.dt.tz_convert(None).to_numpy())
     if isinstance(dtype, numpy.dtype) and dtype.kind != "O":
         return _from_numpy(column.to_numpy())
     if dtype.kind in "iuf":
         return Cells(column.to_numpy(dtype=float, na_value=numpy.nan))
     codes, distinct = column.array.factorize()
     return Cells(codes, [_label(value) for value in distinct.tolist()])
-
-
-def _from_polars(column: Any) -> Cells:
-    import polars
-
-    dtype = column.dtype
-    if dtype.is_nested() or dtype == polars.Object:
-        raise TypeError(f"its type is {dtype}")
-    if dtype.is_numeric():
-        wide = dtype.is_decimal() or dtype == polars.Int128 or column.has_nulls()
-        return _from_numpy((column.cast(polars.Float64) if wide else column).to_numpy())
-    if dtype == polars.Datetime:
-        return _from_numpy(column.dt.replace_time_zone(None).to_numpy())
-    if dtype == polars.Duration:
-        return _from_numpy(column.to_numpy())
-    text = column.cast(polars.String)
-    distinct = text.unique(maintain_order=True).drop_nulls()
-    codes = text.cast(polars.Enum(distinct)).to_physical().cast(polars.Int32).fill_null(-1)
-    labels = (distinct.str.to_titlecase() if dtype == polars.Boolean else distinct).to_list()
-    return Cells(codes.to_numpy(), labels, dtype in (polars.Categorical, polars.Enum))
-
-
-def _from_arrow(column: Any) -> Cells:
-    import numpy
-    import pyarrow
-    import pyarrow.compute
-    from pyarrow import types
-
-    if isinstance(column, pyarrow.ChunkedArray):
-        column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
-    kind = column.type
-    if types.is_decimal(kind) or types.is_null(kind):
-        return _from_arrow(column.cast(pyarrow.float64()))
-    if types.is_timestamp(kind) and kind.tz is not None:
-        return _from_arrow(pyarrow.compute.local_timestamp(column))
-    if types.is_primitive(kind) and not (types.is_boolean(kind) or types.is_time(kind)):
-        return _from_numpy(column.to_numpy(zero_copy_only=False))
-    if (types.is_string(kind) or types.is_large_string(kind)) and len(column) > 0:
-        filled = column.fill_null("") if column.null_count else column
-        _, offsets, text = filled.buffers()
-        width = numpy.dtype("i4" if types.is_string(kind) else "i8")
-        starts = numpy.frombuffer(offsets, width, len(filled) + 1, filled.offset * width.itemsize)
-        return Cells(starts, text=numpy.frombuffer(text or b"", numpy.uint8))
-    coded = column if types.is_dictionary(kind) else column.dictionary_encode()
-    codes = coded.indices.cast(pyarrow.int32()).fill_null(-1).to_numpy()
-    labels = ["" if value is None else _label(value) for value in coded.dictionary.to_pylist()]
-    return Cells(codes, labels, types.is_dictionary(kind))

@@ -1,8 +1,9 @@
 #include "sepset/data/cells.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "sepset/base/words.hpp"
@@ -18,12 +19,9 @@ std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
   const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  const auto [stop, error] = fast_float::from_chars(text.data(), end, value);
   if (stop != end || error == std::errc::invalid_argument || std::isnan(value)) return std::nullopt;
-  if (error == std::errc()) return value;
-  const bool tiny = text.find('-', 1) != std::string_view::npos ||
-                    (text.find('.') <= 2 && text.find_first_of("eE") == std::string_view::npos);
-  return tiny ? 0.0 : std::copysign(HUGE_VAL, text.starts_with('-') ? -1.0 : 1.0);
+  return value;  // out of range, it is 0 or an infinity
 }
 
 std::optional<double> number_with_any_mark(std::string text) {
@@ -71,12 +69,6 @@ bool looks_like_formula(std::string_view text) {
 void unprotect_formula(std::string& text) {
   if (text.starts_with('\'') && looks_like_formula(std::string_view(text).substr(1)))
     text.erase(0, 1);
-}
-
-bool MissingMarkers::matches(double value) const {
-  return std::isnan(value) || std::ranges::any_of(words, [&](const std::string& word) {
-           return value == number_with_any_mark(word);
-         });
 }
 
 bool MissingMarkers::matches(std::string_view cell) const {

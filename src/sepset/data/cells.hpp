@@ -40,7 +40,6 @@ struct MissingMarkers {
   std::vector<std::string> words;
 
   bool matches(std::string_view cell) const;
-  bool matches(double value) const;
 };
 
 }  // namespace sepset

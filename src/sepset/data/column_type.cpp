@@ -6,6 +6,8 @@
 #include <set>
 
 #include "sepset/data/dates.hpp"
+#include "sepset/data/letter_case.hpp"
+#include "sepset/data/level_order.hpp"
 #include "sepset/data/moments.hpp"
 
 namespace sepset {
@@ -59,9 +61,12 @@ bool are_compact_dates(const Numbers& numbers) {
 class ColumnTyper {
  public:
   ColumnTyper(TableColumn& source, ColumnRequest request, const TableFacts& table)
-      : source_(source), request_(request), table_(table) {
+      : source_(source),
+        request_(std::move(request)),
+        table_(table),
+        markers_(table.missing.of(source.name)) {
     typed_.name = source.name;
-    if (request.type != ColumnType::automatic) {
+    if (!wants(ColumnType::automatic)) {
       typed_.reason = TypeReason::requested;
     } else if (source.has_declared_levels()) {
       typed_.reason = TypeReason::declared;
@@ -76,11 +81,14 @@ class ColumnTyper {
     } else if (cells != table_.rows) {
       fail("column '{}' has {}, but the table has {}", source_.name, counted(cells, "row"),
            table_.rows);
+    } else if (source_.declared == Declared::dates) {
+      type_declared_dates();
     } else if (source_.codes.empty()) {
       type_values();
     } else {
       type_labels();
     }
+    if (typed_.column.is_categorical()) settle_levels();
     return std::move(typed_);
   }
 
@@ -96,8 +104,36 @@ class ColumnTyper {
   }
 
   void doubt(Finding finding, std::string_view detail = "") {
-    typed_.doubt = finding;
-    typed_.example = with_detail(source_.name, detail);
+    typed_.doubts.emplace_back(finding, with_detail(source_.name, detail));
+  }
+
+  bool keeps_labels() const {
+    return source_.has_declared_levels() && wants(ColumnType::categorical);
+  }
+
+  // Naming the column as plain categories drops the order that its source declared.
+  bool keeps_order() const {
+    return source_.declared == Declared::ordered && (request_.ordered || !request_.named);
+  }
+
+  // Gives categories their kind, and their levels the order of that kind.
+  void settle_levels() {
+    Column& column = typed_.column;
+    if (table_.merge_case) merge_letter_case(column);
+    if (!request_.order.empty()) {
+      sort_as_given(column, source_.name, request_.order, table_.merge_case);
+    } else if (request_.ordered && !keeps_order() && source_.declared != Declared::dates &&
+               !sort_by_numbers(column)) {
+      fail(
+          "--ordinal: the levels of column '{0}' ({1}) show no order; give it, as in "
+          "{0}=low,mid,high",
+          source_.name, listing(column.levels));
+    }
+    if (request_.ordered || keeps_order()) {
+      column.kind = ColumnKind::ordered;
+    } else if (wants(ColumnType::automatic) && sort_by_numbers(column)) {
+      column.kind = ColumnKind::numbered;
+    }
   }
 
   void omit(Omission why) {
@@ -106,6 +142,16 @@ class ColumnTyper {
   }
 
   [[noreturn]] void refuse_word(const StrayWord& word) const {
+    if (is_likely_marker(word.text)) {
+      std::vector<std::string> likely = {word.text};
+      for (const std::string_view other : words_) {
+        if (is_likely_marker(other)) note_marker(other, likely);
+      }
+      fail(
+          "{}: '{}' is not a number; the column has words that often mark a missing value ({}); "
+          "if they do, name them with --missing",
+          place(word.row), word.text, listing(likely));
+    }
     fail("{}: '{}' is not a number; correct it, name it with --missing, or {}", place(word.row),
          word.text,
          wants(ColumnType::numeric) ? "do not ask for numbers (--numeric, or a test of numbers)"
@@ -141,18 +187,15 @@ class ColumnTyper {
 
   void note_forced_categories() {
     const std::size_t levels = typed_.column.levels.size();
-    if (typed_.reason == TypeReason::requested && levels > kMostIntegerLevels) {
+    if (typed_.reason == TypeReason::requested && !request_.ordered &&
+        levels > kMostIntegerLevels) {
       doubt(Finding::forced_categories, counted(levels, "level"));
     }
   }
 
   void type_values() {
     std::vector<double>& values = source_.values;
-    for (const std::string& word : table_.missing.words) {
-      if (const auto marker = number_with_any_mark(word)) {
-        std::ranges::replace(values, *marker, kMissing);
-      }
-    }
+    blank_markers(source_, markers_, values);
     if (are_compact_dates(values)) {
       if (!request_.insist) return omit(Omission::dates);
       if (wants(ColumnType::numeric)) {
@@ -166,8 +209,16 @@ class ColumnTyper {
     const bool few = distinct.size() <= kMostIntegerLevels &&
                      are_few_integers(distinct, std::ranges::count_if(values, present));
     if (!numbers_are_categories(few)) return keep_numbers(std::move(values));
-    categories_of_values();
+    categories_of_values(spell);
     note_forced_categories();
+  }
+
+  void type_declared_dates() {
+    if (!request_.insist) return omit(Omission::dates);
+    blank_markers(source_, markers_, source_.values);
+    if (wants(ColumnType::categorical)) return categories_of_values(spell_days);
+    typed_.reason = TypeReason::days;
+    keep_numbers(std::move(source_.values));
   }
 
   void keep_numbers(std::vector<double> values) {
@@ -182,13 +233,13 @@ class ColumnTyper {
     typed_.column.values = std::move(values);
   }
 
-  void categories_of_values() {
+  void categories_of_values(std::string (&label_of)(double)) {
     const std::set<double> distinct = distinct_values(source_.values, kMostLevels);
     if (distinct.size() > kMostLevels) refuse_levels();
     const std::vector<double> sorted(distinct.begin(), distinct.end());
     Column& column = typed_.column;
     column.kind = ColumnKind::label;
-    for (const double value : sorted) column.levels.push_back(spell(value));
+    for (const double value : sorted) column.levels.push_back(label_of(value));
     column.codes.reserve(source_.values.size());
     for (const double value : source_.values) {
       const auto level = std::isnan(value) ? sorted.end() : std::ranges::lower_bound(sorted, value);
@@ -199,16 +250,16 @@ class ColumnTyper {
 
   void read_meanings() {
     if (source_.labels.size() > kMostLevels) refuse_levels();
-    MissingMarkers markers = table_.missing;
-    if (source_.has_declared_levels()) markers.defaults = false;
+    if (source_.has_declared_levels()) markers_.defaults = false;
     require_labelled_codes(source_);
     counts_ = count_codes(source_.codes, source_.labels.size());
     meanings_.resize(counts_.size());
     for (std::size_t code = 0; code < source_.labels.size(); ++code) {
       const std::string& label = source_.labels[code];
-      if (counts_[code] == 0 || markers.matches(label)) continue;
+      if (counts_[code] == 0 || markers_.matches(label)) continue;
       if (const auto value = parse_number(label)) {
         mean_number(code, *value);
+        if (keeps_labels()) meanings_[code].text = label;
       } else {
         meanings_[code] = {Meaning::word, 0, label};
         words_.insert(label);
@@ -246,6 +297,10 @@ class ColumnTyper {
 
   void type_labels() {
     read_meanings();
+    if (keeps_labels() && (words_.empty() || keeps_order() || most_cells_are_words_that(is_date))) {
+      categories();
+      return note_forced_categories();
+    }
     if (most_cells_are_words_that(is_date)) return type_dates();
     if (!wants(ColumnType::categorical) && !words_.empty()) drop_unit();
     if (!words_.empty()) return type_words();
@@ -328,8 +383,8 @@ class ColumnTyper {
   // Among numbered categories, `12+` is one more of them, but `oops` may be a slip.
   void doubt_word(const StrayWord& word) {
     if (word.text.find_first_of("0123456789") != std::string::npos) return;
-    typed_.doubt = Finding::stray_word;
-    typed_.example = fmt::format("{}: '{}'", place(word.row), word.text);
+    typed_.doubts.emplace_back(Finding::stray_word,
+                               fmt::format("{}: '{}'", place(word.row), word.text));
   }
 
   // Among the cells that are not missing.
@@ -357,16 +412,36 @@ class ColumnTyper {
     return result;
   }
 
+  void note_merged_spellings() {
+    std::map<double, std::set<std::string>> spellings;
+    for (std::size_t code = 0; code < source_.labels.size(); ++code) {
+      if (meanings_[code].kind == Meaning::number)
+        spellings[meanings_[code].value].insert(source_.labels[code]);
+    }
+    std::vector<std::string> merged;
+    for (const auto& [value, labels] : spellings) {
+      if (labels.size() > 1)
+        merged.push_back(join(std::vector(labels.begin(), labels.end()), " = "));
+    }
+    if (!merged.empty()) doubt(Finding::merged_spellings, listing(merged, 3));
+  }
+
   void categories() {
+    if (!keeps_labels()) note_merged_spellings();
+    std::vector<Meaning> distinct = meanings_;
+    if (!keeps_order()) std::ranges::sort(distinct);
     std::map<Meaning, Level> levels;
-    for (const Meaning& meaning : meanings_) levels[meaning];
     Column& column = typed_.column;
     column.kind = ColumnKind::label;
-    for (auto& [meaning, level] : levels) {
-      level = static_cast<Level>(column.levels.size());
-      if (meaning.kind == Meaning::number) column.levels.push_back(spell(meaning.value));
-      if (meaning.kind == Meaning::word) column.levels.emplace_back(meaning.text);
+    for (const Meaning& meaning : distinct) {
+      if (meaning.kind == Meaning::missing ||
+          !levels.emplace(meaning, static_cast<Level>(levels.size())).second) {
+        continue;
+      }
+      column.levels.push_back(meaning.text.empty() ? spell(meaning.value)
+                                                   : std::string(meaning.text));
     }
+    levels[Meaning{}] = static_cast<Level>(column.levels.size());
     std::vector<Level> recoded;
     recoded.reserve(meanings_.size());
     for (const Meaning& meaning : meanings_) recoded.push_back(levels[meaning]);
@@ -378,6 +453,7 @@ class ColumnTyper {
   TableColumn& source_;
   ColumnRequest request_;
   const TableFacts& table_;
+  MissingMarkers markers_;
   TypedColumn typed_;
   std::vector<std::size_t> counts_;  // by code
   std::vector<Meaning> meanings_;    // by code
@@ -390,7 +466,7 @@ class ColumnTyper {
 }  // namespace
 
 TypedColumn type_column(TableColumn source, ColumnRequest request, const TableFacts& table) {
-  return ColumnTyper(source, request, table).take();
+  return ColumnTyper(source, std::move(request), table).take();
 }
 
 }  // namespace sepset

@@ -1,6 +1,7 @@
 // Gives one column its type. Text is categories. So are whole numbers, if they take at most
 // `kMostIntegerLevels` values and repeat: two values, or two rows to a value on average. All else
-// is numbers. Dates and text identifiers are no variables. The cost is linear in the cells.
+// is numbers. Dates and text identifiers are no variables. Categories that nobody declared are
+// `numbered` if their labels show an order (level_order.hpp). The cost is linear in the cells.
 #pragma once
 
 #include <cstdint>
@@ -8,8 +9,8 @@
 #include <span>
 #include <string>
 
-#include "sepset/data/cells.hpp"
 #include "sepset/data/findings.hpp"
+#include "sepset/data/markers.hpp"
 #include "sepset/data/summary.hpp"
 #include "sepset/data/table.hpp"
 #include "sepset/data/typing.hpp"
@@ -22,13 +23,16 @@ struct ColumnRequest {
   ColumnType type = ColumnType::automatic;
   bool insist = false;  ///< Even dates and identifiers get the type.
   bool named = false;   ///< The type was given to this very column, not to all.
+  bool ordered = false;
+  std::string order = {};  ///< Of the levels, with commas between them, if the user gave it.
 };
 
 /// What the columns of a table share.
 struct TableFacts {
   std::size_t rows;
   std::span<const std::size_t> source_rows;  ///< For messages, if rows were filtered.
-  const MissingMarkers& missing;
+  const ColumnMarkers& missing;
+  bool merge_case;
 };
 
 struct TypedColumn {
@@ -36,11 +40,12 @@ struct TypedColumn {
   Column column;
   TypeReason reason = TypeReason::numbers;
   std::optional<Omission> omitted;
-  std::optional<Finding> doubt;
-  std::string example;  ///< The column, as the warning about `doubt` names it.
+  /// Each with the column as its warning names it.
+  std::vector<std::pair<Finding, std::string>> doubts;
 };
 
-/// Levels that are numbers come first, by value and in one spelling; words follow, by their bytes.
+/// Where levels have no order, numbers come first, by value; words follow, by their bytes. A number
+/// has one spelling, unless the source declared its labels.
 TypedColumn type_column(TableColumn source, ColumnRequest request, const TableFacts& table);
 
 }  // namespace sepset

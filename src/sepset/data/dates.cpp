@@ -154,6 +154,24 @@ std::optional<DateOrder> date_order(const std::vector<std::string_view>& texts) 
   return std::nullopt;
 }
 
+std::string spell_days(double days) {
+  using namespace std::chrono;
+  constexpr double kFarthest = 1e7;  // within the years that <chrono> has
+  if (!(std::abs(days) < kFarthest)) return fmt::format("{}", days);
+  const sys_time<milliseconds> instant(milliseconds(std::llround(days * 86'400'000)));
+  const sys_days midnight = floor<std::chrono::days>(instant);
+  const year_month_day date(midnight);
+  std::string text =
+      fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                  static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+  if (instant == midnight) return text;
+  const hh_mm_ss time(instant - midnight);
+  text += fmt::format("T{:02}:{:02}:{:02}", time.hours().count(), time.minutes().count(),
+                      time.seconds().count());
+  if (time.subseconds().count() > 0) text += fmt::format(".{:03}", time.subseconds().count());
+  return text;
+}
+
 std::optional<double> compact_date_days(double number) {
   if (!(number >= 19e6 && number < 21e6) || number != std::trunc(number)) return std::nullopt;
   const int digits = static_cast<int>(number);

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -20,6 +21,9 @@ std::optional<double> days(std::string_view text, DateOrder order);
 
 /// The order in which all the texts have their days, unless the other order gives other days.
 std::optional<DateOrder> date_order(const std::vector<std::string_view>& texts);
+
+/// The reverse of `days`: `2024-01-31`, or `2024-01-31T09:30:00` with up to three decimals.
+std::string spell_days(double days);
 
 /// The days of a number such as 20240131, from the year 1900 to 2099.
 std::optional<double> compact_date_days(double number);

@@ -6,9 +6,12 @@ namespace sepset {
 namespace {
 
 // The list of columns goes in place of the braces.
-constexpr Vocabulary<Finding, 17> kWarnings = {
+constexpr Vocabulary<Finding, 21> kWarnings = {
     "finding",
     {"no row has the value of --where {}",
+     "no cell matches --missing {}; check the spelling, and the column's name in COLUMN=VALUE",
+     "whole rows repeat far more often than chance allows, so each counts once: {}; if they are "
+     "separate observations, --rows independent keeps them",
      "dates or times are left out: {}; to use one, name it after --numeric (days) or --categorical",
      "text that differs in nearly every row is left out as an identifier: {}; to use it, name it "
      "after --categorical",
@@ -22,10 +25,15 @@ constexpr Vocabulary<Finding, 17> kWarnings = {
      "level: {}",
      "few whole values are taken as numbers, as asked, which suits counts and scales but not "
      "codes: {}",
-     "columns without any value get no edges: {}", "constant columns get no edges: {}",
+     "columns without any value get no edges: {}",
+     "constant columns get no edges: {}",
+     "spellings of one number are taken as one level: {}; if they are different codes, put a "
+     "letter before each",
      "levels that differ only in letter case are kept apart: {}; --merge-case joins them",
      "words that often mark a missing value are taken as levels: {}; if they do, name them with "
      "--missing",
+     "repeated values stand apart from the rest of their column: {}; if they mark missing values, "
+     "name them with --missing COLUMN=VALUE",
      "rare levels, with fewer than 5 rows, make tests unreliable: {}; consider merging them",
      "duplicate columns, the same but for units or labels: {}; the data cannot tell which of them "
      "an edge belongs to, so --exclude all but one",

@@ -12,6 +12,8 @@ namespace sepset {
 /// In the order of the warnings.
 enum class Finding : std::uint8_t {
   idle_filter,
+  idle_marker,
+  repeated_rows,
   dates,
   text_identifier,
   number_identifier,
@@ -22,8 +24,10 @@ enum class Finding : std::uint8_t {
   forced_numbers,
   empty,
   constant,
+  merged_spellings,
   letter_case,
   missing_word,
+  values_apart,
   rare_levels,
   duplicate,
   collinear,

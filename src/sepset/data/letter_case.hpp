@@ -1,9 +1,15 @@
-// Levels that differ only in the case of the letters A to Z.
+// Levels that differ only in letter case, in any script.
 #pragma once
+
+#include <string>
+#include <string_view>
 
 #include "sepset/data/dataset.hpp"
 
 namespace sepset {
+
+/// Equal for texts that differ only in letter case, or in how Unicode composes their accents.
+std::string fold_case(std::string_view text);
 
 /// Each group has two or more levels, in their order.
 std::vector<std::vector<Level>> case_variants(const Column& column);

@@ -9,7 +9,9 @@
 #include "sepset/data/collinearity.hpp"
 #include "sepset/data/duplicates.hpp"
 #include "sepset/data/letter_case.hpp"
+#include "sepset/data/markers.hpp"
 #include "sepset/data/rows.hpp"
+#include "sepset/data/values_apart.hpp"
 
 namespace sepset {
 namespace {
@@ -25,17 +27,13 @@ constexpr double kLeastKappa = 0.1;
 
 void screen_levels(const std::string& name, const Column& column,
                    const std::vector<std::size_t>& counts, Findings& findings) {
-  static constexpr std::array<std::string_view, 10> kOftenMissing = {
-      "n/a", "n.a.", "na", "null", "missing", "-", "--", ".", "<na>", "\\n"};
   const std::size_t present = column.codes.size() - column.missing;
   std::vector<std::string> rare;
   std::vector<std::string> markers;
   for (std::size_t level = 0; level < column.levels.size(); ++level) {
     const std::string& text = column.levels[level];
     if (counts[level] < kLeastLevelRows && 10 * counts[level] <= present) rare.push_back(text);
-    if (text != "NA" && std::ranges::count(kOftenMissing, lowercase(text)) > 0) {
-      markers.push_back(text);
-    }
+    if (is_likely_marker(text)) markers.push_back(text);
   }
   std::vector<std::string> variants;
   for (const std::vector<Level>& group : case_variants(column)) {
@@ -117,6 +115,21 @@ void screen_rows(const Dataset& data, const std::vector<Node>& nodes,
   }
 }
 
+void screen_values(const Dataset& data, const std::vector<Node>& nodes,
+                   const std::vector<Moments>& moments, Findings& findings,
+                   const Context& context) {
+  std::vector<std::vector<RepeatedValue>> apart(nodes.size());
+  context.parallel_for(nodes.size(), [&](std::size_t i, int) {
+    apart[i] = values_apart(data.columns[nodes[i]], moments[nodes[i]]);
+  });
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    for (const auto& [value, rows] : apart[i]) {
+      findings.add(Finding::values_apart,
+                   fmt::format("{}={} ({})", data.names[nodes[i]], value, counted(rows, "row")));
+    }
+  }
+}
+
 void screen_redundancy(const Dataset& data, std::vector<Node> nodes,
                        const std::vector<Moments>& moments, Findings& findings,
                        const Context& context) {
@@ -153,6 +166,7 @@ void screen(const Dataset& data, const std::vector<Moments>& moments, Findings& 
       measured.push_back(v);
     }
   }
+  screen_values(data, measured, moments, findings, context);
   screen_redundancy(data, varying, moments, findings, context);
   screen_rows(data, measured, moments, findings, context);
 }

@@ -6,6 +6,8 @@
 #include <set>
 
 #include "sepset/data/findings.hpp"
+#include "sepset/data/keep_rows.hpp"
+#include "sepset/data/markers.hpp"
 
 namespace sepset {
 namespace {
@@ -22,7 +24,9 @@ std::vector<Match> compare_cells(const TableColumn& column, const std::string& v
   require_labelled_codes(column);
   if (column.has_declared_levels()) markers.defaults = false;
   const bool wants_missing = markers.matches(value);
-  const std::optional<double> number = number_with_any_mark(value);
+  const std::optional<double> number = value_in(column, value);
+  // Declared labels such as 250.0 and 250.00 are different levels.
+  const bool exact = column.has_declared_levels() && std::ranges::count(column.labels, value) > 0;
   const auto match = [&](bool missing, bool same) {
     if (missing) return wants_missing ? Match::equal : Match::unknown;
     return same ? Match::equal : Match::unequal;
@@ -30,14 +34,17 @@ std::vector<Match> compare_cells(const TableColumn& column, const std::string& v
   std::vector<Match> by_code;
   by_code.reserve(column.labels.size() + 1);
   for (const std::string& label : column.labels) {
-    by_code.push_back(
-        match(markers.matches(label), label == value || (number && number == parse_number(label))));
+    by_code.push_back(match(markers.matches(label),
+                            label == value || (!exact && number && number == parse_number(label))));
   }
   by_code.push_back(match(true, false));
   std::vector<Match> matches;
   matches.reserve(column.codes.size() + column.values.size());
   for (const Level code : column.codes) matches.push_back(by_code[code]);
-  for (const double x : column.values) matches.push_back(match(markers.matches(x), x == number));
+  std::vector<double> values = column.values;
+  blank_markers(column, markers, values);
+  for (const double x : values)
+    matches.push_back(match(std::isnan(x), number && is_same_value(column, x, *number)));
   return matches;
 }
 
@@ -50,13 +57,13 @@ std::vector<Match> compare_cells(const TableColumn& column, const std::string& v
 }
 
 std::vector<std::size_t> matching_rows(const Table& table, const std::vector<RowFilter>& where,
-                                       const MissingMarkers& missing, Findings& findings) {
+                                       const ColumnMarkers& missing, Findings& findings) {
   std::vector<bool> kept(table.rows, true);
   std::map<std::string, std::vector<bool>> has_a_value;  // by column
   for (const RowFilter& filter : where) {
     const TableColumn& column =
         *std::ranges::find(table.columns, filter.column, &TableColumn::name);
-    std::vector<Match> matches = compare_cells(column, filter.value, missing);
+    std::vector<Match> matches = compare_cells(column, filter.value, missing.of(column.name));
     matches.resize(table.rows, Match::unknown);
     if (std::ranges::count(matches, Match::equal) == 0) {
       if (filter.equal) refuse_value(column, filter);
@@ -76,13 +83,6 @@ std::vector<std::size_t> matching_rows(const Table& table, const std::vector<Row
   }
   if (rows.empty()) fail("no row meets all the conditions of --where");
   return rows;
-}
-
-template <class Cell>
-void keep_rows(std::vector<Cell>& cells, const std::vector<std::size_t>& rows) {
-  if (cells.size() <= rows.back()) return cells.clear();  // the other storage is in use
-  for (std::size_t i = 0; i < rows.size(); ++i) cells[i] = cells[rows[i]];
-  cells.resize(rows.size());
 }
 
 }  // namespace
@@ -124,7 +124,7 @@ std::vector<LeftOut> columns_not_chosen(const std::vector<std::string>& header, 
 }
 
 std::vector<std::size_t> select(Table& table, const Names& names, const NodeSet& chosen,
-                                const std::vector<RowFilter>& where, const MissingMarkers& missing,
+                                const std::vector<RowFilter>& where, const ColumnMarkers& missing,
                                 Findings& findings) {
   std::vector<std::size_t> rows;
   if (!where.empty()) rows = matching_rows(table, where, missing, findings);

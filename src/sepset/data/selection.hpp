@@ -12,6 +12,7 @@
 
 namespace sepset {
 
+class ColumnMarkers;
 class Findings;
 
 /// A number matches in any spelling, and a marker of missing values matches every missing cell.
@@ -43,7 +44,7 @@ std::vector<LeftOut> columns_not_chosen(const std::vector<std::string>& header, 
 
 /// Cuts the table down. Returns the former position of each row, or nothing without filters.
 std::vector<std::size_t> select(Table& table, const Names& names, const NodeSet& chosen,
-                                const std::vector<RowFilter>& where, const MissingMarkers& missing,
+                                const std::vector<RowFilter>& where, const ColumnMarkers& missing,
                                 Findings& findings);
 
 }  // namespace sepset

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 namespace sepset {
 namespace {
 
 constexpr std::size_t kNamesShown = 6;
 
-// The columns have one type, for one reason.
+// The columns are of one kind, for one reason.
 std::string describe_group(const std::vector<const ColumnSummary*>& columns) {
   std::vector<std::string> names;
   const ColumnSummary& first = *columns.front();
@@ -22,7 +23,12 @@ std::string describe_group(const std::vector<const ColumnSummary*>& columns) {
   std::string kind = "numbers";
   if (first.reason != TypeReason::numbers) kind += fmt::format(" ({})", kTypeReasons(first.reason));
   if (first.categorical) {
-    kind = fmt::format("categories ({}; {}{})", kTypeReasons(first.reason),
+    // Few whole values are always numbered, which needs no saying.
+    const bool numbered = first.kind == ColumnKind::numbered && first.reason == TypeReason::text;
+    const std::string_view plain = numbered ? "numbered " : "";
+    kind = fmt::format("{}categories ({}; {}{})",
+                       first.kind == ColumnKind::ordered ? "ordered " : plain,
+                       kTypeReasons(first.reason),
                        fewest == most ? "" : fmt::format("{} to ", fewest), counted(most, "level"));
   }
   return fmt::format("  {}: {}\n", kind, listing(names, kNamesShown));
@@ -56,9 +62,9 @@ std::string describe(const DataSummary& summary) {
   if (summary.missing > 0) text += ", with " + counted(summary.missing, "missing value");
   if (!summary.notes.empty()) text += " (" + join(summary.notes, "; ") + ")";
   text += ".\n";
-  std::map<std::pair<bool, TypeReason>, std::vector<const ColumnSummary*>> groups;
+  std::map<std::tuple<bool, TypeReason, ColumnKind>, std::vector<const ColumnSummary*>> groups;
   for (const ColumnSummary& column : summary.columns) {
-    groups[{column.categorical, column.reason}].push_back(&column);
+    groups[{column.categorical, column.reason, column.kind}].push_back(&column);
   }
   for (const auto& group : groups) text += describe_group(group.second);
   if (const std::string line = describe_transform(summary); !line.empty()) text += "  " + line;
@@ -69,6 +75,9 @@ std::string describe(const DataSummary& summary) {
   }
   if (summary.filtered_rows > 0) {
     text += fmt::format("  left out by --where: {}\n", counted(summary.filtered_rows, "row"));
+  }
+  if (summary.repeated_rows > 0) {
+    text += fmt::format("  left out as copies: {}\n", counted(summary.repeated_rows, "row"));
   }
   return text;
 }

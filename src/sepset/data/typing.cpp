@@ -5,7 +5,7 @@
 #include <exception>
 
 #include "sepset/data/column_type.hpp"
-#include "sepset/data/letter_case.hpp"
+#include "sepset/data/repeated_rows.hpp"
 #include "sepset/data/rows.hpp"
 #include "sepset/data/screening.hpp"
 #include "sepset/data/transform.hpp"
@@ -14,7 +14,8 @@ namespace sepset {
 namespace {
 
 // By position in `names`.
-std::vector<ColumnRequest> requests(const Names& names, const TypingOptions& options) {
+std::vector<ColumnRequest> requests(const Names& names, const std::vector<std::string>& header,
+                                    const TypingOptions& options) {
   std::vector<ColumnRequest> all(names.size(), {options.all});
   if (options.all != ColumnType::automatic) {
     for (const Node v : names.at(options.selection.needed, "column")) all[v].insist = true;
@@ -26,6 +27,21 @@ std::vector<ColumnRequest> requests(const Names& names, const TypingOptions& opt
       fail("column '{}' is named by both --categorical and --numeric; choose one", names[v]);
     }
     all[v] = {ColumnType::numeric, true, true};
+  }
+  for (const std::string& word : options.ordinal) {
+    ColumnWord ordinal{word, ""};
+    if (!names.find(word)) {
+      ordinal =
+          split_column_word(word, header).value_or(ColumnWord{word.substr(0, word.find('=')), ""});
+    }
+    ColumnRequest& request = all[names.at(ordinal.column, "column")];
+    if (request.named && (!request.ordered || request.order != ordinal.value)) {
+      fail(
+          "column '{}' is named by --ordinal, and again by --ordinal, --categorical or --numeric; "
+          "choose one",
+          ordinal.column);
+    }
+    request = {ColumnType::categorical, true, true, true, ordinal.value};
   }
   return all;
 }
@@ -53,7 +69,7 @@ void assemble(std::vector<TypedColumn> typed, LoadedData& loaded, Findings& find
   auto& [data, summary] = loaded;
   std::vector<std::string> names;
   for (const TypedColumn& column : typed) {
-    if (column.doubt) findings.add(*column.doubt, column.example);
+    for (const auto& [finding, example] : column.doubts) findings.add(finding, example);
     if (column.omitted) {
       summary.left_out.push_back({column.name, *column.omitted});
     } else {
@@ -66,11 +82,28 @@ void assemble(std::vector<TypedColumn> typed, LoadedData& loaded, Findings& find
   for (TypedColumn& each : typed) {
     if (each.omitted) continue;
     Column& column = each.column;
-    summary.columns.push_back(
-        {each.name, column.is_categorical(), each.reason, column.levels.size(), column.missing});
-    summary.missing += column.missing;
+    summary.columns.push_back({.name = each.name,
+                               .categorical = column.is_categorical(),
+                               .reason = each.reason,
+                               .levels = column.levels.size(),
+                               .kind = column.kind});
     data.file_order.push_back(data.names.at(each.name));
     data.columns[data.file_order.back()] = std::move(column);
+  }
+}
+
+void count_once(LoadedData& loaded, Findings& findings) {
+  const std::size_t rows = loaded.dataset.rows;
+  const std::size_t copies = loaded.summary.repeated_rows = remove_copied_rows(loaded.dataset);
+  if (copies > 0)
+    findings.add(Finding::repeated_rows, fmt::format("{} of {} rows are left out", copies, rows));
+}
+
+void count_cells(const Dataset& data, DataSummary& summary) {
+  summary.rows = data.rows;
+  for (std::size_t i = 0; i < summary.columns.size(); ++i) {
+    summary.columns[i].missing = data.columns[data.file_order[i]].missing;
+    summary.missing += summary.columns[i].missing;
   }
 }
 
@@ -113,7 +146,7 @@ LoadedData make_dataset(Table table, const TypingOptions& options, const Context
   std::vector<std::string> header;
   for (const TableColumn& column : table.columns) header.push_back(column.name);
   const Names names(header);
-  const std::vector<ColumnRequest> asked = requests(names, options);
+  const std::vector<ColumnRequest> asked = requests(names, header, options);
 
   LoadedData loaded;
   DataSummary& summary = loaded.summary;
@@ -121,24 +154,28 @@ LoadedData make_dataset(Table table, const TypingOptions& options, const Context
   const std::size_t all_rows = table.rows;
   const NodeSet chosen = choose_columns(names, options.selection);
   summary.left_out = columns_not_chosen(header, names, chosen);
+  const ColumnMarkers markers(options.missing, header);
+  for (const std::string& word : markers.idle(table, names, chosen))
+    findings.add(Finding::idle_marker, word);
   const std::vector<std::size_t> source_rows =
-      select(table, names, chosen, options.selection.where, options.missing, findings);
-  loaded.dataset.rows = summary.rows = table.rows;
+      select(table, names, chosen, options.selection.where, markers, findings);
+  loaded.dataset.rows = table.rows;
   summary.filtered_rows = all_rows - table.rows;
   summary.notes = std::move(table.notes);
 
   const auto type = [&](std::size_t i) {
-    const ColumnRequest request = asked[names.at(table.columns[i].name)];
+    const ColumnRequest& request = asked[names.at(table.columns[i].name)];
     TypedColumn typed = type_column(std::move(table.columns[i]), request,
-                                    {table.rows, source_rows, options.missing});
+                                    {table.rows, source_rows, markers, options.merge_case});
     if (typed.omitted && !options.selection.needed.empty()) {
       fail("column '{}' holds {}; to use it, name it after {}--categorical", typed.name,
            kOmissions(*typed.omitted), typed.omitted == Omission::dates ? "--numeric or " : "");
     }
-    if (options.merge_case) merge_letter_case(typed.column);
     return typed;
   };
   assemble(type_each(table.columns.size(), context, type), loaded, findings);
+  if (!options.independent_rows) count_once(loaded, findings);
+  count_cells(loaded.dataset, summary);
 
   const std::vector<Moments> moments = column_moments(loaded.dataset, context);
   screen(loaded.dataset, moments, findings, context);

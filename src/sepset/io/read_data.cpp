@@ -1,8 +1,11 @@
 #include "sepset/io/read_data.hpp"
 
+#include <algorithm>
+
 #include "sepset/data/findings.hpp"
 #include "sepset/data/rows.hpp"
 #include "sepset/io/tables/covariance.hpp"
+#include "sepset/io/tables/matrix_table.hpp"
 #include "sepset/io/text/file.hpp"
 
 namespace sepset {
@@ -14,10 +17,18 @@ LoadedData load_either(std::string bytes, bool named_covariance, const DataOptio
   {  // The text is freed before the table is typed.
     const Text text(std::move(bytes), options.encoding);
     if (named_covariance || (!options.format.header_line && looks_like_covariance(text))) {
-      return load_covariance(parse_covariance(text, context), options.typing, context);
+      const GivenCovariance given = parse_covariance(text, context);
+      if (options.sample_size.value_or(given.rows) != given.rows)
+        fail("the file gives its own sample size, {}; drop --sample-size", given.rows);
+      return load_covariance(given, options.typing, context);
     }
-    table = parse_delimited(text, options.format, options.typing.missing, options.typing.selection,
-                            context);
+    const TypingOptions& typing = options.typing;
+    DelimitedOptions format = options.format;
+    format.keeps_spelling = [&](const std::string& column) {
+      return typing.all == ColumnType::categorical ||
+             std::ranges::count(typing.categorical, column) > 0;
+    };
+    table = parse_delimited(text, format, typing.missing, typing.selection, context);
   }
   return load_table(std::move(table), options, context);
 }
@@ -39,13 +50,22 @@ LoadedData load(std::string bytes, bool named_covariance, const DataOptions& opt
 }  // namespace
 
 LoadedData load_table(Table table, const DataOptions& options, const Context& context) {
+  // Arrow keeps the index of a pandas frame under such names.
+  const auto is_index = [](const TableColumn& column) {
+    return column.name.starts_with("__index_level_") && column.name.ends_with("__");
+  };
+  if (std::erase_if(table.columns, is_index) > 0) table.notes.emplace_back("row names left out");
+  if (options.sample_size)
+    return load_covariance(matrix_of(table, *options.sample_size), options.typing, context);
+  require_rows_of_data(table);
   return make_dataset(std::move(table), options.typing, context);
 }
 
 LoadedData load_covariance(const GivenCovariance& given, const TypingOptions& options,
                            const Context& context) {
   LoadedData loaded = make_dataset(given);
-  if (options.all == ColumnType::categorical || !options.categorical.empty()) {
+  if (options.all == ColumnType::categorical || !options.categorical.empty() ||
+      !options.ordinal.empty()) {
     fail("a covariance matrix has no categories; use a test of numbers, such as fisher-z");
   }
   if (!options.selection.where.empty() ||
@@ -63,7 +83,8 @@ LoadedData load_covariance(const GivenCovariance& given, const TypingOptions& op
   for (const Node v : data.file_order) {
     if (is_constant(data, v)) findings.add(Finding::constant, data.names[v]);
   }
-  for (const std::string& warning : findings.warnings()) context.warn(warning);
+  summary.warnings = findings.warnings();
+  for (const std::string& warning : summary.warnings) context.warn(warning);
   return loaded;
 }
 

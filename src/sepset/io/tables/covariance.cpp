@@ -1,6 +1,7 @@
 #include "sepset/io/tables/covariance.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "sepset/data/cells.hpp"
@@ -13,18 +14,45 @@ namespace {
 constexpr std::string_view kKnowledge = "/knowledge";
 constexpr double kMostRows = 1e15;
 
+std::size_t skip_comments(const Text& text, std::size_t at) {
+  for (;;) {
+    const std::size_t start = std::min(text.view().find_first_not_of(" \t\n", at), text.size());
+    const std::string_view rest = text.view().substr(start);
+    if (!rest.starts_with("//") && !rest.starts_with("# ")) return at;
+    at = text.next_line(start);
+  }
+}
+
+// Real files have `/knowledge` right after the last number, with no line end between. Others leave
+// it out, and start with the heading of a section.
+std::size_t end_of_matrix(const Text& text) {
+  constexpr std::array<std::string_view, 6> kHeadings = {kKnowledge,       "addtemporal",
+                                                         "forbiddirect",   "requiredirect",
+                                                         "forbiddengroup", "requiredgroup"};
+  constexpr std::size_t kLongestHeadingLine = 64;
+  for (std::size_t at = skip_comments(text, 0); at < text.size();
+       at = skip_comments(text, text.next_line(at))) {
+    const std::string_view line = text.view().substr(at, text.next_line(at) - at);
+    if (const std::size_t place = line.find(kKnowledge); place != std::string_view::npos)
+      return at + place;
+    if (line.size() < kLongestHeadingLine &&
+        std::ranges::count(kHeadings, lowercase(trim(line))) > 0)
+      return at;
+  }
+  return text.size();
+}
+
 // The lines of the matrix, each as its cells that are not empty.
 class Lines {
  public:
-  // Real files have `/knowledge` right after the last number, with no line end between.
-  explicit Lines(const Text& text)
-      : text_(text), end_(std::min(text.view().find(kKnowledge), text.size())) {}
+  explicit Lines(const Text& text) : text_(text), end_(end_of_matrix(text)) {}
 
   // Empty at the end.
   std::vector<std::string> next(char delimiter) {
     std::vector<std::string> cells;
-    RecordScanner scanner(text_, delimiter, position_, end_);
-    while (cells.empty() && scanner.next()) {
+    while (cells.empty()) {
+      RecordScanner scanner(text_, delimiter, skip_comments(text_, position_), end_);
+      if (!scanner.next()) break;
       start_ = scanner.start();
       position_ = scanner.position();
       cells = scanner.cleaned();
@@ -38,7 +66,7 @@ class Lines {
 
   // The first of tab, semicolon and comma on the next line with text.
   char next_delimiter() const {
-    const std::string_view rest = trim(text_.view().substr(position_));
+    const std::string_view rest = trim(text_.view().substr(skip_comments(text_, position_)));
     const std::string_view line = trim(rest.substr(0, rest.find('\n')));
     for (const char delimiter : {'\t', ';', ','}) {
       if (line.find(delimiter) != std::string_view::npos) return delimiter;
@@ -73,16 +101,6 @@ std::optional<std::size_t> sample_size(const std::string& word) {
   const auto size = parse_number(word);
   if (!size || *size < 0 || *size > kMostRows || *size != std::trunc(*size)) return std::nullopt;
   return static_cast<std::size_t>(*size);
-}
-
-// Half a unit of the last digit.
-double rounding_of(std::string_view number) {
-  const std::size_t end = std::min(number.find_first_of("eE"), number.size());
-  const std::size_t point = number.find_first_of(".,");
-  const double decimals = point < end ? static_cast<double>(end - point - 1) : 0;
-  const double exponent =
-      end < number.size() ? parse_number(number.substr(end + 1)).value_or(0) : 0;
-  return 0.5 * std::pow(10.0, exponent - decimals);
 }
 
 void append_entry(GivenCovariance& given, const std::string& cell, const Lines& lines) {
@@ -132,8 +150,17 @@ void read_matrix(Lines& lines, char delimiter, GivenCovariance& given) {
 
 }  // namespace
 
+double rounding_of(std::string_view number) {
+  const std::size_t end = std::min(number.find_first_of("eE"), number.size());
+  const std::size_t point = number.find_first_of(".,");
+  const double decimals = point < end ? static_cast<double>(end - point - 1) : 0;
+  const double exponent =
+      end < number.size() ? parse_number(number.substr(end + 1)).value_or(0) : 0;
+  return 0.5 * std::pow(10.0, exponent - decimals);
+}
+
 bool looks_like_covariance(const Text& text) {
-  const std::string_view start = trim(text.view().substr(0, Text::kPadding));
+  const std::string_view start = trim(text.view().substr(skip_comments(text, 0), Text::kPadding));
   if (start.empty() || start.find_first_of("/\"0123456789") != 0) return false;
   try {
     Lines lines(text);

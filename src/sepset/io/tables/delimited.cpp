@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "sepset/io/tables/matrix_table.hpp"
 #include "sepset/io/tables/table_body.hpp"
 
 namespace sepset {
@@ -13,6 +14,12 @@ constexpr std::size_t kSampleRows = 200;
 constexpr std::size_t kLeastSampleRows = 8;
 constexpr std::size_t kSampleCells = 8000;
 
+TableLayout layout_with_plain_names(const Text& text, const DelimitedOptions& options) {
+  TableLayout layout = find_layout(text, options.delimiter, options.header_line);
+  for (std::string& name : layout.names) unprotect_formula(name);
+  return layout;
+}
+
 class TableReader {
  public:
   TableReader(const Text& text, const DelimitedOptions& options, const MissingMarkers& missing,
@@ -20,11 +27,10 @@ class TableReader {
       : text_(text),
         options_(options),
         context_(context),
-        layout_(find_layout(text, options.delimiter, options.header_line)),
-        plan_{std::vector(layout_.names.size(), Storage::labels), options.decimal, missing},
-        evidence_(layout_.delimiter) {
-    for (std::string& name : layout_.names) unprotect_formula(name);
-  }
+        layout_(layout_with_plain_names(text, options)),
+        plan_{std::vector(layout_.names.size(), Storage::labels), options.decimal,
+              ColumnMarkers(missing, layout_.names)},
+        evidence_(layout_.delimiter) {}
 
   // Returns whether any column is skipped.
   bool skip_unused(const Selection& selection) {
@@ -53,6 +59,7 @@ class TableReader {
     if (!options_.decimal) evidence_.require_clear();
     respell_labels();
     warn_of_totals();
+    if (layout_.first_cell == 1 && table_.rows == layout_.names.size()) read_row_names();
     table_.notes = layout_.notes;
     if (plan_.mark == Decimal::comma) table_.notes.emplace_back("decimal commas");
     return std::move(table_);
@@ -67,6 +74,11 @@ class TableReader {
     return scanner.position();
   }
 
+  void read_row_names() {
+    RecordScanner scanner(text_, layout_.delimiter, layout_.body, text_.size());
+    while (scanner.next()) table_.row_names.push_back(clean_cell(scanner.raw(0)));
+  }
+
   void read_until(std::size_t end) {
     table_ = {};  // frees the last attempt first
     table_ = read_body(text_, layout_, end, plan_, context_);
@@ -77,12 +89,14 @@ class TableReader {
 
   // Values, for numbers that seldom repeat. They must not hide a doubt about the decimal mark.
   void choose_storage() {
-    const auto is_value = [&](const std::string& label) {
-      if (plan_.missing.matches(label)) return true;
-      return plan_.mark ? respell_number(label, *plan_.mark).has_value()
-                        : parse_number(label).has_value();
-    };
     for (std::size_t i = 0; i < table_.columns.size(); ++i) {
+      const std::string& name = layout_.names[i];
+      if (options_.keeps_spelling && options_.keeps_spelling(name)) continue;
+      const auto is_value = [&, &missing = plan_.missing.of(name)](const std::string& label) {
+        if (missing.matches(label)) return true;
+        return plan_.mark ? respell_number(label, *plan_.mark).has_value()
+                          : parse_number(label).has_value();
+      };
       const std::vector<std::string>& labels = table_.columns[i].labels;
       if (4 * labels.size() > 3 * std::min<std::size_t>(table_.rows, 40) &&
           std::ranges::all_of(labels, is_value) && (plan_.mark || layout_.delimiter != ';')) {
@@ -123,8 +137,10 @@ class TableReader {
   void respell_labels() {
     const Decimal mark = plan_.mark.value_or(Decimal::point);
     for (TableColumn& column : table_.columns) {
+      const MissingMarkers& missing = plan_.missing.of(column.name);
       for (std::string& label : column.labels) {
-        if (plan_.missing.matches(label)) {
+        if (missing.matches(label)) {
+          if (!missing.words.empty()) note_marker(label, column.markers_met);
           label.clear();
         } else if (auto plain = respell_number(label, mark)) {
           label = std::move(*plain);
@@ -162,6 +178,42 @@ class TableReader {
   Table table_;
 };
 
+Table read_selected(const Text& text, const DelimitedOptions& options,
+                    const MissingMarkers& missing, const Selection& selection,
+                    const Context& context) {
+  TableReader reader(text, options, missing, context);
+  if (!reader.skip_unused(selection)) return reader.read();
+  // The faults of the other columns are of no interest.
+  const auto read_whole = [&](const Context& channels) -> std::optional<Table> {
+    try {
+      return TableReader(text, options, missing, channels).read();
+    } catch (const Error&) {
+      return std::nullopt;
+    }
+  };
+  Table table;
+  try {
+    table = reader.read();
+  } catch (const Error&) {
+    // The other columns may settle the decimal mark.
+    if (auto whole = read_whole(context)) return std::move(*whole);
+    throw;
+  }
+  if (!may_be_matrix(table)) return table;
+  Context silent = context;
+  silent.on_warning = nullptr;
+  return read_whole(silent).value_or(std::move(table));
+}
+
+// R's write.table puts a backslash before a quote inside a cell, where others double the quote.
+std::string with_doubled_quotes(std::string_view text) {
+  std::string doubled(text);
+  for (std::size_t at = text.find("\\\""); at != std::string_view::npos;
+       at = text.find("\\\"", at + 2))
+    doubled[at] = '"';
+  return doubled;
+}
+
 }  // namespace
 
 char parse_delimiter(std::string_view word) {
@@ -179,14 +231,14 @@ char parse_delimiter(std::string_view word) {
 Table parse_delimited(const Text& text, const DelimitedOptions& options,
                       const MissingMarkers& missing, const Selection& selection,
                       const Context& context) {
-  TableReader reader(text, options, missing, context);
-  if (!reader.skip_unused(selection)) return reader.read();
   try {
-    return reader.read();
+    return read_selected(text, options, missing, selection, context);
   } catch (const Error& fault) {
-    // The other columns may settle the decimal mark. Their own faults are of no interest.
+    // In other files a backslash is an ordinary character, so R's reading comes second.
+    if (text.view().find("\\\"") == std::string_view::npos) throw;
     try {
-      return TableReader(text, options, missing, context).read();
+      return read_selected(Text(with_doubled_quotes(text.view()), ""), options, missing, selection,
+                           context);
     } catch (const Error&) {
       throw Error(fault);
     }

@@ -3,6 +3,7 @@
 // read again; the result never depends on the guess. `records.hpp` says why the scanner is our own.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "sepset/data/cells.hpp"
@@ -19,12 +20,15 @@ struct DelimitedOptions {
   std::optional<char> delimiter;
   std::optional<Decimal> decimal;
   std::optional<std::size_t> header_line;  ///< Counted from 1.
+  /// Whether a column of numbers must come back as labels, which show how each was spelled.
+  std::function<bool(const std::string& column)> keeps_spelling = {};
 };
 
 /// A delimiter from its name (comma, tab, semicolon, space) or from the character itself.
 char parse_delimiter(std::string_view word);
 
-/// The columns that `selection` does not use may come back without cells.
+/// The columns that `selection` does not use may come back without cells, unless the table is
+/// about square and so may be a matrix.
 Table parse_delimited(const Text& text, const DelimitedOptions& options = {},
                       const MissingMarkers& missing = {}, const Selection& selection = {},
                       const Context& context = {});

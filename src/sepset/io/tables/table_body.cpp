@@ -25,6 +25,7 @@ struct Chunk {
   std::vector<CellDictionary> dictionaries;
   std::vector<std::optional<StrayWord>> words;
   std::vector<std::size_t> word_counts;
+  std::vector<std::vector<std::string>> markers_met;
   std::exception_ptr error;
 };
 
@@ -123,6 +124,7 @@ class BodyReader {
     chunk.dictionaries.resize(table_.columns.size());
     chunk.words.resize(table_.columns.size());
     chunk.word_counts.resize(table_.columns.size());
+    chunk.markers_met.resize(table_.columns.size());
     RecordScanner scanner(text_, layout_.delimiter, chunk.begin, chunk.end);
     const std::size_t stride = width_ + 1;
     const std::size_t batch_rows = std::max(kLeastBatchRows, kBatchCells / width_);
@@ -161,6 +163,7 @@ class BodyReader {
   void read_values(const Cells cells, Chunk& chunk, std::size_t column) {
     double* values = table_.columns[column].values.data() + chunk.first_row + chunk.rows;
     const char mark = plan_.mark == Decimal::comma ? ',' : '.';
+    const MissingMarkers& missing = plan_.missing.of(layout_.names[column]);
     for (std::size_t row = 0; row < cells.rows; ++row) {
       if (parse_short_decimal(cells[row], mark, values[row])) continue;
       if (const auto value = mark == '.' ? parse_number(trim(cells[row])) : std::nullopt) {
@@ -168,8 +171,10 @@ class BodyReader {
         continue;
       }
       std::string cell = clean_cell(cells[row]);
-      const std::optional<double> value = unusual_value(cell);
-      if (value) {
+      if (missing.matches(cell)) {
+        values[row] = std::nan("");
+        if (!missing.words.empty()) note_marker(cell, chunk.markers_met[column]);
+      } else if (const std::optional<double> value = unusual_value(cell)) {
         values[row] = *value;
       } else if (chunk.word_counts[column]++ == 0) {
         chunk.words[column] = StrayWord{std::move(cell), chunk.rows + row};
@@ -178,7 +183,6 @@ class BodyReader {
   }
 
   std::optional<double> unusual_value(const std::string& cell) const {
-    if (plan_.missing.matches(cell)) return std::nan("");
     if (!plan_.mark) return parse_number(cell);
     const auto plain = respell_number(cell, *plan_.mark);
     return plain ? parse_number(*plain) : std::nullopt;
@@ -198,6 +202,8 @@ class BodyReader {
         return;
       }
       rows_before += chunk.rows;
+      for (const std::string& cell : chunk.markers_met[index])
+        note_marker(cell, column.markers_met);
     }
     close_gaps(column.values, chunks_);
   }

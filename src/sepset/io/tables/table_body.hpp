@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "sepset/data/cells.hpp"
+#include "sepset/data/markers.hpp"
 #include "sepset/data/table.hpp"
 #include "sepset/io/tables/decimal_mark.hpp"
 #include "sepset/io/tables/table_layout.hpp"
@@ -20,7 +20,7 @@ enum class Storage : std::uint8_t { labels, values, none };
 struct BodyPlan {
   std::vector<Storage> storage;  ///< By column.
   std::optional<Decimal> mark;   ///< Without one, only plain numbers are values.
-  MissingMarkers missing;
+  ColumnMarkers missing;
 };
 
 /// Reads the rows that start before the offset `end`. Labels are cleaned, but not respelled. A

@@ -35,8 +35,9 @@ class Sample {
       : delimiter_(delimiter) {
     read(text, begin);
     if (records_.empty()) return;
+    const bool commented = uncomment_header(text);
     find_width();
-    if (!starts_with_header) find_header();
+    if (!starts_with_header && !commented) find_header();
   }
 
   char delimiter() const { return delimiter_; }
@@ -91,6 +92,36 @@ class Sample {
     } catch (const Error&) {
       return;  // The delimiter may be wrong. If it is chosen, reading meets the fault again.
     }
+  }
+
+  // NumPy's savetxt writes the header as a comment, the last one above rows of numbers.
+  bool uncomment_header(const Text& text) {
+    const auto is_comment = [&](const Record& record) {
+      return text.view().substr(record.start).starts_with("# ");
+    };
+    const auto is_numbers = [&](const Record& record) {
+      return is_comment(record) || std::ranges::all_of(record.cells, [](const std::string& cell) {
+               return is_number(cell) || MissingMarkers{}.matches(cell);
+             });
+    };
+    const auto first_row = std::ranges::find_if_not(records_, is_comment);
+    if (first_row == records_.begin() || first_row == records_.end() ||
+        !std::all_of(first_row, records_.end(), is_numbers)) {
+      return false;
+    }
+    Record header = first_row[-1];
+    if (delimiter_ == kSpaces) {
+      header.cells.erase(header.cells.begin());
+      --header.width;
+    } else {
+      // `#` alone is a name, and so is `# of visits`.
+      if (header.cells[0].size() <= 2 || header.cells[0].starts_with("# of ")) return false;
+      header.cells[0] = clean_cell(std::string_view(header.cells[0]).substr(2));
+    }
+    if (header.width != first_row->width) return false;
+    header_ = first_row - records_.begin() - 1;
+    records_[header_] = std::move(header);
+    return true;
   }
 
   void find_width() {

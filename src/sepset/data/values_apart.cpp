@@ -1,0 +1,116 @@
+#include "sepset/data/values_apart.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "sepset/data/cells.hpp"
+
+namespace sepset {
+namespace {
+
+constexpr std::size_t kMostApart = 3;
+constexpr std::size_t kSpanValues = 5;
+constexpr std::size_t kNearbyValues = 16;  // those that show how dense the rows are
+constexpr double kMostGapChance = 1e-3;
+constexpr double kLeastGapSteps = 4;  // on a scale of fewer than `kSpanValues` points
+
+// The lowest distinct values, with their counts. The highest are kept as the lowest of -value.
+class LowestValues {
+ public:
+  explicit LowestValues(double sign) : sign_(sign) {}
+
+  bool wants(double value) const { return sign_ * value <= limit_; }
+
+  void add(double value, std::size_t rows) {
+    if (!wants(value)) return;
+    const double key = sign_ * value;
+    auto place = std::ranges::lower_bound(values_, key, {}, &RepeatedValue::value);
+    if (place == values_.end() || place->value != key) place = values_.insert(place, {key, 0});
+    place->rows += rows;
+    if (values_.size() > kMostApart + kNearbyValues) values_.pop_back();
+    if (values_.size() == kMostApart + kNearbyValues) limit_ = values_.back().value;
+  }
+
+  void append_apart(std::vector<RepeatedValue>& found) const {
+    std::size_t apart = 0;
+    for (std::size_t count = 1; count <= kMostApart && count + 2 <= values_.size(); ++count) {
+      if (values_[count - 1].rows < 2) break;
+      if (gap_follows(count)) apart = count;
+    }
+    for (std::size_t i = 0; i < apart; ++i)
+      found.push_back({sign_ * values_[i].value + 0.0, values_[i].rows});
+  }
+
+ private:
+  bool gap_follows(std::size_t count) const {
+    const auto rest =
+        std::span(values_).subspan(count, std::min(kNearbyValues, values_.size() - count));
+    const double gap = rest[0].value - values_[count - 1].value;
+    if (gap < rest[std::min(kSpanValues, rest.size()) - 1].value - rest[0].value) return false;
+    if (rest.size() < kSpanValues) {
+      const auto is_code = [&](const RepeatedValue& each) { return looks_like_code(each.value); };
+      return gap >= kLeastGapSteps * (rest[1].value - rest[0].value) &&
+             std::ranges::all_of(std::span(values_).first(count), is_code);
+    }
+    double rows = 0;
+    for (const RepeatedValue& each : rest) rows += static_cast<double>(each.rows);
+    const double span = rest.back().value - rest[0].value;
+    return std::pow(span / (span + gap), rows - 1) < kMostGapChance;
+  }
+
+  // A short scale may be doses such as 0, 10 and 100, so only the usual codes count beside it:
+  // negative ones, and 9, 99, 98, 997 and so on.
+  bool looks_like_code(double key) const {
+    if (sign_ > 0) return key < 0;
+    const double short_of_power = std::pow(10.0, std::ceil(std::log10(-key))) + key;
+    return short_of_power == 1 || (-key > 10 && (short_of_power == 2 || short_of_power == 3));
+  }
+
+  double sign_;
+  double limit_ = HUGE_VAL;
+  std::vector<RepeatedValue> values_;
+};
+
+// Most blocks have no extreme value, which vector instructions find out quickly.
+void add_numbers(std::span<const double> values, LowestValues& low, LowestValues& high) {
+  constexpr std::size_t kBlock = 32;
+  for (std::size_t start = 0; start < values.size(); start += kBlock) {
+    const std::span<const double> block =
+        values.subspan(start, std::min(kBlock, values.size() - start));
+    double least = HUGE_VAL;
+    double most = -HUGE_VAL;
+#pragma omp simd reduction(min : least) reduction(max : most)
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      least = block[i] < least ? block[i] : least;
+      most = block[i] > most ? block[i] : most;
+    }
+    if (low.wants(least)) {
+      for (const double value : block) low.add(value, 1);
+    }
+    if (high.wants(most)) {
+      for (const double value : block) high.add(value, 1);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<RepeatedValue> values_apart(const Column& column, const Moments& moments) {
+  LowestValues low(1);
+  LowestValues high(-1);
+  add_numbers(column.values, low, high);
+  for (std::size_t level = 0; level < column.levels.size(); ++level) {
+    const std::optional<double> value = parse_number(column.levels[level]);
+    if (!value || column.kind == ColumnKind::label) return {};
+    low.add(*value, moments.counts[level]);
+    high.add(*value, moments.counts[level]);
+  }
+  std::vector<RepeatedValue> found;
+  low.append_apart(found);
+  high.append_apart(found);
+  std::ranges::sort(found, {}, &RepeatedValue::value);
+  return found;
+}
+
+}  // namespace sepset
