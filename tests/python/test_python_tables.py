@@ -1,5 +1,7 @@
 """Tables in memory mean what the same file means."""
 
+import subprocess
+
 import numpy
 import pandas
 import polars
@@ -105,3 +107,100 @@ def test_more_distinct_texts_than_levels():
 def test_bad_data_are_named(data, message):
     with pytest.raises(sepset.Error, match=message):
         sepset.learn(data)
+
+
+FRAMES = [pandas.DataFrame, polars.from_pandas, pyarrow.table]
+
+
+@pytest.mark.parametrize("convert", FRAMES)
+def test_declared_labels_stay_as_they_are(convert):
+    codes = pandas.Categorical(["250.0", "250.00", "1.1"] * 20)
+    days = pandas.Categorical(["2024-01-01", "2024-02-01"] * 30)
+    found = columns(sepset.learn(convert(pandas.DataFrame({"x": codes, "day": days}))))
+    assert [(column["levels"], column["kind"]) for column in found] == [(3, "label"), (2, "label")]
+
+
+def test_ordered_categories_are_ordered():
+    order = ["low", "mid", "high"]
+    ordered = pandas.Series(pandas.Categorical(order * 20, order, ordered=True))
+    table = {
+        "pandas": ordered,
+        "arrow": pyarrow.array(ordered),
+        "enum": polars.Series(order * 20, dtype=polars.Enum(order)),
+        "plain": polars.Series(order * 20, dtype=polars.Categorical),
+    }
+    assert [column["kind"] for column in columns(sepset.learn(table))] == [
+        *["ordered"] * 3,
+        "label",
+    ]
+
+
+@pytest.mark.parametrize("convert", FRAMES)
+def test_dates_keep_their_days(convert):
+    days = pandas.to_datetime(["2024-01-31 00:00", "2024-02-01 09:30", None] * 20)
+    table = convert(pandas.DataFrame({"day": days, "x": numpy.sin(numpy.arange(60))}))
+    assert sepset.learn(table).graph.nodes == ["x"]
+    assert columns(sepset.learn(table, numeric="day"))[0]["reason"] == "days"
+    assert columns(sepset.learn(table, categorical="day"))[0]["levels"] == 2
+    assert columns(sepset.learn(table, numeric="day", missing="2024-01-31"))[0]["missing"] == 40
+    assert sepset.learn(table, where="day=2024-02-01 09:30").json["run"]["data"]["rows"] == 20
+
+
+def test_series_are_aligned_or_refused(frame):
+    shuffled = {"A": frame.A, "C": frame.C.sample(frac=1, random_state=1)}
+    assert len(sepset.learn(shuffled).json["edges"]) == 1
+    with pytest.raises(sepset.Error, match="different indexes"):
+        sepset.learn({"A": frame.A[1:], "C": frame.C[:-1]})
+
+
+def test_an_index_in_arrow_is_no_variable(frame):
+    table = pyarrow.table(frame.sample(frac=1, random_state=1))
+    assert "__index_level_0__" in table.column_names
+    assert sepset.learn(table).graph == sepset.learn(frame).graph
+
+
+def test_a_frame_of_correlations_is_not_rows(frame):
+    with pytest.raises(sepset.Error, match="correlation matrix"):
+        sepset.learn(frame.corr()[::-1])
+
+
+def test_every_kind_of_null_is_missing():
+    words = ["a", "b", None] * 10
+    table = {
+        "object": numpy.array(["a", "b", pandas.NA] * 10, dtype=object),
+        "masked": pyarrow.array(words).dictionary_encode(),
+        "encoded": pyarrow.array(words).dictionary_encode(null_encoding="encode"),
+        "chunks": pyarrow.chunked_array(
+            [pyarrow.array(part).dictionary_encode() for part in (words[:4], words[4:])]
+        ),
+        "views": pyarrow.array(["a", "more than twelve bytes", None] * 10, pyarrow.string_view()),
+        "flags": pyarrow.array([None, *[True, False, None] * 10]).slice(1),
+        "whole": polars.Series([0, 1, None] * 10),
+    }
+    for column in columns(sepset.learn(table)):
+        assert (column["levels"], column["missing"]) == (2, 10), column["name"]
+
+
+@pytest.mark.parametrize(
+    "kind", [pyarrow.float16(), pyarrow.decimal128(9, 2), pyarrow.decimal256(50, 3)]
+)
+def test_arrow_numbers_keep_their_values(kind):
+    x = pyarrow.array([7.0, *[-1.25, 0.5, 300.75, None] * 10]).cast(kind)
+    table = pyarrow.table({"x": x, "y": numpy.sin(numpy.arange(41))}).slice(1)
+    for value in (-1.25, 300.75):
+        assert sepset.learn(table, where=f"x={value}").json["run"]["data"]["rows"] == 10
+    assert columns(sepset.learn(table))[0]["missing"] == 10
+
+
+def test_polars_needs_no_pyarrow(python):
+    code = (
+        "import sys; sys.modules['pyarrow'] = None; import polars, sepset; "
+        "print(sepset.learn(polars.DataFrame({'x': ['a', 'b'] * 9})).graph.nodes)"
+    )
+    assert subprocess.check_output([*python, "-c", code], text=True) == "['x']\n"
+
+
+@pytest.mark.parametrize("cells", [[[1], [2]], [object(), object()]])
+def test_other_polars_columns_are_named(cells):
+    with pytest.raises(sepset.Error, match="column 'a' holds neither"):
+        sepset.learn(polars.DataFrame({"a": cells}))

@@ -18,6 +18,7 @@ constexpr std::size_t kRepeatsPerNearPair = 4;
 constexpr std::size_t kLeastRepeats = 5;
 constexpr std::size_t kMostRowsPerRepeat = 200;  // rarer copies do no harm
 constexpr std::size_t kMostRowsPerDistinct = 4;
+constexpr std::size_t kMostTiedColumns = 6;  // that change together
 
 // What keeps the search cheap. None of them is part of the rule.
 constexpr std::size_t kLeadingColumns = 24;  // rows that differ in these need no further look
@@ -188,7 +189,7 @@ bool near_pairs_are_hidden(ColumnList columns, const DistinctRows& distinct, std
   const double to_all_pairs = static_cast<double>(count) / static_cast<double>(2 * probes);
   constexpr double kSteeper = 2;
   constexpr double kChancePairs = 3;  // a count of none may stand for so many
-  for (std::size_t d = 2; 2 * d <= columns.size() + 1; ++d) {
+  for (std::size_t d = 2; d <= std::min(kMostTiedColumns, (columns.size() + 1) / 2); ++d) {
     if (pairs[d] * to_all_pairs * kRepeatsPerNearPair < static_cast<double>(distinct.repeated))
       continue;
     if (pairs[d] > kSteeper * (pairs[d - 1] + kChancePairs) * odds / static_cast<double>(d))

@@ -1,5 +1,7 @@
 #include "sepset/data/values_apart.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <span>
@@ -14,6 +16,12 @@ constexpr std::size_t kSpanValues = 5;
 constexpr std::size_t kNearbyValues = 16;  // those that show how dense the rows are
 constexpr double kMostGapChance = 1e-3;
 constexpr double kLeastGapSteps = 4;  // on a scale of fewer than `kSpanValues` points
+
+// Nobody chooses 13571.8 as a marker, but some choose -99.9.
+bool is_round(double value) {
+  return value == std::trunc(value) ||
+         fmt::format("{}", value).find_first_not_of("-.09") == std::string::npos;
+}
 
 // The lowest distinct values, with their counts. The highest are kept as the lowest of -value.
 class LowestValues {
@@ -35,7 +43,7 @@ class LowestValues {
   void append_apart(std::vector<RepeatedValue>& found) const {
     std::size_t apart = 0;
     for (std::size_t count = 1; count <= kMostApart && count + 2 <= values_.size(); ++count) {
-      if (values_[count - 1].rows < 2) break;
+      if (values_[count - 1].rows < 2 || !is_round(values_[count - 1].value)) break;
       if (gap_follows(count)) apart = count;
     }
     for (std::size_t i = 0; i < apart; ++i)
@@ -56,6 +64,8 @@ class LowestValues {
     double rows = 0;
     for (const RepeatedValue& each : rest) rows += static_cast<double>(each.rows);
     const double span = rest.back().value - rest[0].value;
+    // In a long tail, two rows may share the last value by chance.
+    if (values_[count - 1].rows == 2 && gap < 2 * span) return false;
     return std::pow(span / (span + gap), rows - 1) < kMostGapChance;
   }
 
