@@ -23,7 +23,7 @@ using Errand = std::function<void()>;
 inline constexpr std::chrono::milliseconds kPollInterval{100};
 
 /// Runs `work` on a new thread, within a `CancellationScope` of the flag. Then calls `finish` there
-/// with its exception, or with null. Throws if no thread can be started.
+/// with its exception, or with null. Throws if no thread can be started, or memory is too short for one.
 std::thread start_worker(std::function<void()> work, const std::atomic<bool>& cancelled,
                          std::function<void(std::exception_ptr)> finish);
 
