@@ -44,7 +44,9 @@ nb::list relatives(const GraphHandle& graph, const nb::list& of) {
 template <auto Edit, auto Convert>
 GraphHandle edited(const GraphHandle& graph, const nb::list& words) {
   const auto argument = Convert(words);
-  return without_gil([&] { return (graph.*Edit)(argument); });
+  constexpr std::size_t kMostQuickSize = 100'000;
+  return run(graph.size() + argument.size() <= kMostQuickSize, {},
+             [&](const Context&) { return (graph.*Edit)(argument); });
 }
 
 void bind_handle(nb::module_& module) {
@@ -106,7 +108,7 @@ void bind_writing(nb::module_& module) {
   using Format = std::optional<std::string>;
   module.def(
       "format_graph",
-      [](const GraphHandle& graph, Format format) {
+      [](const GraphHandle& graph, const Format& format) {
         return to_bytes(run(false, {}, [&](const Context& context) {
           const api::GraphWriter writer({"-", format}, false, context);
           return writer.content(api::with_header(graph, context));

@@ -42,6 +42,19 @@ def test_a_fit_and_a_named_test_see_the_original_cells(frame, tmp_path, in_file)
     assert sepset.test_graph(data, "A -> C; B -> C; C -> D")
 
 
+@pytest.mark.parametrize(
+    ("x", "y", "kind"), [("C", "E", "fisher-z"), ("B", "C", "fisher-z"), ("A", "B", "x2")]
+)
+def test_a_named_test_is_not_hindered_by_other_columns(frame, x, y, kind):
+    table = frame.assign(
+        A=numpy.where(frame.A > 0, "high", "low"),
+        B=numpy.digitize(frame.B, [-1, 1]),
+        E=numpy.exp(2 * frame.E),
+    )
+    loaded, direct = (sepset.test(each, x, y, test=kind) for each in (sepset.Data(table), table))
+    assert loaded.statistic == pytest.approx(direct.statistic)
+
+
 def test_loaded_data_warn_once_and_take_no_more_options(frame):
     with pytest.warns(sepset.SepsetWarning, match="constant"):
         data = sepset.Data(frame.assign(same=1.0))

@@ -1,6 +1,7 @@
 #include "sepset/api/data_handle.hpp"
 
 #include "sepset/api/kept_tests.hpp"
+#include "sepset/run/cancellation.hpp"
 
 namespace sepset::api {
 namespace {
@@ -17,12 +18,21 @@ DataOptions adapted(DataOptions options, const DataNeeds& needs) {
   return options;
 }
 
-// Whether data that were typed with the user's options alone are also typed as `typing` asks.
-bool suits(const DataSummary& summary, const TypingOptions& typing) {
-  return std::ranges::all_of(summary.columns, [&](const ColumnSummary& column) {
-    const ColumnType type = column.categorical ? ColumnType::categorical : ColumnType::numeric;
-    return (typing.all == ColumnType::automatic || typing.all == type) &&
-           (typing.transform != Transform::none || column.transform == Transform::none);
+// Whether the named test would give any of the needed columns another type than it has.
+bool changes_types(const Dataset& data, const DataNeeds& needs) {
+  TypingOptions typing;
+  if (needs.test) adapt_typing(*needs.test, typing);
+  if (typing.all == ColumnType::automatic) return false;
+  const auto changes = [&](const std::string& name) {
+    const std::optional<Node> v = data.names.find(name);
+    return v && data.is_categorical(*v) != (typing.all == ColumnType::categorical);
+  };
+  return std::ranges::any_of(needs.columns.empty() ? data.names.all() : needs.columns, changes);
+}
+
+bool has_transform(const DataSummary& summary) {
+  return std::ranges::any_of(summary.columns, [](const ColumnSummary& column) {
+    return column.transform != Transform::none;
   });
 }
 
@@ -36,34 +46,51 @@ Load loading_from(DataHandle::MakeTable make) {
 
 }  // namespace
 
-// Loaded data as one kind of question needs them.
+// All columns of loaded data, as one kind of question needs them. It is empty if some column cannot
+// be typed so, as words cannot for a test of numbers. Each question then reads its own columns.
 struct DataHandle::Typed {
+  Typed() = default;
   Typed(std::shared_ptr<const LoadedData> loaded, std::optional<TestKind> kind)
-      : data(std::move(loaded)), tests(data->dataset, kind) {}
+      : data(std::move(loaded)), tests(std::make_unique<const KeptTests>(data->dataset, kind)) {}
 
   std::shared_ptr<const LoadedData> data;
-  KeptTests tests;
+  std::unique_ptr<const KeptTests> tests;
 };
 
 struct DataHandle::State {
   State(std::string name, DataReading options, Load loader)
       : source(std::move(name)), reading(std::move(options)), load(std::move(loader)) {}
 
+  // Loaded data do not repeat their warnings.
+  std::shared_ptr<const LoadedData> load_anew(const DataOptions& options, Context context) const {
+    if (first) {
+      context.on_warning = [this, warn = context.on_warning](const std::string& message) {
+        if (warn && std::ranges::count(first->summary.warnings, message) == 0) warn(message);
+      };
+    }
+    return std::make_shared<const LoadedData>(load(options, context));
+  }
+
   const Lazy<Typed>& slot(const DataNeeds& needs) const {
-    return typings[needs.test ? 1 + static_cast<std::size_t>(*needs.test) : 0]
-                  [needs.original_scale ? 1 : 0];
+    const std::size_t test = needs.test ? 1 + static_cast<std::size_t>(*needs.test) : 0;
+    return typings[test][needs.original_scale][changes_types(first->dataset, needs)];
   }
 
   const Typed& typed(const DataNeeds& needs, const Context& context) const {
     return slot(needs).get([&] {
-      const DataOptions options = adapted(reading, needs);
-      if (suits(first->summary, options.typing)) return Typed(first, needs.test);
-      Context new_warnings_only = context;
-      new_warnings_only.on_warning = [&](const std::string& message) {
-        if (std::ranges::count(first->summary.warnings, message) == 0) context.warn(message);
-      };
-      return Typed(std::make_shared<const LoadedData>(load(options, new_warnings_only)),
-                   needs.test);
+      DataOptions options = adapted(reading, needs);
+      if (!changes_types(first->dataset, needs)) {
+        if (options.typing.transform != Transform::none || !has_transform(first->summary))
+          return Typed(first, needs.test);
+        options.typing.all = reading.typing.all;
+      }
+      try {
+        return Typed(load_anew(options, context), needs.test);
+      } catch (const Error& error) {
+        throw_if_cancelled();
+        if (error.kind() != ErrorKind::bad_input) throw;
+        return Typed();
+      }
     });
   }
 
@@ -75,9 +102,9 @@ struct DataHandle::State {
   bool in_memory = false;
 
   /// Only of a loaded handle: the data as the user's options type them, and the other typings, by
-  /// the named test and by `original_scale`.
+  /// the named test, by `original_scale` and by `changes_types`.
   std::shared_ptr<const LoadedData> first;
-  std::array<std::array<Lazy<Typed>, 2>, 1 + kTestKinds.words.size()> typings;
+  std::array<std::array<std::array<Lazy<Typed>, 2>, 2>, 1 + kTestKinds.words.size()> typings;
 };
 
 DataHandle DataHandle::file(std::string path, DataReading reading) {
@@ -133,13 +160,16 @@ DataHandle DataHandle::loaded(const Context& context) const {
 
 std::shared_ptr<const LoadedData> DataHandle::read(const DataNeeds& needs,
                                                    const Context& context) const {
-  if (is_loaded()) return state_->typed(needs, context).data;
-  if (state_->in_memory) {
-    reading().warn_unused({"--delimiter", "--decimal", "--header"}, "on data in memory", context);
+  if (is_loaded()) {
+    if (auto whole = state_->typed(needs, context).data) return whole;
   }
   DataOptions options = adapted(reading(), needs);
   options.typing.selection.needed = needs.columns;
-  auto data = std::make_shared<const LoadedData>(state_->load(options, context));
+  auto data = state_->load_anew(options, context);
+  if (is_loaded()) return data;
+  if (state_->in_memory) {
+    reading().warn_unused({"--delimiter", "--decimal", "--header"}, "on data in memory", context);
+  }
   if (data->summary.covariance) {
     reading().warn_unused(
         {"--numeric", "--rows", "--merge-case", "--missing", "--no-default-missing"},
@@ -157,20 +187,20 @@ std::shared_ptr<const LoadedData> DataHandle::read(const DataNeeds& needs,
 std::pair<NamedTest, std::shared_ptr<const LoadedData>> DataHandle::test(
     const std::string& x, const std::string& y, const std::vector<std::string>& given,
     std::optional<TestKind> kind, const Context& context) const {
-  if (is_loaded()) {
-    const Typed& typed = state_->typed({.test = kind}, context);
-    return {naming_source([&] { return typed.tests.test(x, y, given, context); }), typed.data};
-  }
   DataNeeds needs{given, kind};
   needs.columns.insert(needs.columns.end(), {x, y});
+  if (const Typed* typed = is_loaded() ? &state_->typed(needs, context) : nullptr;
+      typed != nullptr && typed->tests) {
+    return {naming_source([&] { return typed->tests->test(x, y, given, context); }), typed->data};
+  }
   const auto data = read(needs, context);
   return {naming_source([&] { return test_independence(data->dataset, x, y, given, kind); }), data};
 }
 
 bool DataHandle::tests_quickly(const std::vector<std::string>& columns,
                                std::optional<TestKind> kind) const {
-  const Typed* typed = state_->slot({.test = kind}).peek();
-  return typed != nullptr && typed->tests.is_quick(columns);
+  const Typed* typed = is_loaded() ? state_->slot({columns, kind}).peek() : nullptr;
+  return typed != nullptr && typed->tests && typed->tests->is_quick(columns);
 }
 
 }  // namespace sepset::api

@@ -43,7 +43,7 @@ class DataHandle {
 
   const DataReading& reading() const;
 
-  /// A loaded handle returns all its columns, whichever are needed.
+  /// A loaded handle may return more columns than are needed.
   std::shared_ptr<const LoadedData> read(const DataNeeds& needs, const Context& context) const;
 
   /// One test, with the data that it was run on.

@@ -5,6 +5,7 @@
 
 #include "sepset/api/lazy.hpp"
 #include "sepset/io/graph_file.hpp"
+#include "sepset/run/cancellation.hpp"
 
 namespace sepset::api {
 namespace {
@@ -52,6 +53,7 @@ DiagramBuilder builder_of(const Diagram& diagram, Nodes dropped_nodes = {},
     if (number[v] != kNoNode) builder.annotate(number[v], attributes);
   }
   for (const Edge& edge : graph.edges()) {
+    throw_if_cancelled();
     if (number[edge.from] == kNoNode || number[edge.to] == kNoNode || dropped_edges.contains(edge))
       continue;
     const auto attributes = diagram.edge_attributes.find(edge);
@@ -172,6 +174,7 @@ GraphHandle GraphHandle::without_nodes(const NameList& removed) const {
 GraphHandle GraphHandle::with_edges(const std::vector<NamedEdge>& added) const {
   DiagramBuilder builder = builder_of(diagram());
   for (const NamedEdge& edge : added) {
+    throw_if_cancelled();
     const Node from = builder.node(edge.from);
     builder.edge(from, builder.node(edge.to), type_of(edge));
   }

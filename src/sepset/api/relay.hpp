@@ -23,7 +23,8 @@ using Errand = std::function<void()>;
 inline constexpr std::chrono::milliseconds kPollInterval{100};
 
 /// Runs `work` on a new thread, within a `CancellationScope` of the flag. Then calls `finish` there
-/// with its exception, or with null. Throws if no thread can be started, or memory is too short for one.
+/// with its exception, or with null. Throws if no thread can be started, or memory is too short for
+/// one.
 std::thread start_worker(std::function<void()> work, const std::atomic<bool>& cancelled,
                          std::function<void(std::exception_ptr)> finish);
 

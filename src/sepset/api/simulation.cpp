@@ -4,6 +4,7 @@
 #include "sepset/data/rows.hpp"
 #include "sepset/io/formats/bif.hpp"
 #include "sepset/io/formats/simulated_table.hpp"
+#include "sepset/io/text/decode.hpp"
 #include "sepset/simulate/weights.hpp"
 
 namespace sepset::api {
@@ -61,9 +62,8 @@ SimulationSource read_simulation_source(const std::string& argument, const Graph
   if (reading.format ? lowercase(*reading.format) != "bif" : !has_extension(argument, ".bif"))
     return GraphHandle::read(argument, reading);
   const std::string bytes = read_file(argument);
-  return naming_file(argument, [&] {
-    return parse_bif(to_utf8(bytes, reading.encoding.empty() ? "UTF-8" : reading.encoding));
-  });
+  return naming_file(
+      argument, [&] { return parse_bif(decode(bytes, reading.encoding, "--graph-encoding")); });
 }
 
 const OptionTable<SimulateOptions>& SimulateOptions::table() {

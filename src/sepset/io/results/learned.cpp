@@ -41,7 +41,7 @@ std::string describe_knowledge(const Learned& learned) {
   if (count > 0) text += "The data speak against the knowledge:\n";
   for (std::size_t i = 0; i < std::min(count, kShown); ++i)
     text += "  " + learned.objections[i] + "\n";
-  if (count > kShown) text += fmt::format("  and {} more, which --json lists\n", count - kShown);
+  if (count > kShown) text += fmt::format("  and {} more, which the JSON lists\n", count - kShown);
   return text;
 }
 
@@ -56,7 +56,7 @@ std::string describe_missing_edges(const Learned& learned) {
                         names.braced(pair.given), format_p(log_p));
   }
   if (missing.size() > kShown)
-    text += fmt::format("  and {} more, which --json lists\n", missing.size() - kShown);
+    text += fmt::format("  and {} more, which the JSON lists\n", missing.size() - kShown);
   return text;
 }
 
