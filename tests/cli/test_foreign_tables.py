@@ -104,6 +104,10 @@ def test_a_correlation_matrix_is_not_rows(sepset, options):
     message = sepset.error("learn", "-", *options, stdin=text)
     assert "correlation matrix" in message
     assert "--sample-size" in message
+    assert (
+        sepset.json("learn", "-", "--sample-size", 90, *options, stdin=text)["run"]["data"]["rows"]
+        == 90
+    )
 
 
 @pytest.mark.parametrize(
@@ -127,3 +131,22 @@ def test_copied_rows_count_once(sepset):
     assert (summary["rows"], summary["repeated_rows"]) == (1000, 100)
     assert "--rows independent" in warning(summary, "100 of 1100 rows")
     assert len(result["edges"]) <= 1
+    assert (
+        sepset.json("learn", "-", "--rows", "independent", stdin=text)["run"]["data"]["rows"]
+        == 1100
+    )
+
+
+def test_the_summary_says_the_kind_of_each_column(sepset, read):
+    text = table(
+        x=noise(30, 1),
+        dose=["0-9g/day", "10-19", "20+"] * 10,
+        pain=["low", "high"] * 15,
+        site=["s0", "s1", "s2", "s3", "s4"] * 6,
+    )
+    ordinal = ["--ordinal", "pain=low,high"]
+    assert per_column(read(text, *ordinal), "kind") == ["number", "numbered", "ordered", "label"]
+    done = sepset("learn", "-", *ordinal, stdin=text)
+    assert "numbered categories (text; 3 levels): dose" in done.stdout + done.stderr
+    assert "ordered categories (as asked; 2 levels): pain" in done.stdout + done.stderr
+    assert "pain=low,mid,high" in sepset.error("learn", "-", "--ordinal", "pain", stdin=text)

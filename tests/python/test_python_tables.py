@@ -162,6 +162,8 @@ def test_an_index_in_arrow_is_no_variable(frame):
 def test_a_frame_of_correlations_is_not_rows(frame):
     with pytest.raises(sepset.Error, match="correlation matrix"):
         sepset.learn(frame.corr()[::-1])
+    result = sepset.learn(frame.corr()[::-1], sample_size=len(frame))
+    assert result.graph == sepset.learn(frame).graph
 
 
 def test_every_kind_of_null_is_missing():

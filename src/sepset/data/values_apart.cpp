@@ -28,11 +28,12 @@ class LowestValues {
  public:
   explicit LowestValues(double sign) : sign_(sign) {}
 
-  bool wants(double value) const { return sign_ * value <= limit_; }
+  // Values further inside than this are not kept.
+  double limit() const { return sign_ * limit_; }
 
   void add(double value, std::size_t rows) {
-    if (!wants(value)) return;
     const double key = sign_ * value;
+    if (key > limit_) return;
     auto place = std::ranges::lower_bound(values_, key, {}, &RepeatedValue::value);
     if (place == values_.end() || place->value != key) place = values_.insert(place, {key, 0});
     place->rows += rows;
@@ -82,25 +83,15 @@ class LowestValues {
   std::vector<RepeatedValue> values_;
 };
 
-// Most blocks have no extreme value, which vector instructions find out quickly.
+// Few values are extreme, so the inner loop does nearly all the work, and its branch is foreseen.
 void add_numbers(std::span<const double> values, LowestValues& low, LowestValues& high) {
-  constexpr std::size_t kBlock = 32;
-  for (std::size_t start = 0; start < values.size(); start += kBlock) {
-    const std::span<const double> block =
-        values.subspan(start, std::min(kBlock, values.size() - start));
-    double least = HUGE_VAL;
-    double most = -HUGE_VAL;
-#pragma omp simd reduction(min : least) reduction(max : most)
-    for (std::size_t i = 0; i < block.size(); ++i) {
-      least = block[i] < least ? block[i] : least;
-      most = block[i] > most ? block[i] : most;
-    }
-    if (low.wants(least)) {
-      for (const double value : block) low.add(value, 1);
-    }
-    if (high.wants(most)) {
-      for (const double value : block) high.add(value, 1);
-    }
+  for (auto cell = values.begin(); cell != values.end(); ++cell) {
+    cell = std::find_if(cell, values.end(), [least = low.limit(), most = high.limit()](double x) {
+      return x <= least || x >= most;
+    });
+    if (cell == values.end()) return;
+    low.add(*cell, 1);
+    high.add(*cell, 1);
   }
 }
 
