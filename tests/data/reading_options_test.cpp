@@ -79,6 +79,7 @@ TEST(ColumnKinds, OrdinalColumnsTakeTheGivenOrEvidentOrder) {
   EXPECT_EQ(given.codes, (std::vector<Level>{2, 3, 0, 1, 2, 3, 0, 1}));
   EXPECT_EQ(column_of({"10+", "2.5", "<1"}, {"x"}).levels, (Labels{"<1", "2.5", "10+"}));
   EXPECT_EQ(column_of({"1", "2"}, {"x=2.0,1"}).levels, (Labels{"2", "1"}));
+  EXPECT_THROW(column_of({"15/1/2024", "1/2/2024"}, {"x"}), Error);
   for (const char* word : {"x", "x=low", "x=low,high,low", "y=low,high"})
     EXPECT_THROW(column_of({"low", "high"}, {word}), Error) << word;
 }

@@ -5,6 +5,7 @@
 
 #include "sepset/base/words.hpp"
 #include "sepset/data/cells.hpp"
+#include "sepset/data/dates.hpp"
 #include "sepset/data/letter_case.hpp"
 
 namespace sepset {
@@ -46,6 +47,7 @@ std::optional<double> take_leading_number(std::string_view& text) {
 
 std::optional<PlaceOnScale> place_on_scale(const std::string& level) {
   if (const auto number = parse_number(level)) return PlaceOnScale{*number, 0};
+  if (is_date(level)) return std::nullopt;  // 1/2/2024 comes after 15/1/2024
   const std::string lower = lowercase(level);
   std::string_view text = lower;
   if (skip_any(text, {"(", "["})) {  // an interval, as R and pandas cut numbers
