@@ -26,7 +26,7 @@ NODES = 100
 SMALL_NODES = 5
 ROWS = 10_000
 # The nodes of a DAG, its average degree, and the number of queries.
-RACES = [(10, 2, 200), (1000, 2, 200), (1000, 4, 200), (100_000, 2, 5)]
+RACES = [(10, 2, 200), (1000, 2, 200), (1000, 3, 200), (1000, 4, 200), (100_000, 2, 5)]
 GIVEN = 3
 
 Call = Callable[[], object]

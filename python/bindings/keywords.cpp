@@ -15,7 +15,11 @@ bool is_path(nb::handle value) { return nb::hasattr(value.type(), "__fspath__");
 
 std::string word_of(nb::handle value) {
   if (PyUnicode_Check(value.ptr()) != 0) {
-    // A string may be a path with bytes that are not UTF-8.
+    Py_ssize_t size = 0;
+    if (const char* text = PyUnicode_AsUTF8AndSize(value.ptr(), &size))
+      return {text, static_cast<std::size_t>(size)};
+    // It may be a path with bytes that are not UTF-8.
+    PyErr_Clear();
     return from_bytes(
         checked<nb::bytes>(PyUnicode_AsEncodedString(value.ptr(), "utf-8", "surrogateescape")));
   }
@@ -31,8 +35,12 @@ std::vector<std::string> words_of_value(nb::handle value) {
     PyErr_Clear();
     return {word_of(value)};
   }
+  constexpr std::size_t kUsualWords = 8;
   std::vector<std::string> words;
-  for (const nb::handle item : items) words.push_back(word_of(item));
+  words.reserve(kUsualWords);
+  while (const nb::object item = nb::steal(PyIter_Next(items.ptr())))
+    words.push_back(word_of(item));
+  if (PyErr_Occurred() != nullptr) throw nb::python_error();
   return words;
 }
 

@@ -19,14 +19,12 @@ class Answer:
     """An answer prints in words, and has each key of its JSON as an attribute.
 
     The answer to a question of yes or no is true or false. Its words and its JSON are made when
-    they are first asked for. It cannot be changed.
+    they are first asked for.
     """
 
-    _answer: _core.Answer
-    verdict: bool | None
-
     def __init__(self, answer: _core.Answer) -> None:
-        self.__dict__.update(_answer=answer, verdict=answer.verdict())
+        self._answer = answer
+        self.verdict = answer.verdict()
 
     @cached_property
     def json(self) -> Json:
@@ -51,9 +49,6 @@ class Answer:
             raise AttributeError(f"the answer has no {key!r}; it has {', '.join(self.json)}")
         return self.json[key]
 
-    def __setattr__(self, key: str, value: object) -> None:
-        raise AttributeError("an answer cannot be changed")
-
     def __getitem__(self, key: str) -> Any:
         return self.json[key]
 
@@ -61,9 +56,10 @@ class Answer:
         return [*super().__dir__(), *self.json]
 
     def __bool__(self) -> bool:
-        if self.verdict is None:
+        verdict = self.verdict
+        if verdict is None:
             raise TypeError(f"this answer is no yes or no; it has {', '.join(self.json)}")
-        return self.verdict
+        return verdict
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Answer):
