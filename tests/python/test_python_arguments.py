@@ -65,8 +65,8 @@ def test_an_empty_choice_of_columns_is_not_all(frame):
 def test_dicts_name_a_column(frame):
     frame.loc[::20, ["A", "B"]] = 0
     frame.loc[1::40, "A"] = -999
-    for missing, lost in (({"A": 0}, 100), ({"A": [0, -999]}, 150)):
-        assert sepset.test(frame, "A", "C", missing=missing).rows == len(frame) - lost
+    with pytest.warns(sepset.SepsetWarning, match='A=-999.* missing="COLUMN=VALUE"'):
+        assert sepset.test(frame, "A", "C", missing={"A": 0}).rows == len(frame) - 100
     columns = sepset.learn(frame, missing={"A": [0, -999]}).json["run"]["data"]["columns"]
     assert [column["missing"] for column in columns] == [150, 0, 0, 0, 0]
     sexes = frame.assign(sex=["f", "m"] * 1000)

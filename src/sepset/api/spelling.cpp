@@ -5,6 +5,9 @@
 namespace sepset::api {
 namespace {
 
+// A placeholder of two words, which several options take.
+constexpr std::string_view kColumnAndValue = "COLUMN=VALUE";
+
 bool is_in_word(char c) {
   const auto byte = static_cast<unsigned char>(c);
   return byte >= 0x80 || std::isalnum(byte) != 0 || c == '-' || c == '_';
@@ -30,7 +33,7 @@ std::optional<std::string> as_value(const Option& option, std::string_view word)
   const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
   if (word.empty()) return std::nullopt;
   if (word == option.value_name || std::ranges::all_of(word, is_digit)) return std::string(word);
-  if (std::ranges::count(option.choices, word) == 0) return std::nullopt;
+  if (word != kColumnAndValue && std::ranges::count(option.choices, word) == 0) return std::nullopt;
   return fmt::format("\"{}\"", word);
 }
 
@@ -40,7 +43,8 @@ std::size_t append_keyword(std::string_view text, const std::vector<Option>& off
                            std::string_view true_word, std::string& result) {
   const std::string_view name = first_word(text);
   const std::string_view rest = text.substr(name.size());
-  const std::string_view next = rest.starts_with(' ') ? first_word(rest.substr(1)) : "";
+  std::string_view next = rest.starts_with(' ') ? first_word(rest.substr(1)) : "";
+  if (!next.empty() && rest.substr(1).starts_with(kColumnAndValue)) next = kColumnAndValue;
   const Option* found = nullptr;
   for (const Option& option : offered) {  // operations may differ in what they take under one name
     if (option.name != name) continue;
