@@ -20,15 +20,13 @@ void keep_the_best(std::vector<WeighedEdge> edges, double pairs, Graph& dag) {
 }  // namespace
 
 void remove_chance_edges(const Problem& problem, const LocalScore& score, Graph& dag) {
-  const double prior_cost = score.traits().prior_cost;
-  if (prior_cost == 0) return;
   const auto pairs_among = [](double count) { return count * (count - 1) / 2; };
   const auto variables = static_cast<double>(problem.variables.size());
   std::vector<bool> has_strong_edge(dag.size());
   std::vector<WeighedEdge> weak;
   for (const Edge& edge : dag.edges()) {
     const double evidence =
-        score.gain(edge.to, without(dag.parents(edge.to), edge.from), edge.from) + prior_cost;
+        score.log_bayes_factor(edge.to, without(dag.parents(edge.to), edge.from), edge.from);
     if (evidence < std::log(pairs_among(variables)) && problem.may_part(edge.from, edge.to)) {
       weak.push_back({evidence, edge});
     } else {

@@ -15,7 +15,6 @@
 
 namespace sepset {
 
-/// Does nothing unless the score's traits give a prior cost.
 void remove_chance_edges(const Problem& problem, const LocalScore& score, Graph& dag);
 
 }  // namespace sepset

@@ -33,18 +33,23 @@ std::vector<Node> random_topological_order(const Problem& problem, const Graph& 
   return problem.knowledge.arrange(dag, preferred);
 }
 
-// Shuffles a few small connected sets of nodes among their own positions.
-void disturb(const Graph& dag, std::vector<Node>& order, Random& random) {
+// Shuffles a few small connected sets of nodes among their own positions, and returns those nodes.
+// Each set is grown from one of the centres.
+std::vector<Node> disturb(const Graph& dag, Nodes centres, std::vector<Node>& order,
+                          Random& random) {
   std::vector<std::size_t> position(dag.size());
   for (std::size_t i = 0; i < order.size(); ++i) position[order[i]] = i;
-  for (std::size_t count = 1 + order.size() / tuning::kVariablesPerPatch; count > 0; --count) {
-    std::vector<Node> patch =
-        random_patch(dag, random.pick(order), 2 + random.below(tuning::kLargestPatch - 1), random);
+  std::vector<Node> moved;
+  for (std::size_t count = 1 + centres.size() / tuning::kVariablesPerPatch; count > 0; --count) {
+    std::vector<Node> patch = random_patch(dag, random.pick(centres),
+                                           2 + random.below(tuning::kLargestPatch - 1), random);
     for (std::size_t i = patch.size(); i > 1; --i) {
       std::swap(position[patch[i - 1]], position[patch[random.below(i)]]);
     }
     for (const Node v : patch) order[position[v]] = v;
+    moved.insert(moved.end(), patch.begin(), patch.end());
   }
+  return moved;
 }
 
 // The rounds without a gain that end the search. Only for the class `dag` does a sparse DAG end it
@@ -126,54 +131,112 @@ class Crossover {
   Marker seen_;
 };
 
+class OrderSearch {
+ public:
+  OrderSearch(const Problem& problem, const LocalScore& score, std::size_t breadth)
+      : problem_(problem),
+        sets_(problem, score, breadth),
+        best_(problem.names.size()),
+        most_work_(tuning::kOrderWorkPerVariable *
+                   std::max(problem.variables.size(), tuning::kFewestBudgetedVariables)) {}
+
+  // Rounds of disturbed orders, from no DAG at all.
+  void explore() {
+    for (std::size_t round = 0, last_gain = 0; round < tuning::kMostOrderRounds; ++round) {
+      problem_.context.progress("searching orders, round", round, tuning::kMostOrderRounds);
+      if (round > 0 && (work_ > most_work_ || problem_.context.should_stop())) return;
+      const std::vector<NodeSet> parents = parents_of(best_);
+      if (round > last_gain + patience(problem_.family, sets_.traits(), parents)) return;
+      if (std::ranges::count(tuning::kWideningRounds, round) > 0) sets_.widen(parents);
+      const std::size_t orders = round == 0 ? tuning::kOrdersInFirstRound : tuning::kOrdersPerRound;
+      if (improve_orders(parents, round, orders, problem_.variables, true)) last_gain = round;
+    }
+  }
+
+  // Improves the DAG that the rough score has found. Further rounds disturb it only around the
+  // children on which the two scores differ widely, since there the rough one may have misled.
+  void polish(const std::vector<NodeSet>& start, const LocalScore& rough) {
+    sets_.widen(start);
+    improve_orders(start, tuning::kMostOrderRounds, 1, {}, true);
+    for (std::size_t round = 1, last_gain = 0; round < tuning::kMostOrderRounds; ++round) {
+      if (round > last_gain + tuning::kPolishPatience || work_ > most_work_ ||
+          problem_.context.should_stop())
+        return;
+      NodeSet doubtful = problem_.variables;
+      std::erase_if(doubtful, [&](Node v) {
+        return !(best_[v]->value - rough.value(v, best_[v]->parents, {}) > tuning::kWideDifference);
+      });
+      if (doubtful.empty()) return;
+      const std::vector<NodeSet> parents = parents_of(best_);
+      if (round == 1) sets_.widen(parents);
+      if (improve_orders(parents, tuning::kMostOrderRounds + round, tuning::kOrdersPerRound,
+                         doubtful, false))
+        last_gain = round;
+    }
+  }
+
+  // Parents that come from different orders may no longer be the best in any one order.
+  std::vector<NodeSet> result() {
+    const std::vector<NodeSet> parents = parents_of(best_);
+    Random random(problem_.context.seed);
+    const std::vector<Node> order =
+        random_topological_order(problem_, dag_of(problem_.names, parents), random);
+    const Choice last = OrderedDag(problem_, sets_, order, parents).chosen();
+    sets_.forget();
+    return parents_of(last);
+  }
+
+ private:
+  // Returns whether the best score rose.
+  bool improve_orders(const std::vector<NodeSet>& parents, std::size_t round, std::size_t orders,
+                      Nodes centres, bool moves_all) {
+    const Graph dag = dag_of(problem_.names, parents);
+    std::vector<Choice> found(orders);
+    problem_.context.parallel_for(orders, [&](std::size_t i, int) {
+      Random random(problem_.context.seed, round * tuning::kOrdersPerRound + i);
+      std::vector<Node> order = random_topological_order(problem_, dag, random);
+      std::vector<Node> moved;
+      if (!centres.empty()) moved = disturb(dag, centres, order, random);
+      OrderedDag candidate(problem_, sets_,
+                           problem_.knowledge.arrange(Graph(problem_.names), order), parents);
+      work_ += candidate.improve(moves_all ? problem_.variables : moved,
+                                 most_work_ / tuning::kOrdersPerRound, random);
+      found[i] = candidate.chosen();
+    });
+    if (!best_[problem_.variables[0]]) best_ = found[0];
+    bool rose = false;
+    for (const Choice& choice : found) rose |= Crossover(problem_, sets_, best_).take_from(choice);
+    return rose;
+  }
+
+  const Problem& problem_;
+  ParentSets sets_;
+  Choice best_;
+  std::size_t most_work_;
+  std::atomic<std::size_t> work_ = 0;
+};
+
 }  // namespace
 
 Graph dag_for_order(const Problem& problem, const LocalScore& score, Nodes order) {
-  ParentSets sets(problem, score);
+  ParentSets sets(problem, score, SIZE_MAX);
   const std::vector<NodeSet> none(problem.names.size());
   const OrderedDag dag(problem, sets, problem.knowledge.arrange(Graph(problem.names), order), none);
   return dag_of(problem.names, parents_of(dag.chosen()));
 }
 
 Graph search_orders(const Problem& problem, const LocalScore& score) {
-  const Context& context = problem.context;
-  ParentSets sets(problem, score);
-  Choice best(problem.names.size());
-  const std::size_t most_work =
-      tuning::kOrderWorkPerVariable *
-      std::max(problem.variables.size(), tuning::kFewestBudgetedVariables);
-  std::atomic<std::size_t> work = 0;
   if (problem.variables.empty()) return Graph(problem.names);
-  for (std::size_t round = 0, last_gain = 0; round < tuning::kMostOrderRounds; ++round) {
-    context.progress("searching orders, round", round, tuning::kMostOrderRounds);
-    if (round > 0 && (work > most_work || context.should_stop())) break;
-    const std::vector<NodeSet> parents = parents_of(best);
-    if (round > last_gain + patience(problem.family, sets.traits(), parents)) break;
-    const Graph dag = dag_of(problem.names, parents);
-    if (std::ranges::count(tuning::kWideningRounds, round) > 0) sets.widen(parents);
-    std::vector<Choice> found(round == 0 ? tuning::kOrdersInFirstRound : tuning::kOrdersPerRound);
-    context.parallel_for(found.size(), [&](std::size_t i, int) {
-      Random random(context.seed, round * tuning::kOrdersPerRound + i);
-      std::vector<Node> order = random_topological_order(problem, dag, random);
-      disturb(dag, order, random);
-      OrderedDag candidate(problem, sets, problem.knowledge.arrange(Graph(problem.names), order),
-                           parents);
-      work += candidate.improve(problem.variables, most_work / tuning::kOrdersPerRound, random);
-      found[i] = candidate.chosen();
-    });
-    if (round == 0) best = found[0];
-    for (const Choice& choice : found) {
-      if (Crossover(problem, sets, best).take_from(choice)) last_gain = round;
-    }
+  const LocalScore* rough = score.rough();
+  OrderSearch search(problem, rough != nullptr ? *rough : score, score.traits().breadth);
+  search.explore();
+  std::vector<NodeSet> parents = search.result();
+  if (rough != nullptr && !problem.context.should_stop()) {
+    OrderSearch last(problem, score, 0);
+    last.polish(parents, *rough);
+    parents = last.result();
   }
-  // Parents that come from different orders may no longer be the best in any one order.
-  const std::vector<NodeSet> parents = parents_of(best);
-  Random random(context.seed);
-  const std::vector<Node> order =
-      random_topological_order(problem, dag_of(problem.names, parents), random);
-  const Choice last = OrderedDag(problem, sets, order, parents).chosen();
-  sets.forget();
-  return dag_of(problem.names, parents_of(last));
+  return dag_of(problem.names, parents);
 }
 
 }  // namespace sepset

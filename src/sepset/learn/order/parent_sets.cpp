@@ -75,7 +75,7 @@ double ParentSets::gain(std::span<const ParentSet* const> before,
   return sum;
 }
 
-ParentSets::ParentSets(const Problem& problem, const LocalScore& score)
+ParentSets::ParentSets(const Problem& problem, const LocalScore& score, std::size_t breadth)
     : problem_(problem),
       score_(score),
       complete_(score.incomplete_among(problem.variables).empty()),
@@ -87,11 +87,11 @@ ParentSets::ParentSets(const Problem& problem, const LocalScore& score)
     problem.context.progress("scoring pairs", i, variables.size());
     const Node child = variables[i];
     NodeSet& candidates = candidates_[child] = eligible(child);
-    if (candidates.size() <= traits_.breadth) return;
+    if (candidates.size() <= breadth) return;
     std::vector<Node> best = intersect(candidates, problem.knowledge.partners(child));
-    if (!problem.context.should_stop()) {
+    if (breadth > 0 && !problem.context.should_stop()) {
       for (const ParentSet::Step& step : steps_to(child, {}, candidates, -INFINITY)) {
-        if (best.size() < traits_.breadth) best.push_back(step.add);
+        if (best.size() < breadth) best.push_back(step.add);
       }
     }
     candidates = to_set(std::move(best));
@@ -108,9 +108,11 @@ void ParentSets::widen(const std::vector<NodeSet>& parents) {
   problem_.context.parallel_for(variables.size(), [&](std::size_t i, int) {
     if (problem_.context.should_stop()) return;
     const Node child = variables[i];
-    const NodeSet others = subtract(eligible(child), candidates_[child]);
+    extra[child] = parents[child];
+    const NodeSet others = subtract(eligible(child), unite(candidates_[child], parents[child]));
     for (const ParentSet::Step& step : steps_to(child, parents[child], others, 0)) {
-      if (extra[child].size() < traits_.breadth / 2) extra[child].push_back(step.add);
+      if (extra[child].size() < parents[child].size() + traits_.breadth / 2)
+        extra[child].push_back(step.add);
     }
   });
   // A parent's child, and the child's other parents, are needed to turn that edge round.

@@ -51,8 +51,8 @@ using ParentSetPtr = std::shared_ptr<const ParentSet>;
 /// Safe to use from many threads. Its memory is bounded, and what it forgets changes no result.
 class ParentSets {
  public:
-  /// Each child first tries only the candidates that suit it best as a single parent.
-  ParentSets(const Problem& problem, const LocalScore& score);
+  /// Each child first tries only the `breadth` candidates that suit it best as a single parent.
+  ParentSets(const Problem& problem, const LocalScore& score, std::size_t breadth);
 
   const ScoreTraits& traits() const { return traits_; }
 

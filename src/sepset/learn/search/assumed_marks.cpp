@@ -76,7 +76,7 @@ Graph chain_marks(const Problem& problem, const Graph& member, const Graph& esse
   for (const auto& [a, b, ends] : nearest.edges()) {
     const bool forwards = blocks.has(a, b);
     const bool backwards = blocks.has(b, a);
-    if (!forwards && !backwards) continue;
+    if (forwards == backwards && (!forwards || essential.ends(a, b) == kBidirected)) continue;
     shown.set(
         a, b,
         ends == kBidirected && forwards != backwards ? (forwards ? kArrow : kBackArrow) : ends);

@@ -20,6 +20,10 @@ inline constexpr std::size_t kOrdersInFirstRound = 2;
 inline constexpr std::size_t kMostOrderRounds = 12;
 /// Rounds without a gain that end the search.
 inline constexpr std::size_t kOrderPatience = 3;
+/// The same after a rough score has done most of the work, and the lead of the final score over it,
+/// in log-likelihood, that calls for such rounds around a child.
+inline constexpr std::size_t kPolishPatience = 2;
+inline constexpr double kWideDifference = 100;
 /// A DAG is sparse, and has few local optima, if the head of an average arrow has no more parents.
 inline constexpr double kFewParents = 4.5;
 /// Before these rounds, each child tries all nodes again beside its current parents: once there is

@@ -1,6 +1,6 @@
 #include "sepset/stats/models/categorical_model.hpp"
 
-#include "sepset/stats/scores/dirichlet_score.hpp"
+#include "sepset/stats/scores/backoff_score.hpp"
 #include "sepset/stats/tests/chi_squared.hpp"
 
 namespace sepset {
@@ -15,7 +15,7 @@ class CategoricalModel : public StatisticalModel {
   TestKind test_kind() const override { return TestKind::g2_corrected; }
 
   std::unique_ptr<LocalScore> score(double penalty, const Context& context) const override {
-    return std::make_unique<DirichletScore>(data_, tabulator_, penalty, context);
+    return std::make_unique<BackoffScore>(data_, tabulator_, penalty, context);
   }
 
  private:

@@ -122,10 +122,20 @@ double DirichletScore::marginal_likelihood(Node child, Node last_parent,
   return best_of(cells, strata);
 }
 
+double DirichletScore::root_cost(Node child) const {
+  const double free_shares = static_cast<double>(tabulator_.levels(child)) - 1;
+  const double rows = static_cast<double>(data_.rows) * observed_share(child);
+  return std::min(free_shares / 2 * std::log1p(rows / kConcentration.back()), parent_cost_);
+}
+
+double DirichletScore::log_bayes_factor(Node child, Nodes others, Node parent) const {
+  return gain(child, others, parent) + parent_cost_ - (others.empty() ? root_cost(child) : 0);
+}
+
 double DirichletScore::value(Node child, Nodes parents, Nodes present) const {
   const NodeSet filters =
       without(subtract(incomplete_among({present.begin(), present.end()}), parents), child);
-  if (parents.empty() && filters.empty()) return without_parents_[child];
+  if (parents.empty() && filters.empty()) return without_parents_[child] - root_cost(child);
   const double likelihood = cache_.get(parent_set_hash(child, parents) + rows_hash(filters), [&] {
     std::vector<Node> strata(parents.begin(), parents.end());
     for (const Node v : filters) strata.push_back(tabulator_.presence_of(v));
@@ -137,7 +147,8 @@ double DirichletScore::value(Node child, Nodes parents, Nodes present) const {
                      });
     return result;
   });
-  return likelihood - parent_cost_ * static_cast<double>(parents.size());
+  return likelihood -
+         (parents.empty() ? root_cost(child) : parent_cost_ * static_cast<double>(parents.size()));
 }
 
 void DirichletScore::gains(Node child, Nodes parents, Nodes candidates,

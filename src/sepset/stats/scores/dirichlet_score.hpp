@@ -6,8 +6,10 @@
 //
 // at the best of a few concentrations a, less penalty / 2 * log(max(variables, 20)) for each
 // parent. A small concentration suits near-deterministic tables, and a large one weak effects.
-// A child without parents has the limit of a large concentration, Σ_k n_k ln p_k. Under a finite
-// one it would pay for a prior that a useless parent with many levels escapes.
+//
+// A child without parents has Σ_k n_k ln p_k, less what the largest concentration would charge for
+// its levels, but at most the cost of a parent. Without that bound, a useless parent with many
+// levels would win just by spreading the rows thin.
 //
 // Cost: one contingency table for each new set of parents; scores are cached.
 #pragma once
@@ -29,10 +31,11 @@ class DirichletScore : public LocalScore {
 
   double value(Node child, Nodes parents, Nodes present) const override;
   void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
-  ScoreTraits traits() const override {
-    return {.breadth = 16, .bias = 20, .reads_rows = true, .prior_cost = parent_cost_};
-  }
+  ScoreTraits traits() const override { return {.breadth = 16, .bias = 20, .reads_rows = true}; }
+  double log_bayes_factor(Node child, Nodes others, Node parent) const override;
   double observed_share(Node v) const override { return data_.observed_share(v); }
+
+  double parent_cost() const { return parent_cost_; }
 
  private:
   static constexpr std::size_t kConcentrations = 6;
@@ -51,6 +54,7 @@ class DirichletScore : public LocalScore {
     std::vector<Terms> table_;
   };
 
+  double root_cost(Node child) const;
   double marginal_likelihood(Node child, Node last_parent, const ContingencyTable& table) const;
 
   const Dataset& data_;

@@ -23,8 +23,6 @@ struct ScoreTraits {
   std::optional<std::size_t> patience_if_sparse = {};
   /// Whether a gain takes a pass over the rows, so that threads do well to share the candidates.
   bool reads_rows = false;
-  /// Where a gain is a log Bayes factor less a fixed cost for the prior odds of an edge: that cost.
-  double prior_cost = 0;
 };
 
 /// Implementations are safe to call from many threads. Sets of parents are sorted.
@@ -53,6 +51,16 @@ class LocalScore {
   }
 
   virtual ScoreTraits traits() const { return {}; }
+
+  /// The evidence for one parent beside the others, without any cost for the prior odds of an edge.
+  /// Infinite where the score's own cost already allows for the number of pairs.
+  virtual double log_bayes_factor(Node /*child*/, Nodes /*others*/, Node /*parent*/) const {
+    return INFINITY;
+  }
+
+  /// A cheaper score that mostly agrees with this one, if there is any. The order search does most
+  /// of its work on that, and ends on this one.
+  virtual const LocalScore* rough() const { return nullptr; }
 
   /// The share of the rows that have the variable.
   virtual double observed_share(Node /*v*/) const { return 1; }

@@ -63,6 +63,8 @@ struct Margin {
   double total;
   double count;
   double mean_slope = 0;
+  double crossed_rests =
+      0;  // its cells' deviations of the rest, each times the other margin's odds
 };
 
 void group_totals(std::span<std::uint32_t> totals, std::vector<Margin>& margins) {
@@ -85,7 +87,9 @@ NullMoments null_moments_of_g2(std::span<std::uint32_t> row_totals,
   group_totals(column_totals, columns);
   const double total = std::reduce(row_totals.begin(), row_totals.end(), 0.0);
   NullMoments moments;
+  const auto odds = [](double share) { return share / (1 - share); };
   double squared_slopes = 0;
+  double all_rests = 0;
   for (Margin& row : rows) {
     for (Margin& column : columns) {
       const double p = row.total / total;
@@ -96,7 +100,14 @@ NullMoments null_moments_of_g2(std::span<std::uint32_t> row_totals,
           row.total, column.total, total, mean, variance);
       const double cells = row.count * column.count;
       moments.mean += cells * term.mean;
-      moments.variance += cells * term.rest_variance / ((1 - p) * (1 - q));
+      // The counts of two cells correlate by the product of their rows' and their columns' factors.
+      // The square of such a factor is 1 for one row, and the product of the odds for two.
+      const double rest = std::sqrt(term.rest_variance);
+      moments.variance +=
+          cells * term.rest_variance * (1 - odds(p) * odds(p)) * (1 - odds(q) * odds(q));
+      row.crossed_rests += column.count * rest * odds(q);
+      column.crossed_rests += row.count * rest * odds(p);
+      all_rests += cells * rest * odds(p) * odds(q);
       squared_slopes += cells * p * q * term.slope * term.slope;
       row.mean_slope += column.count * q * term.slope;
       column.mean_slope += row.count * p * term.slope;
@@ -107,10 +118,15 @@ NullMoments null_moments_of_g2(std::span<std::uint32_t> row_totals,
   for (const Margin& row : rows) mean_slope += row.count * row.total / total * row.mean_slope;
   squared_slopes += mean_slope * mean_slope;
   for (const auto* margins : {&rows, &columns}) {
-    for (const Margin& m : *margins)
-      squared_slopes -= m.count * m.total / total * m.mean_slope * m.mean_slope;
+    for (const Margin& m : *margins) {
+      const double share = m.total / total;
+      squared_slopes -= m.count * share * m.mean_slope * m.mean_slope;
+      moments.variance +=
+          m.count * (1 - odds(share) * odds(share)) * m.crossed_rests * m.crossed_rests;
+    }
   }
-  moments.variance += std::max(squared_slopes, 0.0) * total * total / (total - 1);
+  moments.variance +=
+      all_rests * all_rests + std::max(squared_slopes, 0.0) * total * total / (total - 1);
   return moments;
 }
 

@@ -1,0 +1,51 @@
+// The score for categories: that of dirichlet_score.hpp or, where it is higher, one whose prior
+// backs off to fewer parents, as in a hierarchical Dirichlet model (MacKay and Peto 1995).
+//
+// A flat prior makes each stratum learn the child's distribution anew, so a weak parent beside
+// strong ones never pays. Here each stratum of the other parents is the centre of the prior for its
+// parts. With n_jk the count of level k of the child at level j of the new parent, in one stratum,
+// the log Bayes factor against no effect is the sum over the strata of
+//
+//   Σ_jk Σ_{i < n_jk} ln(1 + i / (a p_k)) - Σ_j Σ_{i < n_j} ln(1 + i / a)
+//
+// at the best of a few concentrations a. The share p_k leaves one row out, (n_k - 1) / (n - 1), so
+// that a parent without effect gains nothing to first order.
+//
+// That is added to the score of the other parents, which may back off in turn. A parent that
+// enters so costs twice as much, since this prior charges little for a large table.
+//
+// Cost: one table for each candidate, and about k² / 2 for a new set of k parents. A score test
+// dismisses most candidates without a logarithm.
+#pragma once
+
+#include "sepset/stats/scores/dirichlet_score.hpp"
+
+namespace sepset {
+
+class BackoffScore : public LocalScore {
+ public:
+  /// The tabulator and its data must outlive the score.
+  BackoffScore(const Dataset& data, const Tabulator& tabulator, double penalty,
+               const Context& context);
+
+  double value(Node child, Nodes parents, Nodes present) const override;
+  void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
+  ScoreTraits traits() const override { return flat_.traits(); }
+  double log_bayes_factor(Node child, Nodes others, Node parent) const override {
+    return others.empty() ? flat_.log_bayes_factor(child, others, parent)
+                          : gain(child, others, parent) + flat_.parent_cost();
+  }
+  const LocalScore* rough() const override { return &flat_; }
+  double observed_share(Node v) const override { return flat_.observed_share(v); }
+
+ private:
+  /// What each candidate gains by backing off to these parents, on the rows that have `present`.
+  void backoff_gains(Node child, Nodes parents, Nodes present, Nodes candidates,
+                     std::span<double> gains) const;
+
+  const Tabulator& tabulator_;
+  DirichletScore flat_;
+  ScoreCache<double> cache_;
+};
+
+}  // namespace sepset
