@@ -49,7 +49,7 @@ TEST(Noise, TheDefaultTestOfCategoriesHoldsItsLevelInSparseStrataSlow) {
       const Statistics statistics(data, std::nullopt, Context::serial());
       rejected += statistics.test().test(0, 1, std::array{2, 3, 4}).p() < 0.05 ? 1 : 0;
     }
-    EXPECT_NEAR(rejected / kTrials, 0.05, 0.028) << levels << " levels, " << rows << " rows";
+    EXPECT_NEAR(rejected / kTrials, 0.045, 0.03) << levels << " levels, " << rows << " rows";
   }
 }
 

@@ -25,7 +25,7 @@ std::string describe_support(const Analysis& analysis) {
   }
   std::string text = fmt::format(
       "Bootstrap: {}{}.", counted(support.replicates, "replicate"),
-      analysis.gaussian_replicates ? ", drawn from Gaussian rows with the given covariance" : "");
+      analysis.gaussian_replicates ? ", drawn as Gaussian samples with the given covariance" : "");
   if (!weakest.empty()) return fmt::format("{} Least supported: {}.\n", text, join(weakest, ", "));
   return text + (ranked.empty() ? "\n" : " Each has every adjacency of the graph.\n");
 }
