@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from bench.harness import Bench
+from bench.trials import FIRST_SEED
 
 BENCHMARKS = {
     "equivalence": "Equivalence of MAGs and ADMGs (parts: growth, ggm, methods, admgs)",
@@ -14,6 +15,8 @@ BENCHMARKS = {
     "threads, kernel)",
     "experiment": "The paper's experiment on seven networks, with the default and bnlearn",
     "accuracy": "The default on Gaussian graphs and unseen networks (parts: files, fresh, unseen)",
+    "kinds": "The default on each kind of ordinary table (parts: a kind's name, dags, chains, "
+    "hidden, networks)",
     "mixed": "Mixed columns and missing values, beside causal-learn's PC and bnlearn's tabu",
     "noise": "Edges among independent categories, and in their bootstrap replicates",
     "stages": "The default learner without each of its stages",
@@ -37,9 +40,11 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", default=[], help="run only these networks or parts")
     parser.add_argument("--gaussian", type=Path, help="folder of covariance files and their graphs")
     parser.add_argument("--keep", type=Path, help="folder that stores bnlearn's results for reruns")
+    parser.add_argument("--peers", action="store_true", help="run the peers on each kind of table")
     parser.add_argument("--peers-only", action="store_true", help="only fill the folder of --keep")
     parser.add_argument("--rows", nargs="+", type=int, default=[], help="sizes for the experiment")
     parser.add_argument("--samples", type=int, help="samples of each network and size")
+    parser.add_argument("--first-seed", type=int, default=FIRST_SEED, help="tune on lower seeds")
     parser.add_argument("--figure", type=Path, default="experiment.svg", help="the SVG to write")
     settings = vars(parser.parse_args())
     names = settings.pop("names")

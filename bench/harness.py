@@ -93,9 +93,11 @@ class Bench:
     only: list[str]
     gaussian: Path | None
     keep: Path | None
+    peers: bool
     peers_only: bool
     rows: list[int]
     samples: int | None
+    first_seed: int
     figure: Path
 
     def chosen(self, names: Iterable[str]) -> list[str]:

@@ -45,7 +45,7 @@ Trials = dict[Learner, list[Trial]]
 
 def seeds(bench: Bench, count: int) -> range:
     """One seed for each sample."""
-    return range(FIRST_SEED, FIRST_SEED + (bench.samples or count))
+    return range(bench.first_seed, bench.first_seed + (bench.samples or count))
 
 
 def random_models(
