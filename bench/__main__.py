@@ -17,6 +17,9 @@ BENCHMARKS = {
     "accuracy": "The default on Gaussian graphs and unseen networks (parts: files, fresh, unseen)",
     "kinds": "The default on each kind of ordinary table (parts: a kind's name, dags, chains, "
     "hidden, networks)",
+    "shapes": "Independent columns of every shape, and the cost of holes and rows (parts: a "
+    "shape's name, edges, hole-cost, row-cost)",
+    "levels": "The level of the default test, and --search stable, on each kind of table",
     "mixed": "Mixed columns and missing values, beside causal-learn's PC and bnlearn's tabu",
     "noise": "Edges among independent categories, and in their bootstrap replicates",
     "stages": "The default learner without each of its stages",

@@ -7,11 +7,15 @@ say <- function(cells) writeLines(paste(cells, collapse = "\t"))
 
 answer <- function(method, path) {
   start <- now()
-  type <- switch(method, "tabu-bic-g" = "numeric", "tabu-complete-rows" = "numeric", "factor")
+  type <- switch(method, "tabu-bic-g" = "numeric", "tabu-complete-rows" = "numeric",
+                 "tabu-as-read" = NA, "factor")
   table <- read.csv(path, colClasses = type, na.strings = "", check.names = FALSE)
   if (method == "tabu-complete-rows") { # columns of codes become factors; bnlearn picks the BIC
     table <- na.omit(table)
     table[] <- lapply(table, function(column) if (all(column == round(column))) factor(column) else column)
+  }
+  if (method == "tabu-as-read") { # words become factors and holes stay; bnlearn picks the score
+    table[] <- lapply(table, function(column) if (is.numeric(column)) as.double(column) else factor(column))
   }
   read <- now()
   varying <- table[, sapply(table, nlevels) != 1] # bnlearn refuses constant columns
@@ -20,6 +24,7 @@ answer <- function(method, path) {
     "tabu-bic" = tabu(varying, score = "bic"),
     "tabu-bde" = tabu(varying, score = "bde"),
     "tabu-bic-g" = tabu(varying, score = "bic-g"),
+    "tabu-as-read" = ,
     "tabu-complete-rows" = tabu(varying)
   ))
   learned <- now()

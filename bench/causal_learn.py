@@ -1,12 +1,14 @@
-"""Runs causal-learn's PC and FCI."""
+"""Runs causal-learn's PC, FCI and BOSS."""
 
 import contextlib
 import io
+import random
 import time
 
 import numpy
 from causallearn.search.ConstraintBased.FCI import fci
 from causallearn.search.ConstraintBased.PC import pc
+from causallearn.search.PermutationBased.BOSS import boss
 from numpy.typing import NDArray
 
 from bench.bnlearn import PeerRun
@@ -16,12 +18,19 @@ RIGHT = {-1: "", 1: ">", 2: "@"}
 
 
 def causal_learn(method: str, values: NDArray[numpy.float64], names: list[str]) -> PeerRun:
-    """Learn by "pc" or "fci" with Fisher's z at 0.01, on the rows that each test has."""
+    """Learn by "pc" or "fci" with Fisher's z at 0.01, on the rows that each test has.
+
+    "mvpc" is PC with a correction for values missing at random, and "boss" has its default BIC.
+    """
+    random.seed(1)  # BOSS and the correction draw from the global generators
+    numpy.random.seed(1)
     test = "mv_fisherz" if numpy.isnan(values).any() else "fisherz"
     start = time.process_time()
     with contextlib.redirect_stdout(io.StringIO()):
-        if method == "pc":
-            marks = pc(values, 0.01, test, show_progress=False).G.graph
+        if method in ("pc", "mvpc"):
+            marks = pc(values, 0.01, test, mvpc=method == "mvpc", show_progress=False).G.graph
+        elif method == "boss":
+            marks = boss(values, verbose=False).graph
         else:
             marks = fci(values, test, 0.01, show_progress=False)[0].graph
     seconds = time.process_time() - start
@@ -31,5 +40,5 @@ def causal_learn(method: str, values: NDArray[numpy.float64], names: list[str]) 
         symbol = {"-": "--", "@-": "@--"}.get(symbol, symbol)
         if symbol in ("->", "@->", "@--") or (symbol in ("--", "<->", "@-@") and a < b):
             edges.append({"from": names[a], "to": names[b], "type": symbol})
-    kind = "pdag" if method == "pc" else "pag"
+    kind = "pag" if method == "fci" else "pdag"
     return PeerRun(0, seconds, {"kind": kind, "nodes": names, "edges": edges})
