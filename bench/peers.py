@@ -55,9 +55,9 @@ def complete_rows(table: Path, ranks: bool) -> pandas.DataFrame:
 
 
 def complete_file(bench: Bench, table: Path, ranks: bool = False) -> Path:
-    """Write the complete rows."""
+    """Write the complete rows, so that whole numbers are read as floats too."""
     path = bench.scratch / "complete.csv"
-    complete_rows(table, ranks).to_csv(path, index=False, float_format="%.6g")
+    complete_rows(table, ranks).to_csv(path, index=False, float_format="%.6e")
     return path
 
 
