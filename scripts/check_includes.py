@@ -1,4 +1,4 @@
-"""Checks that src/ follows scripts/layers.txt, and that only platform/ includes the system."""
+"""Checks that the C++ follows scripts/layers.txt, and that only platform/ includes the system."""
 
 import re
 import sys
@@ -7,7 +7,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 SYSTEM = re.compile(
-    r"(sys/|oneapi/|(unistd|fcntl|dlfcn|pthread|spawn|iconv|signal|execinfo|windows)\.h|csignal)"
+    r"(sys/|oneapi/|(unistd|fcntl|poll|dlfcn|pthread|spawn|iconv|signal|execinfo|windows)\.h"
+    r"|csignal)"
 )
 
 
@@ -28,8 +29,12 @@ def faults(layers: dict[str, int]) -> Iterator[str]:
     def layer_of(path: str) -> str:
         return max((prefix for prefix in layers if path.startswith(prefix)), key=len, default="")
 
-    for file in sorted((ROOT / "src").rglob("*.?pp")):
-        path = file.relative_to(ROOT / "src").as_posix()
+    sources = {
+        file.relative_to(ROOT / folder).as_posix(): file
+        for folder in ("src", "python")
+        for file in (ROOT / folder).rglob("*.?pp")
+    }
+    for path, file in sorted(sources.items()):
         own = layer_of(path)
         if not own:
             yield f"{path}: in no layer of scripts/layers.txt"
