@@ -44,6 +44,21 @@ def test_ctrl_c_ends_a_call_that_would_take_minutes(call):
     assert sepset.count_members("A -> B") == 2
 
 
+@pytest.mark.parametrize(
+    "draw",
+    [lambda graph, folder: graph.save(folder / "g.png"), lambda graph, _: graph.to_text("svg")],
+)
+def test_ctrl_c_ends_graphviz(draw, tmp_path, monkeypatch):
+    """This `dot` presses Ctrl-C, and would then take an hour."""
+    dot = tmp_path / "dot"
+    dot.write_text(f"#!/bin/sh\necho $$ >'{dot}.pid'\nkill -INT {os.getpid()}\nexec sleep 3600\n")
+    dot.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    with pytest.raises(KeyboardInterrupt):
+        draw(sepset.Graph("A -> B"), tmp_path)
+    assert not os.path.exists(f"/proc/{int(dot.with_suffix('.pid').read_text())}")
+
+
 def test_an_interrupted_score_gives_the_unfinished_graph():
     calls = itertools.count()
 

@@ -1,12 +1,14 @@
 #include "sepset/platform/process.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <system_error>
 
 #include "sepset/base/error.hpp"
@@ -42,14 +44,27 @@ std::pair<Stream, Stream> open_pipe() {
   return {std::move(reading), std::move(writing)};
 }
 
-std::string read_to_end(std::FILE* file, std::string_view what) {
+std::string read_to_end(std::FILE* file, std::string_view what,
+                        const std::function<void()>& while_waiting) {
+  constexpr int kPollMilliseconds = 100;
   std::string bytes;
   std::array<char, 1 << 14> piece{};
-  while (std::feof(file) == 0) {
-    bytes.append(piece.data(), std::fread(piece.data(), 1, piece.size(), file));
-    if (std::ferror(file) != 0) cannot_use(what);
+  pollfd source{fileno(file), POLLIN, 0};
+  while (true) {
+    while_waiting();
+    const int ready = poll(&source, 1, kPollMilliseconds);
+    if (ready == 0) continue;
+    const ssize_t count = ready < 0 ? -1 : read(source.fd, piece.data(), piece.size());
+    if (count == 0) return bytes;
+    if (count < 0 && errno != EINTR) cannot_use(what);
+    if (count > 0) bytes.append(piece.data(), count);
   }
-  return bytes;
+}
+
+int wait_for(pid_t child) {
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  return status;
 }
 
 // With these as its standard input, output and error. Returns 0, or the number of the error.
@@ -71,11 +86,12 @@ int spawn(pid_t& child, std::vector<std::string>& command, const std::array<std:
 
 }  // namespace
 
-// The output comes through a pipe, since a program may not notice when the end of a file is lost on
-// a full disk.
 std::int64_t process_id() { return getpid(); }
 
-ProgramRun run_program(std::vector<std::string> command, std::string_view input) {
+// The output comes through a pipe, since a program may not notice when the end of a file is lost on
+// a full disk.
+ProgramRun run_program(std::vector<std::string> command, std::string_view input,
+                       const std::function<void()>& while_waiting) {
   const Stream source = scratch_file(input);
   const Stream errors = scratch_file("");
   auto [reading, writing] = open_pipe();
@@ -87,13 +103,18 @@ ProgramRun run_program(std::vector<std::string> command, std::string_view input)
     return run;
   }
   writing.reset();
-  run.output = read_to_end(reading.get(), "a pipe");
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  try {
+    run.output = read_to_end(reading.get(), "a pipe", while_waiting);
+  } catch (...) {
+    kill(child, SIGKILL);
+    wait_for(child);
+    throw;
+  }
+  const int status = wait_for(child);
   if (WIFSIGNALED(status)) run.signal = WTERMSIG(status);
   if (WIFEXITED(status)) run.exit_status = WEXITSTATUS(status);
-  if (std::fseek(errors.get(), 0, SEEK_SET) != 0) cannot_use("a temporary file");
-  run.errors = read_to_end(errors.get(), "a temporary file");
+  if (lseek(fileno(errors.get()), 0, SEEK_SET) != 0) cannot_use("a temporary file");
+  run.errors = read_to_end(errors.get(), "a temporary file", while_waiting);
   return run;
 }
 

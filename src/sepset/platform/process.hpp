@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,7 +21,9 @@ struct ProgramRun {
 };
 
 /// `command` is the program, which is looked for on the PATH, and its arguments. No shell reads
-/// them. Throws if there is no pipe or temporary file to be had.
-ProgramRun run_program(std::vector<std::string> command, std::string_view input);
+/// them. Throws if there is no pipe or temporary file to be had. `while_waiting` is called at least
+/// ten times a second; if it throws, the program is ended.
+ProgramRun run_program(std::vector<std::string> command, std::string_view input,
+                       const std::function<void()>& while_waiting);
 
 }  // namespace sepset

@@ -4,6 +4,7 @@
 
 #include "sepset/io/render/dot.hpp"
 #include "sepset/platform/process.hpp"
+#include "sepset/run/cancellation.hpp"
 
 namespace sepset {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 }
 
 std::string run_dot(const std::string& option, std::string_view source) {
-  ProgramRun run = run_program({"dot", option}, source);
+  ProgramRun run = run_program({"dot", option}, source, throw_if_cancelled);
   if (!run.why_not_started.empty()) {
     fail(ErrorKind::environment,
          "pictures need Graphviz, and its program `dot` cannot be run ({}); install the package "
