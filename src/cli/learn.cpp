@@ -10,8 +10,12 @@
 namespace sepset::cli {
 namespace {
 
-api::Learning prepare_learning(const Invocation& call, const api::LearningOptions& options) {
-  if (call.has("--oracle")) return {graph_input(call, "--oracle"), options, call.context()};
+api::Learning prepare_learning(const Invocation& call, api::LearningOptions options) {
+  if (call.has("--oracle")) {
+    if (!call.has("--knowledge-encoding"))
+      options.knowledge_files.encoding = call.text("--encoding").value_or("");
+    return {graph_input(call, "--oracle"), options, call.context()};
+  }
   if (!call.has("--layout-from")) call.unused({"--from", "--graph-encoding"}, "without --oracle");
   return {data_input(call), options, call.context()};
 }

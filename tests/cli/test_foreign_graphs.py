@@ -166,8 +166,9 @@ def test_what_is_not_read_is_named(sepset, tmp_path, name, text, cause):
         (bz2.compress(b"a -> b"), "bzip2"),
         (b"\x28\xb5\x2f\xfd\x00", "zstd"),
         (b"PK\x03\x04\x00", "zip"),
+        (gzip.compress(b"PK\x03\x04\x00", mtime=0), "zip"),
     ],
-    ids=["xz", "bzip2", "zstd", "zip"],
+    ids=["xz", "bzip2", "zstd", "zip", "zip in gzip"],
 )
 @pytest.mark.parametrize("command", ["convert", "learn", "learn --oracle a->b --require"])
 def test_other_compressions_are_named(sepset, tmp_path, command, data, cause):
@@ -183,10 +184,29 @@ def test_zeros_may_follow_gzip_data(sepset, tmp_path):
     assert "damaged" in sepset.error("convert", "g.gz")
 
 
-@pytest.mark.parametrize("encoding", ["windows-1252", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["windows-1252", "utf-16", "utf-16le"])
 def test_an_encoding_is_never_guessed(sepset, tmp_path, encoding):
     (tmp_path / "g.graph").write_bytes("size -> größe".encode(encoding))
     assert "--graph-encoding" in sepset.error("convert", "g.graph")
+    assert sepset.json("convert", "g.graph", "--graph-encoding", encoding)["nodes"] == [
+        "größe",
+        "size",
+    ]
+
+
+def test_knowledge_has_its_own_encoding_or_that_of_the_data(sepset, tmp_path):
+    table = sepset("simulate", "size -> größe", "--rows", 500).stdout
+    (tmp_path / "data.csv").write_text(table, encoding="utf-16")
+    for encoding in ("utf-16", "windows-1252"):
+        (tmp_path / f"{encoding}.csv").write_text("from,to\ngröße,size\n", encoding=encoding)
+    for source, knowledge in itertools.product(
+        (["data.csv"], ["--oracle", "size -> größe"]),
+        (["utf-16.csv"], ["windows-1252.csv", "--knowledge-encoding", "windows-1252"]),
+    ):
+        result = sepset.json("learn", *source, "--encoding", "utf-16", "--require", *knowledge)
+        assert [(edge["from"], edge["to"]) for edge in result["edges"]] == [("größe", "size")]
+        encoding_is_unused = "--oracle" in source and "--knowledge-encoding" in knowledge
+        assert bool(result["run"]["warnings"]) == encoding_is_unused
 
 
 @pytest.mark.parametrize(

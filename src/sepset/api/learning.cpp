@@ -8,10 +8,18 @@
 namespace sepset::api {
 namespace {
 
+bool names_a_file(const KnowledgeFiles& files) {
+  return files.knowledge || files.require || files.forbid;
+}
+
 void warn_without_data(const LearningOptions& options, std::string_view when,
                        const Context& context) {
-  for (const auto& row : DataReading::table())
+  const bool encoding_serves_knowledge =
+      names_a_file(options.knowledge_files) && !options.was_given("--knowledge-encoding");
+  for (const auto& row : DataReading::table()) {
+    if (row.option.name == "--encoding" && encoding_serves_knowledge) continue;
     options.warn_unused({row.option.name}, when, context);
+  }
   options.warn_unused({"--model", "--test"}, when, context);
 }
 
@@ -113,14 +121,13 @@ void Learning::settle_options(SearchKind default_search, const Context& context)
   if (search == SearchKind::paper && options_.analysis.replicates == 0)
     options_.warn_unused({"--seed"}, when, context);
   if (search != SearchKind::order) options_.warn_unused({"--penalty", "--skip"}, when, context);
-  const KnowledgeFiles& files = options_.knowledge_files;
-  if (!files.knowledge && !files.require && !files.forbid)
+  if (!names_a_file(options_.knowledge_files))
     options_.warn_unused({"--knowledge-encoding"}, "without a file of knowledge", context);
 }
 
 void Learning::load_knowledge() {
   const KnowledgeFiles& files = options_.knowledge_files;
-  if (!files.knowledge && !files.require && !files.forbid) return;
+  if (!names_a_file(files)) return;
   if (options_.learner.knowledge != KnowledgeSpec{})
     fail("knowledge in memory does not combine with files; state the arrows in it");
   options_.learner.knowledge = read_knowledge(files, names_);

@@ -66,8 +66,10 @@ void require_file_size(std::size_t bytes) {
 
 std::string read_file(const std::string& path) {
   std::string bytes = read_bytes(path);
-  naming_file(path, [&] { refuse_packed_format(bytes); });
-  if (is_gzip(bytes)) return naming_file(path, [&] { return gunzip(bytes); });
+  naming_file(path, [&] {
+    if (is_gzip(bytes)) bytes = gunzip(bytes);
+    refuse_packed_format(bytes);
+  });
   return bytes;
 }
 

@@ -60,9 +60,6 @@ std::uint64_t prefix_parity(std::uint64_t bits) {
 Text::Text(std::string bytes, const std::string& encoding)
     : bytes_(encoding.empty() ? std::move(bytes) : to_utf8(bytes, encoding)) {
   require_file_size(bytes_.size());
-  if (bytes_.starts_with("PK\x03\x04") || bytes_.starts_with("\xD0\xCF\x11\xE0")) {
-    fail("this is a workbook or a zip archive; export the table as CSV");
-  }
   if (bytes_.starts_with("\xEF\xBB\xBF")) bytes_.erase(0, 3);
   unify_line_ends(bytes_);
   if (const std::size_t zero = bytes_.find('\0'); zero != std::string::npos) {
