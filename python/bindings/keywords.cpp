@@ -44,6 +44,8 @@ std::vector<std::string> words_of_value(nb::handle value) {
   return words;
 }
 
+bool is_left_out(nb::handle value) { return value.is_none() || value.ptr() == Py_False; }
+
 // Absent if the value leaves the option out.
 std::optional<std::vector<std::string>> words_for(const api::Option& option, nb::handle value) {
   using api::Arity;
@@ -52,7 +54,7 @@ std::optional<std::vector<std::string>> words_for(const api::Option& option, nb:
     if (truth < 0) throw nb::python_error();
     return truth == 0 ? std::nullopt : std::optional(std::vector<std::string>());
   }
-  if (value.is_none() || value.ptr() == Py_False) return std::nullopt;
+  if (is_left_out(value)) return std::nullopt;
   if (option.arity == Arity::list_or_all && value.ptr() == Py_True)
     return std::vector<std::string>();
   std::vector<std::string> words = words_of_value(value);
@@ -78,6 +80,10 @@ api::NamedValues Keywords::values(const nb::dict& given) const {
       values.emplace(option->second.name, std::move(*words));
   }
   return values;
+}
+
+std::vector<std::string> list_of_words(nb::handle value) {
+  return is_left_out(value) ? std::vector<std::string>() : words_of_value(value);
 }
 
 nb::object to_message(std::string_view text) {

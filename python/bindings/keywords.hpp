@@ -25,6 +25,9 @@ Keywords keywords_of() {
   return Keywords(api::options_of<Structs...>());
 }
 
+/// The words of an option that takes a list, as `Keywords::values` would give them.
+std::vector<std::string> list_of_words(nb::handle value);
+
 /// A message of the library, with the options of all `Keywords` spelled as keywords.
 nb::object to_message(std::string_view text);
 

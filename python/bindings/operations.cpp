@@ -42,6 +42,15 @@ void def_operation(nb::module_& module, const char* name, Operation operation, Q
   });
 }
 
+// Programs ask this in loops, where a dict of keywords would take longer than the search.
+CoreAnswer ask_separated(const GraphHandle& graph, nb::handle x, nb::handle y, nb::handle given) {
+  const api::SeparatedOptions options{
+      .x = list_of_words(x), .y = list_of_words(y), .given = list_of_words(given)};
+  return for_python(run(is_quick_to_search(graph), {}, [&](const Context& context) {
+    return api::separated(graph, options, context);
+  }));
+}
+
 void bind_answer(nb::module_& module) {
   nb::class_<CoreAnswer>(module, "Answer")
       .def("verdict", [](const CoreAnswer& self) { return self.result->verdict(); })
@@ -71,9 +80,8 @@ void bind_operations(nb::module_& module) {
   const auto both_small = [](const GraphHandle& g, const GraphHandle& h, const auto&) {
     return is_small(g) && is_small(h);
   };
-  def_operation<SeparatedOptions, GraphHandle>(
-      module, "separated", api::separated,
-      [](const GraphHandle& graph, const auto&) { return is_quick_to_search(graph); });
+  module.def("separated", ask_separated, nb::arg(), nb::arg().none(), nb::arg().none(),
+             nb::arg().none());
   def_operation<CheckOptions, GraphHandle>(module, "check", api::check, small);
   def_operation<SeparatorOptions, GraphHandle>(module, "separator", api::separator, small);
   def_operation<EssentialOptions, GraphHandle>(module, "essential", api::essential, small);

@@ -22,7 +22,7 @@ def check(graph: GraphLike, graph_class: str | None = None) -> Answer:
 
 def separated(graph: GraphLike, x: Names, y: Names, given: Names = ()) -> Answer:
     """Whether `given` separates two nodes or sets. A false answer has an open `path`."""
-    return Answer(_core.separated(graph_handle(graph), {"x": x, "y": y, "given": given}))
+    return Answer(_core.separated(graph_handle(graph), x, y, given))
 
 
 def separator(

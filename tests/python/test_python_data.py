@@ -45,6 +45,7 @@ def test_a_fit_and_a_named_test_see_the_original_cells(frame, tmp_path, in_file)
 @pytest.mark.parametrize(
     ("x", "y", "kind"), [("C", "E", "fisher-z"), ("B", "C", "fisher-z"), ("A", "B", "x2")]
 )
+@pytest.mark.filterwarnings("ignore:few whole values are taken as numbers")
 def test_a_named_test_is_not_hindered_by_other_columns(frame, x, y, kind):
     table = frame.assign(
         A=numpy.where(frame.A > 0, "high", "low"),

@@ -63,9 +63,14 @@ std::vector<std::string> Names::of(Nodes nodes) const {
 }
 
 std::optional<Node> Names::find(std::string_view name) const {
-  const auto place = std::lower_bound(names_->begin(), names_->end(), name);
-  if (place == names_->end() || *place != name) return std::nullopt;
-  return static_cast<Node>(place - names_->begin());
+  const std::vector<std::string>& names = *names_;
+  if (names.empty()) return std::nullopt;
+  // A binary search without branches, which the processor would guess wrongly half of the time.
+  std::size_t place = 0;
+  for (std::size_t count = names.size(); count > 1; count -= count / 2)
+    place += (count / 2) * static_cast<std::size_t>(names[place + count / 2] <= name);
+  if (names[place] != name) return std::nullopt;
+  return static_cast<Node>(place);
 }
 
 Node Names::at(const std::string& name, std::string_view noun) const {
@@ -76,6 +81,7 @@ Node Names::at(const std::string& name, std::string_view noun) const {
 NodeSet Names::at(const std::vector<std::string>& names, std::string_view noun) const {
   constexpr std::size_t kListed = 20;
   std::vector<Node> nodes;
+  nodes.reserve(names.size());
   std::vector<std::string> unknown;
   for (const std::string& name : names) {
     if (const auto node = find(name)) {
