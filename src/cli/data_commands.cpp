@@ -66,7 +66,7 @@ Command fit_command() {
 }
 
 Command simulate_command() {
-  return {"simulate", "Draw a table from a BIF network, or Gaussian data from a graph",
+  return {"simulate", "Draw a table of numbers or categories from a graph or a BIF network",
           [] {
             return joined(
                 {graph_parameter("MODEL", "A .bif network or a graph"),

@@ -76,15 +76,23 @@ def test_a_weight_is_the_coefficient_and_changes_no_other_draw(sepset):
         assert float(b) == pytest.approx(float(error) - 2.5 * float(a), abs=1e-14)
 
 
-def test_levels_give_categories(sepset):
-    table = columns(sepset("simulate", "A -> B", "--rows", 5000, "--levels", 3).stdout)
-    assert set(table["B"]) == {"s0", "s1", "s2"}
+@pytest.mark.parametrize("graph", ["A -> B -> C", "A -> B -- C", "A -- B <-> C"])
+def test_levels_give_categories(sepset, graph):
+    draw = ("simulate", graph, "--rows", 5000, "--levels", 3)
+    table = columns(sepset(*draw).stdout)
+    assert {name: set(cells) for name, cells in table.items()} == {
+        name: {"s0", "s1", "s2"} for name in "ABC"
+    }
+    assert columns(sepset(*draw, "--hide", "B").stdout) == {name: table[name] for name in "AC"}
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["A <-> B", "--levels", 2], "needs a DAG"),
+        (["A <-> B", "--levels", 2, "--hide", "A", "B"], "no column"),
+        (["A -- B -- C; P -> B <- Q", "--levels", 2], "use 3 levels or more"),
+        (["A -- B -- C -- D -- A", "--levels", 400], "-- edges around 'A' take the model past"),
+        (["A -> B <-> C", "--levels", 6000], "edges of 'B' take the model past 50000000"),
         (["A -> B", "--hide", "C"], "unknown node 'C'"),
         (["A -> B", "--hide", "A", "B"], "no column"),
         (["A -> B; B -> C; C -> A"], "cycle"),

@@ -5,6 +5,7 @@
 #include "sepset/io/formats/bif.hpp"
 #include "sepset/io/formats/simulated_table.hpp"
 #include "sepset/io/text/decode.hpp"
+#include "sepset/simulate/categorical.hpp"
 #include "sepset/simulate/weights.hpp"
 
 namespace sepset::api {
@@ -49,11 +50,7 @@ std::variant<Network, GaussianModel> with_parameters(const GraphHandle& graph,
   const EdgeWeights weights = usable_weights(graph, !levels, context);
   Random random(context.seed, kParameterStream);
   if (!levels) return GaussianModel(member, random, weights);
-  if (const auto violation = find_violation(member, GraphClass::dag)) {
-    fail("--levels needs a DAG, and the graph has {}; leave it out to draw Gaussian data",
-         violation->reason);
-  }
-  return random_network(member, {*levels, *levels}, random);
+  return random_categorical_model(member, *levels, random);
 }
 
 }  // namespace
@@ -72,7 +69,7 @@ const OptionTable<SimulateOptions>& SimulateOptions::table() {
        [](auto& options, auto& value) { options.rows = value.integer(1, kMostSimulatedRows); }},
       {{"--hide", Arity::list, "Nodes to leave out, besides those flagged latent", "NODE"},
        [](auto& options, auto& value) { options.hide = value.list(); }},
-      {{"--levels", Arity::optional, "Draw categories with this many levels from a DAG", "K"},
+      {{"--levels", Arity::optional, "Draw categories with this many levels from a graph", "K"},
        [](auto& options, auto& value) {
          options.levels = value.integer(2, Network::kMostLevels);
        }}};
@@ -84,13 +81,15 @@ Simulation::Simulation(SimulationSource source, const SimulateOptions& options,
     : rows_(options.rows), seed_(context.seed) {
   if (const GraphHandle* graph = std::get_if<GraphHandle>(&source)) {
     model_ = with_parameters(*graph, options.levels, context);
-    hidden_ = graph->latent();
+    const Names& own = graph->model().graph.names();
+    const NodeSet added = subtract(all_nodes(names().size()), all_nodes(own.size()));
+    hidden_ = unite(unite(graph->latent(), own.at(options.hide)), added);
   } else {
     if (options.levels)
       context.warn("--levels has no effect on a network, which has its own levels");
     model_ = std::get<Network>(std::move(source));
+    hidden_ = names().at(options.hide);
   }
-  hidden_ = unite(hidden_, names().at(options.hide));
   if (std::ssize(hidden_) == names().size())
     fail("no column is left to draw; the model needs a node that is not hidden");
 }

@@ -19,7 +19,7 @@ SimulationSource read_simulation_source(const std::string& argument,
 struct SimulateOptions {
   std::size_t rows = 0;
   NameList hide;                      ///< Besides the nodes that the graph flags `latent`.
-  std::optional<std::size_t> levels;  ///< Draw categories from a DAG, and not Gaussian numbers.
+  std::optional<std::size_t> levels;  ///< Draw categories from a graph, and not Gaussian numbers.
 
   static const OptionTable<SimulateOptions>& table();
 };

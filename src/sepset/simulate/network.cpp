@@ -5,6 +5,7 @@
 #include "sepset/graph/classes.hpp"
 #include "sepset/graph/traversal.hpp"
 #include "sepset/simulate/checkpoints.hpp"
+#include "sepset/simulate/tables.hpp"
 
 namespace sepset {
 namespace {
@@ -23,10 +24,7 @@ double log_gamma_draw(double shape, Random& random) {
 
 void draw_dirichlet(std::span<double> row, double concentration, Random& random) {
   for (double& p : row) p = log_gamma_draw(concentration, random);
-  const double largest = *std::max_element(row.begin(), row.end());
-  double sum = 0;
-  for (double& p : row) sum += p = std::exp(p - largest);
-  for (double& p : row) p /= sum;
+  normalise_logs(row);
 }
 
 // Turns positions among all declared levels into positions among the sorted ones that occur.
@@ -71,13 +69,21 @@ void allocate_tables(Network& network) {
   for (const std::size_t size : sizes) network.tables.emplace_back(size, 0.0);
 }
 
+void require_levels(std::size_t fewest, std::size_t most) {
+  if (fewest >= 2 && fewest <= most && most <= Network::kMostLevels) return;
+  fail("a variable takes from 2 to {} levels, not from {} to {}", Network::kMostLevels, fewest,
+       most);
+}
+
+std::vector<std::string> numbered_levels(std::size_t count) {
+  std::vector<std::string> levels(count);
+  for (std::size_t i = 0; i < count; ++i) levels[i] = fmt::format("s{}", i);
+  return levels;
+}
+
 Network random_network(const Graph& dag, const NetworkShape& shape, Random& random) {
   require_class(dag, GraphClass::dag);
-  if (shape.fewest_levels < 2 || shape.fewest_levels > shape.most_levels ||
-      shape.most_levels > Network::kMostLevels) {
-    fail("a variable takes from 2 to {} levels, not from {} to {}", Network::kMostLevels,
-         shape.fewest_levels, shape.most_levels);
-  }
+  require_levels(shape.fewest_levels, shape.most_levels);
   if (!std::isnormal(shape.concentration) || shape.concentration < 0) {
     fail("the concentration must be a positive number, not {}", shape.concentration);
   }
@@ -87,8 +93,8 @@ Network random_network(const Graph& dag, const NetworkShape& shape, Random& rand
   Network network{dag, all_nodes(dag.size()), {}, {}};
   network.levels.resize(dag.size());
   for (auto& levels : network.levels) {
-    levels.resize(shape.fewest_levels + random.below(shape.most_levels - shape.fewest_levels + 1));
-    for (std::size_t i = 0; i < levels.size(); ++i) levels[i] = fmt::format("s{}", i);
+    levels = numbered_levels(shape.fewest_levels +
+                             random.below(shape.most_levels - shape.fewest_levels + 1));
   }
   allocate_tables(network);
   for (Node v = 0; v < dag.size(); ++v) {

@@ -25,6 +25,12 @@ struct Network {
 /// Gives each node a table of zeros. Throws past the limit on probabilities.
 void allocate_tables(Network& network);
 
+/// Throws unless random variables can have from `fewest` to `most` levels.
+void require_levels(std::size_t fewest, std::size_t most);
+
+/// s0, s1, ...
+std::vector<std::string> numbered_levels(std::size_t count);
+
 struct NetworkShape {
   std::size_t fewest_levels = 2;
   std::size_t most_levels = 2;
