@@ -57,9 +57,10 @@ def fit(
     threads: int | None = None,
     **reading: Unpack[DataOptions],
 ) -> Answer:
-    """Fit a graph by Gaussian maximum likelihood.
+    """Fit a graph to numbers, categories or both by maximum likelihood.
 
-    The answer has `deviance`, `df`, `p`, `bic` and `estimates`.
+    The answer has `deviance`, `df`, `p` and `bic`; `p` is None where there is no test. If all
+    nodes are categories it has `tables` of probabilities, and otherwise `estimates`.
     """
     options = {"seed": seed, "threads": threads}
     return Answer(_core.fit(data_handle(data, reading), graph_handle(graph), options))

@@ -55,12 +55,14 @@ Command test_command() {
 }
 
 Command fit_command() {
-  return {"fit", "Fit a graph to numeric data by Gaussian maximum likelihood",
+  return {"fit", "Fit a graph to numbers, categories or both by maximum likelihood",
           [] {
             return joined({data_parameters(), graph_parameter(), question_parameters(),
                            options_of<api::SeedOption, api::ThreadsOption>()});
           },
           run_fit,
+          "Numbers get a linear Gaussian model, categories get tables of probabilities, and a DAG\n"
+          "over both gets linear and logistic regressions.\n"
           "A small p is evidence against the graph. P-values flatter a graph that was learned\n"
           "from the same rows, and so do standard errors: judge it on other rows."};
 }

@@ -139,7 +139,8 @@ def test_uses_the_complete_rows(sepset, columns):
 @pytest.mark.parametrize(
     ("graph", "words"),
     [
-        ("A -> word; grade", ["categorical: grade, word", "--numeric"]),
+        ("A -> word <-> grade <- B", ["needs a DAG", "grade, word", "--numeric"]),
+        ("word -> flat", ["constant", "flat"]),
         ("A -> flat", ["constant", "flat"]),
         ("A -> sum <- B; C", ["singular", "'sum' is a linear function of A, B;"]),
         ("A -> Y; Z", ["d.csv", "'Y'", "'Z'"]),

@@ -102,6 +102,20 @@ def test_ctrl_c_reaches_a_long_run_that_has_released_the_gil(frame):
     assert result.json["bootstrap"]["replicates"] < 1_000_000
 
 
+def test_fits_categories_and_mixed_columns(frame):
+    signs = frame > 0
+    answer = sepset.fit(signs, "A -> C <- B")
+    assert (answer.model, answer.df) == ("categorical", 1)
+    shares = [line["probabilities"][1] for line in answer.tables[2]["distributions"]]
+    assert shares == pytest.approx(list(signs.groupby(["A", "B"]).C.mean()))
+    assert pickle.loads(pickle.dumps(answer)) == answer
+
+    answer = sepset.fit(sepset.Data(frame.assign(A=signs.A)), "A -> C")
+    means = list(frame.C.groupby(signs.A).mean())
+    (arrow,) = (row for row in answer.estimates if row["kind"] == "coefficient")
+    assert (answer.model, arrow["estimate"]) == ("mixed", pytest.approx(means[1] - means[0]))
+
+
 def test_tests_and_fits(frame):
     slope = numpy.polyfit(frame.D, frame.E, 1)[0]
     estimates = sepset.fit(frame, TRUTH).estimates

@@ -1,6 +1,7 @@
 #include "sepset/api/data_questions.hpp"
 
 #include "sepset/io/results/fit_report.hpp"
+#include "sepset/io/results/table_fit_report.hpp"
 #include "sepset/io/results/test_result.hpp"
 
 namespace sepset::api {
@@ -15,6 +16,15 @@ std::string transform_note(const DataSummary& summary, const NameList& columns) 
       part.columns.push_back(column);
   }
   return describe_transform(part);
+}
+
+decltype(FitAnswer::fit) fit_by_types(const Dataset& data, const Model& model,
+                                      const Context& context) {
+  const NodeSet columns = data.names.at(model.graph.names().all(), "column");
+  const auto is_categorical = [&](Node v) { return data.is_categorical(v); };
+  if (std::ranges::none_of(columns, is_categorical)) return sepset::fit(data, model, context);
+  if (std::ranges::all_of(columns, is_categorical)) return fit_categories(data, model, context);
+  return fit_mixed(data, model, context);
 }
 
 }  // namespace
@@ -77,8 +87,13 @@ TestGraphAnswer test_graph(const DataHandle& data, const GraphHandle& graph,
   return answer;
 }
 
-std::string FitAnswer::text() const { return describe(fit); }
-Json FitAnswer::json() const { return fit_json(fit); }
+std::string FitAnswer::text() const {
+  return std::visit([](const auto& one) { return describe(one); }, fit);
+}
+
+Json FitAnswer::json() const {
+  return std::visit([](const auto& one) { return fit_json(one); }, fit);
+}
 
 FitAnswer fit(const DataHandle& data, const GraphHandle& graph, const NoOptions& /*options*/,
               const Context& context) {
@@ -87,10 +102,11 @@ FitAnswer fit(const DataHandle& data, const GraphHandle& graph, const NoOptions&
   const auto loaded = data.read({.columns = columns, .original_scale = true}, context);
   FitAnswer answer;
   answer.transformed = transform_note(loaded->summary, columns);
-  answer.fit = data.naming_source([&] { return sepset::fit(loaded->dataset, model, context); });
-  for (const LeftOut& column : loaded->summary.left_out)
-    answer.fit.ignored_columns.push_back(column.name);
-  std::ranges::sort(answer.fit.ignored_columns);
+  answer.fit = data.naming_source([&] { return fit_by_types(loaded->dataset, model, context); });
+  NameList& ignored =
+      std::visit([](auto& one) -> NameList& { return one.ignored_columns; }, answer.fit);
+  for (const LeftOut& column : loaded->summary.left_out) ignored.push_back(column.name);
+  std::ranges::sort(ignored);
   return answer;
 }
 

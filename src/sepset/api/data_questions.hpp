@@ -1,9 +1,13 @@
 // Questions put to data: one test of independence, the tests that a graph implies, and a fit.
 #pragma once
 
+#include <variant>
+
 #include "sepset/api/data_handle.hpp"
 #include "sepset/api/graph_handle.hpp"
 #include "sepset/api/result.hpp"
+#include "sepset/stats/fit/categorical_fit.hpp"
+#include "sepset/stats/fit/mixed_fit.hpp"
 #include "sepset/stats/gaussian_fit.hpp"
 #include "sepset/stats/graph_check.hpp"
 
@@ -51,7 +55,8 @@ TestGraphAnswer test_graph(const DataHandle& data, const GraphHandle& graph,
                            const TestGraphOptions& options = {}, const Context& context = {});
 
 struct FitAnswer : DataResult {
-  GaussianFit fit;
+  /// As the graph's columns are numbers, categories or both.
+  std::variant<GaussianFit, CategoricalFit, MixedFit> fit;
 
   std::string text() const override;
   Json json() const override;

@@ -14,7 +14,7 @@ std::string parameter_name(const Graph& graph, const Edge& edge) {
 
 std::string estimates_table(const GaussianFit& fit) {
   if (fit.estimates.empty()) return "";
-  std::string text = fmt::format("{:>12} {:>12}  {:<12} of\n", "estimate", "std. error", "kind");
+  std::string text = estimates_heading();
   for (const auto& [kind, edge, value, error] : fit.estimates) {
     text += fmt::format("{:12.5g} {:12.3g}  {:<12} {}\n", value, error, kEstimateKinds(kind),
                         parameter_name(fit.member.graph, edge));
@@ -34,20 +34,35 @@ std::string withheld_list(const GaussianFit& fit) {
 
 }  // namespace
 
+std::string fit_remarks(std::size_t incomplete_rows, std::span<const std::string> ignored_columns,
+                        bool converged) {
+  std::string text;
+  if (incomplete_rows > 0) {
+    text += fmt::format("left out: {} with missing values\n", counted(incomplete_rows, "row"));
+  }
+  if (!ignored_columns.empty()) {
+    text += fmt::format("ignored, as not in the graph: {}\n", listing(ignored_columns));
+  }
+  if (!converged) text += "did not converge: these are the last values reached\n";
+  return text;
+}
+
+std::string bic_line(double bic, double log_likelihood, std::size_t parameters) {
+  return fmt::format("BIC {:.3f} (lower is better), log-likelihood {:.3f}, {}\n", bic,
+                     log_likelihood, counted(parameters, "parameter"));
+}
+
+std::string estimates_heading() {
+  return fmt::format("{:>12} {:>12}  {:<12} of\n", "estimate", "std. error", "kind");
+}
+
 std::string describe(const GaussianFit& fit) {
   std::string text =
       fmt::format("Gaussian fit of this {}, on {}\n", fit.reading, counted(fit.rows, "row"));
-  if (fit.incomplete_rows > 0) {
-    text += fmt::format("left out: {} with missing values\n", counted(fit.incomplete_rows, "row"));
-  }
-  if (!fit.ignored_columns.empty()) {
-    text += fmt::format("ignored, as not in the graph: {}\n", listing(fit.ignored_columns));
-  }
-  if (!fit.converged) text += "did not converge: these are the last values reached\n";
+  text += fit_remarks(fit.incomplete_rows, fit.ignored_columns, fit.converged);
   text += fmt::format("deviance {:.3f}, df {}, {}\n", fit.deviance, fit.df,
                       fit.log_p ? "p " + format_p(*fit.log_p) : "no test: the graph is complete");
-  text += fmt::format("BIC {:.3f} (lower is better), log-likelihood {:.3f}, {}\n", fit.bic,
-                      fit.log_likelihood, counted(fit.parameters, "parameter"));
+  text += bic_line(fit.bic, fit.log_likelihood, fit.parameters);
   text += fit.through_mag
               ? "\nThe test is that of the graph's MAG. Estimates are given only for the graph's "
                 "own parameters.\n"

@@ -1,0 +1,133 @@
+#include "sepset/stats/fit/categorical_fit.hpp"
+
+#include <cmath>
+
+#include "sepset/stats/fit/district_fit.hpp"
+
+namespace sepset {
+namespace {
+
+constexpr double kRowsForEachCell = 5;  // with fewer, the chi-squared law is doubtful
+
+std::vector<double> count_district(const Dataset& data, const CellLayout& layout) {
+  std::vector<std::size_t> cells(data.rows);
+  for (const Node v : layout.nodes()) {
+    const Column& column = data.columns[v];
+    for (std::size_t r = 0; r < data.rows; ++r)
+      cells[r] = cells[r] * column.levels.size() + column.codes[r];
+  }
+  std::vector<double> counts(layout.size());
+  for (const std::size_t cell : cells) ++counts[cell];
+  return counts;
+}
+
+// That of the relative frequencies of whole rows.
+double saturated_log_likelihood(const Dataset& data) {
+  std::vector<std::uint64_t> keys(data.rows);
+  std::uint64_t bound = 1;
+  for (const Column& column : data.columns) {
+    throw_if_cancelled();
+    if (bound > UINT64_MAX / column.levels.size()) {  // number the keys that occur
+      std::vector<std::uint64_t> sorted = keys;
+      std::ranges::sort(sorted);
+      for (std::uint64_t& key : keys) key = std::ranges::lower_bound(sorted, key) - sorted.begin();
+      bound = data.rows;
+    }
+    for (std::size_t r = 0; r < data.rows; ++r)
+      keys[r] = keys[r] * column.levels.size() + column.codes[r];
+    bound *= column.levels.size();
+  }
+  std::ranges::sort(keys);
+  double sum = 0;
+  for (auto first = keys.begin(); first != keys.end();) {
+    const auto last = std::upper_bound(first, keys.end(), *first);
+    const auto count = static_cast<double>(last - first);
+    sum += count * std::log(count / static_cast<double>(data.rows));
+    first = last;
+  }
+  return sum;
+}
+
+// Summed over the nodes outside a head and its tail, the kernel is P(head | tail) times a function
+// of the tail alone.
+HeadProbabilities head_probabilities(const HeadAndTail& entry, const LevelCounts& levels,
+                                     const CellLayout& whole, const std::vector<double>& counts,
+                                     const std::vector<double>& kernel) {
+  throw_if_cancelled();
+  const CellLayout layout(entry.tail, entry.head, levels);
+  const std::vector<double> sums = whole.margin(kernel, layout);
+  const std::vector<double> rows = whole.margin(counts, {entry.tail, {}, levels});
+  HeadProbabilities table{entry.head, entry.tail, {}};
+  for (std::size_t given = 0; given < rows.size(); ++given) {
+    if (rows[given] == 0) continue;
+    const std::size_t first = given * layout.width();
+    HeadProbabilities::Row row{
+        {}, static_cast<std::size_t>(rows[given]), {&sums[first], &sums[first] + layout.width()}};
+    for (std::size_t i = 0; i < entry.tail.size(); ++i)
+      row.given.push_back(static_cast<Level>(layout.level(first, i)));
+    const double total = std::accumulate(row.probabilities.begin(), row.probabilities.end(), 0.0);
+    for (double& probability : row.probabilities) probability /= total;
+    table.rows.push_back(std::move(row));
+  }
+  return table;
+}
+
+void compare_with_saturated(CategoricalFit& result, const Dataset& data, const Context& context) {
+  double cells = 1;
+  for (const Column& column : data.columns) cells *= static_cast<double>(column.levels.size());
+  result.deviance = 2 * (saturated_log_likelihood(data) - result.log_likelihood);
+  if (std::isfinite(cells)) result.df = cells - 1 - static_cast<double>(result.parameters);
+  const auto rows = static_cast<double>(data.rows);
+  if (cells > rows) {
+    result.no_test =
+        "the table of all nodes has more cells than there are rows; use `test --graph`";
+  } else if (result.df != 0.0 && cells * kRowsForEachCell > rows) {
+    context.warn(fmt::format(
+        "p is inexact, as {} rows are few for a table of {:.0f} cells; `test --graph` needs fewer",
+        data.rows, cells));
+  }
+}
+
+}  // namespace
+
+CategoricalFit fit_categories(const Dataset& data, const Model& model, const Context& context) {
+  const std::optional<Model> member = member_without_lines(model, GraphClass::mag);
+  if (!member) {
+    fail(
+        "a fit of categories needs a graph without -- edges, and none has the separations of this "
+        "{}; judge it with `test --graph`",
+        model.reading);
+  }
+  CategoricalFit result;
+  const Dataset complete = result.begin(data, *member);
+  LevelCounts levels;
+  for (Node v = 0; v < complete.size(); ++v) {
+    if (!complete.is_categorical(v)) fail("'{}' is not categorical", complete.names[v]);
+    result.levels.push_back(complete.columns[v].levels);
+    levels.push_back(result.levels.back().size());
+  }
+  const std::vector<District> districts = districts_of(member->graph, levels);
+
+  std::vector<DistrictFit> fits(districts.size());
+  std::vector<std::vector<HeadProbabilities>> tables(districts.size());
+  context.parallel_for(districts.size(), [&](std::size_t i, int) {
+    context.checkpoint("fitting districts", i, districts.size());
+    const CellLayout layout = districts[i].layout(levels);
+    const std::vector<double> counts = count_district(complete, layout);
+    fits[i] = fit_district(districts[i], levels, counts, Random(context.seed, i), context);
+    const std::vector<double> kernel = std::exchange(fits[i].kernel, {});
+    for (const HeadAndTail& entry : districts[i].heads)
+      tables[i].push_back(head_probabilities(entry, levels, layout, counts, kernel));
+  });
+  for (std::size_t i = 0; i < districts.size(); ++i) {
+    result.log_likelihood += fits[i].log_likelihood;
+    result.parameters += districts[i].parameters;
+    result.converged = result.converged && fits[i].converged;
+    std::ranges::move(tables[i], std::back_inserter(result.tables));
+  }
+  compare_with_saturated(result, complete, context);
+  result.finish(context);
+  return result;
+}
+
+}  // namespace sepset

@@ -1,0 +1,43 @@
+// What the fits of categories and of mixed columns share: the complete rows, the member of the
+// model's class that they take, and the figures that judge a fit.
+//
+// Cost: one pass over the graph's columns, and polynomial time for an equivalent graph.
+#pragma once
+
+#include "sepset/data/dataset.hpp"
+#include "sepset/equivalence/model.hpp"
+#include "sepset/run/context.hpp"
+
+namespace sepset {
+
+struct TableFit {
+  Diagram member;  ///< The graph that was fitted.
+  std::string reading;
+  std::size_t rows = 0;                      ///< Those that were used.
+  std::size_t incomplete_rows = 0;           ///< Those that were not.
+  std::vector<std::string> ignored_columns;  ///< Those outside the graph.
+
+  /// Against the complete graph; absent if that cannot be fitted.
+  std::optional<double> deviance;
+  std::optional<double> df;  ///< A whole number, which can be past the range of integers.
+  std::optional<double> log_p;
+  std::string no_test;  ///< Why `log_p` is absent.
+  double log_likelihood = 0;
+  std::size_t parameters = 0;
+  double bic = 0;  ///< -2 log-likelihood + parameters * log(rows).
+  bool converged = true;
+
+  /// Returns the rows that are complete in the nodes of `fitted`, numbered as there, with only the
+  /// levels that occur in them. Throws if a column is constant there.
+  Dataset begin(const Dataset& data, const Model& fitted);
+  /// Fills in what follows from `log_likelihood`, `parameters`, `deviance` and `df`. There is no
+  /// test if `no_test` gives a reason.
+  void finish(const Context& context);
+};
+
+/// The model through its MAG if it is not maximal. If that graph is outside the family, or has `--`
+/// edges, then through an equivalent one that is and has not, if there is any; a DAG comes first.
+/// The family is `dag` or `mag`.
+std::optional<Model> member_without_lines(const Model& model, GraphClass family);
+
+}  // namespace sepset
