@@ -17,14 +17,17 @@ LEFT = {-1: "", 1: "<", 2: "@"}
 RIGHT = {-1: "", 1: ">", 2: "@"}
 
 
-def causal_learn(method: str, values: NDArray[numpy.float64], names: list[str]) -> PeerRun:
+def causal_learn(
+    method: str, values: NDArray[numpy.float64], names: list[str], test: str | None = None
+) -> PeerRun:
     """Learn by "pc" or "fci" with Fisher's z at 0.01, on the rows that each test has.
 
     "mvpc" is PC with a correction for values missing at random, and "boss" has its default BIC.
+    `test` names another of causal-learn's tests.
     """
     random.seed(1)  # BOSS and the correction draw from the global generators
     numpy.random.seed(1)
-    test = "mv_fisherz" if numpy.isnan(values).any() else "fisherz"
+    test = test or ("mv_fisherz" if numpy.isnan(values).any() else "fisherz")
     start = time.process_time()
     with contextlib.redirect_stdout(io.StringIO()):
         if method in ("pc", "mvpc"):

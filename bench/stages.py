@@ -7,7 +7,7 @@ LEARNERS = (
     DEFAULT,
     *(
         Learner(f"without {stage}", ("--skip", stage))
-        for stage in ("order", "thin", "refine", "orient")
+        for stage in ("order", "thin", "refine", "retest", "orient")
     ),
 )
 KINDS = {"Gaussian, mamp": ("mamp", ()), "three levels, dag": ("dag", ("--levels", 3))}

@@ -49,7 +49,7 @@ def seeds(bench: Bench, count: int) -> range:
 
 
 def random_models(
-    bench: Bench, family: str, nodes: int, degree: int, count: int
+    bench: Bench, family: str, nodes: int, degree: float, count: int
 ) -> list[tuple[Path, int]]:
     """Random graphs, each with the seed of its parameters and its sample."""
     models = []

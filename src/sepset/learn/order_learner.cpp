@@ -4,6 +4,7 @@
 #include "sepset/learn/order/chance_edges.hpp"
 #include "sepset/learn/order/order_search.hpp"
 #include "sepset/learn/refine/refinement.hpp"
+#include "sepset/learn/refine/retest.hpp"
 #include "sepset/learn/refine/thinning.hpp"
 #include "sepset/learn/search/tuning.hpp"
 #include "sepset/learn/search/verdicts.hpp"
@@ -29,7 +30,9 @@ Graph order_stage(const Problem& problem, const OrderLearner& learner) {
 
 // Nothing can undo a wrong removal, so the score too must see no dependence, in either direction.
 // This serves DAGs as well: it mends the edges that a score with a bias turned round and shielded.
-Graph thin_alone(const Problem& problem, const OrderLearner& learner, const Graph& dag) {
+std::vector<ExtraEdge> confirmed_extra_edges(const Problem& problem, const OrderLearner& learner,
+                                             const Graph& dag) {
+  if (!learner.runs(Stage::thin)) return {};
   ThinningRules rules{.most_tests = tuning::kThinningTestsBeforeRefining};
   if (!learner.score_is_the_test) {
     rules = {.most_tests = tuning::kThinningTestsAlone,
@@ -37,7 +40,7 @@ Graph thin_alone(const Problem& problem, const OrderLearner& learner, const Grap
                return learner.score.gain(a, given, b) < 0 && learner.score.gain(b, given, a) < 0;
              }};
   }
-  return remove_while_legal(problem, dag, find_extra_edges(problem, dag, rules));
+  return find_extra_edges(problem, dag, rules);
 }
 
 // The walk can undo a wrong removal, so every separable edge goes and conflicts are overruled.
@@ -56,18 +59,25 @@ Graph learn_by_order(const Problem& problem, const OrderLearner& learner) {
   const Problem covering{
       problem.names, problem.variables, problem.family,    problem.covering_knowledge(),
       problem.test,  problem.log_alpha, problem.max_depth, problem.context};
-  const Graph dag = order_stage(covering, learner);
+  Graph dag = order_stage(covering, learner);
   if (problem.context.should_stop()) return obeying_knowledge(problem, dag);
-  const bool thins = learner.runs(Stage::thin);
   const std::unique_ptr<ComponentScore> components =
-      learner.component_score && learner.runs(Stage::refine) ? learner.component_score(dag)
-                                                             : nullptr;
-  if (!components)
-    return obeying_knowledge(problem, thins ? thin_alone(covering, learner, dag) : dag);
+      learner.component_score ? learner.component_score(dag) : nullptr;
+  if (!components || !learner.runs(Stage::refine)) {
+    const std::vector<ExtraEdge> extra = confirmed_extra_edges(covering, learner, dag);
+    Graph member = remove_while_legal(covering, dag, extra);
+    if (learner.component_score && !components && learner.runs(Stage::retest) &&
+        problem.family != GraphClass::dag) {
+      member = retest(covering, dag, extra, member);
+    }
+    return obeying_knowledge(problem, member);
+  }
   if (problem.family == GraphClass::dag) return dag;
   const Graph start = obeying_knowledge(problem, dag);
   return refine(problem, *components, start,
-                thins ? obeying_knowledge(problem, thin_before_refining(covering, dag)) : start);
+                learner.runs(Stage::thin)
+                    ? obeying_knowledge(problem, thin_before_refining(covering, dag))
+                    : start);
 }
 
 }  // namespace sepset

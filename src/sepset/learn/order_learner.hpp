@@ -1,10 +1,11 @@
-// The default learner, in four stages.
+// The default learner, in five stages.
 //
 //   order   a sparse DAG that covers the distribution (order/order_search.hpp), less the edges that
 //           chance explains (order/chance_edges.hpp)
 //   thin    tests remove the edges that only a DAG needs (refine/thinning.hpp)
 //   refine  a walk over the legal graphs of the class, if the statistical model can score a
 //           component (refine/refinement.hpp)
+//   retest  if it cannot, tests find the triplexes that the DAG had to give up (refine/retest.hpp)
 //   orient  the marks that the class shares (search/assumed_marks.hpp), which learn.cpp adds
 //
 // The first stage is that of Andrews et al. (2023); the others are this project's own. Their cost
@@ -21,13 +22,14 @@
 
 namespace sepset {
 
-enum class Stage : std::uint8_t { order, thin, refine, orient };
+enum class Stage : std::uint8_t { order, thin, refine, retest, orient };
 
-inline constexpr Vocabulary<Stage, 4> kStages{"stage", {"order", "thin", "refine", "orient"}};
+inline constexpr Vocabulary<Stage, 5> kStages{"stage",
+                                              {"order", "thin", "refine", "retest", "orient"}};
 
 struct OrderLearner {
   const LocalScore& score;
-  /// As `StatisticalModel::component_score`. It may be empty, or give null.
+  /// As `StatisticalModel::component_score`. It is empty without a model, and may give null.
   std::function<std::unique_ptr<ComponentScore>(const Graph& dag)> component_score = {};
   /// Whether the score only counts edges by the test's verdicts, and so cannot confirm them.
   bool score_is_the_test = false;

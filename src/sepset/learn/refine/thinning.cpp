@@ -31,36 +31,6 @@ Side side_of(const Problem& problem, const Graph& dag, Node a, Node b) {
   return side;
 }
 
-std::optional<ExtraEdge> find_separator(const Problem& problem, const Graph& dag,
-                                        const ThinningRules& rules, Node a, Node b) {
-  const std::array sides = {side_of(problem, dag, a, b), side_of(problem, dag, b, a)};
-  const std::size_t largest = std::min(problem.max_depth, std::max(sides[0].pool, sides[1].pool));
-  std::optional<ExtraEdge> best;
-  std::size_t tests = 0;
-  const auto try_set = [&](Nodes given) {
-    const TestResult result = problem.test.test(a, b, given);
-    const auto log_p = static_cast<float>(result.log_p);
-    if (problem.accepts_independence(result) && (!best || log_p > best->log_p) &&
-        (!rules.confirms || rules.confirms(a, b, given))) {
-      best = {a, b, {given.begin(), given.end()}, log_p};
-    }
-    return (problem.test.is_exact() ? best.has_value() : ++tests >= rules.most_tests) ||
-           problem.context.should_stop();
-  };
-  if (problem.family == GraphClass::mag && problem.test.is_exact()) {
-    PossibleDSep(dag, triplexes_of(dag), a, b).any_set(problem.max_depth, try_set);
-    return best;
-  }
-  for (std::size_t size = 0; size <= largest && !best; ++size) {
-    for (std::size_t second = 0; second < std::max<std::size_t>(size, 1); ++second) {
-      for (const Side& side : sides) {
-        if (any_two_step_set(side.adjacent, side.steps, size, second, try_set)) return best;
-      }
-    }
-  }
-  return best;
-}
-
 // Tests the pairwise statements around the removed edges that hold in the member but not in the
 // DAG.
 bool survives_tests(const Problem& problem, const Graph& dag, const Graph& member,
@@ -101,6 +71,36 @@ std::map<Node, std::vector<ExtraEdge>> group_by_triangles(const Graph& dag,
 }
 
 }  // namespace
+
+std::optional<ExtraEdge> find_separator(const Problem& problem, const Graph& dag,
+                                        const ThinningRules& rules, Node a, Node b) {
+  const std::array sides = {side_of(problem, dag, a, b), side_of(problem, dag, b, a)};
+  const std::size_t largest = std::min(problem.max_depth, std::max(sides[0].pool, sides[1].pool));
+  std::optional<ExtraEdge> best;
+  std::size_t tests = 0;
+  const auto try_set = [&](Nodes given) {
+    const TestResult result = problem.test.test(a, b, given);
+    const auto log_p = static_cast<float>(result.log_p);
+    if (problem.accepts_independence(result) && (!best || log_p > best->log_p) &&
+        (!rules.confirms || rules.confirms(a, b, given))) {
+      best = {a, b, {given.begin(), given.end()}, log_p};
+    }
+    return (problem.test.is_exact() ? best.has_value() : ++tests >= rules.most_tests) ||
+           problem.context.should_stop();
+  };
+  if (problem.family == GraphClass::mag && problem.test.is_exact()) {
+    PossibleDSep(dag, triplexes_of(dag), a, b).any_set(problem.max_depth, try_set);
+    return best;
+  }
+  for (std::size_t size = 0; size <= largest && !best; ++size) {
+    for (std::size_t second = 0; second < std::max<std::size_t>(size, 1); ++second) {
+      for (const Side& side : sides) {
+        if (any_two_step_set(side.adjacent, side.steps, size, second, try_set)) return best;
+      }
+    }
+  }
+  return best;
+}
 
 std::vector<ExtraEdge> find_extra_edges(const Problem& problem, const Graph& dag,
                                         const ThinningRules& rules) {

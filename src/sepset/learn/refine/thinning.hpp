@@ -28,6 +28,10 @@ struct ExtraEdge {
   float log_p;
 };
 
+/// The best set that the rules find for a pair, which need not be adjacent.
+std::optional<ExtraEdge> find_separator(const Problem& problem, const Graph& dag,
+                                        const ThinningRules& rules, Node a, Node b);
+
 /// The most convincing first.
 std::vector<ExtraEdge> find_extra_edges(const Problem& problem, const Graph& dag,
                                         const ThinningRules& rules);

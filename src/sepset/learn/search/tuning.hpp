@@ -52,6 +52,34 @@ inline constexpr std::size_t kMostParentSets = 1'000'000;
 inline constexpr std::size_t kThinningTestsBeforeRefining = 2000;
 inline constexpr std::size_t kThinningTestsAlone = 100;
 
+// Retest. A lead is a log of the odds for a triplex.
+
+/// The lead of a triplex of the DAG. The score has paid for its larger table, and is seldom wrong.
+inline constexpr double kDagTriplexLead = 10;
+/// The lead against a triplex, given the DAG's own separator, that settles a triple.
+inline constexpr double kSettlingLead = 2.5;
+/// The dependence that two edges should pass on, as a chi-squared statistic, at which tests count
+/// half. Each kDependencePerLead of it that fails to show adds 1 to the lead, up to the limit.
+inline constexpr double kHalfHeardDependence = 4;
+inline constexpr double kDependencePerLead = 20;
+inline constexpr double kMostLeadByAbsence = 2;
+/// Added to the log odds of the share of overlooked triplexes. Most triples are plainly none, so
+/// the share is higher among those that the tests leave in doubt.
+inline constexpr double kLeadInDoubt = 1.8;
+/// What a triple keeps of its earlier verdict where the tests say nothing.
+inline constexpr double kTieLead = 0.1;
+/// The estimate of that share: its bound, its start and its steps.
+inline constexpr double kLeastOverlookedShare = 1e-4;
+inline constexpr double kFirstOverlookedShare = 0.1;
+inline constexpr int kShareSteps = 50;
+/// The log-likelihood by which it must beat a share of zero, so that one lucky test changes
+/// nothing.
+inline constexpr double kEvidenceForAnyShare = 1;
+/// From this share on, the truth is taken for no DAG, and further edges may go.
+inline constexpr double kShareBeyondDags = 0.03;
+/// The most of an edge's dependence that may be left when any one node completes its separator.
+inline constexpr double kMostDependenceLeft = 0.4;
+
 // Walks.
 
 struct Annealing {

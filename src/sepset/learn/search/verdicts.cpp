@@ -13,18 +13,13 @@ namespace {
 
 // Weights are multiples of this, so that their sums are exact and rounding cannot break a tie.
 constexpr double kLeastWeight = 1.0 / 256;
+// Stands for a p-value of zero, so that every weight is finite.
+constexpr double kLeastLogP = -1e12;
 
 Verdict weigh(const Problem& problem, const Adjacencies& found, Node a, Node b, Node c) {
-  Verdict verdict{a, b, c, found.is_triplex(a, b, c), kLeastWeight};
-  const NodeSet rest = without(found.separator(a, c), b);
-  if (rest.size() >= problem.max_depth || problem.context.should_stop()) return verdict;
-  const TestResult outside = problem.test.test(a, c, rest);
-  const TestResult inside = problem.test.test(a, c, with(rest, b));
-  if (!outside.testable || !inside.testable) return verdict;
-  const double steps =
-      std::round(std::log1p(std::abs(outside.log_p - inside.log_p)) / kLeastWeight);
-  // A node that changes nothing, such as a copy of a given one, is no triplex node.
-  return {a, b, c, steps > 0 && outside.log_p > inside.log_p, std::max(steps, 1.0) * kLeastWeight};
+  const std::optional<double> lead = triplex_lead(problem, a, b, c, found.separator(a, c));
+  return lead ? verdict_by_lead(a, b, c, *lead)
+              : Verdict{a, b, c, found.is_triplex(a, b, c), kLeastWeight};
 }
 
 Verdicts on_triples_of(const Graph& graph, Verdicts verdicts) {
@@ -161,6 +156,22 @@ Graph least_overruling_member(const Problem& problem, const Graph& skeleton,
 }
 
 }  // namespace
+
+std::optional<double> triplex_lead(const Problem& problem, Node a, Node b, Node c,
+                                   const NodeSet& separator) {
+  const NodeSet rest = without(separator, b);
+  if (rest.size() >= problem.max_depth || problem.context.should_stop()) return std::nullopt;
+  const TestResult outside = problem.test.test(a, c, rest);
+  const TestResult inside = problem.test.test(a, c, with(rest, b));
+  if (!outside.testable || !inside.testable) return std::nullopt;
+  return std::max(outside.log_p, kLeastLogP) - std::max(inside.log_p, kLeastLogP);
+}
+
+Verdict verdict_by_lead(Node a, Node b, Node c, double lead) {
+  const double steps = std::round(std::log1p(std::abs(lead)) / kLeastWeight);
+  // A node that changes nothing, such as a copy of a given one, is no triplex node.
+  return {a, b, c, steps > 0 && lead > 0, std::max(steps, 1.0) * kLeastWeight};
+}
 
 Verdicts weigh_triples(const Problem& problem, const Adjacencies& found) {
   std::vector<Verdicts> by_node(found.skeleton.size());

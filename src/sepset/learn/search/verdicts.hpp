@@ -23,8 +23,15 @@ struct Verdict {
 /// Sorted by b, then a, then c, with a < c.
 using Verdicts = std::vector<Verdict>;
 
-/// Tests a and c given S_AC with b and without it. The triple is a triplex if the p-value is larger
-/// without, and the weight is log(1 + |the log of their ratio|).
+/// Tests a and c given their separator without b and with it, and gives the log of the ratio of
+/// the p-values, if both tests can be made. It is positive where they speak for a triplex.
+std::optional<double> triplex_lead(const Problem& problem, Node a, Node b, Node c,
+                                   const NodeSet& separator);
+
+/// A triplex if the lead is positive. The weight is log(1 + |lead|).
+Verdict verdict_by_lead(Node a, Node b, Node c, double lead);
+
+/// The verdict on each unshielded triple by its lead given S_AC.
 Verdicts weigh_triples(const Problem& problem, const Adjacencies& found);
 
 /// The given verdicts on each unshielded triple, all of one weight.

@@ -1,0 +1,190 @@
+"""The default learner on categories from chain graphs and from networks with hidden variables.
+
+Chain graphs get their parameters in three ways: from `sepset simulate --levels`, and from `voted`
+and `shifted` below, which share no code with it.
+"""
+
+import importlib
+import json
+from collections.abc import Callable, Iterator
+from graphlib import TopologicalSorter
+from itertools import product
+from pathlib import Path
+
+import numpy
+import pandas
+from numpy.random import Generator
+
+from bench.harness import Bench, Json, header, row, sepset
+from bench.kinds import Case, parts, trials_of
+from bench.tables import Column, Columns, with_labels, words, write_table
+from bench.trials import (
+    Learner,
+    Trial,
+    f1s,
+    parents_in_order,
+    random_models,
+    score,
+    seeds,
+)
+
+LEVELS, DEGREE = 3, 2.4
+CHAIN_SAMPLES, HIDDEN_SAMPLES = 3, 5  # of each size, and of each network
+SIZES = (20, 50)
+ROWS = (2000, 10_000)
+SWEEPS = 40
+VOTE = 1.6  # in log odds
+NETWORK_ROWS = 5000
+NETWORKS = ("alarm", "insurance", "child", "random")
+
+LEARNERS = (
+    Learner("default"),
+    Learner("`--skip retest`", ("--skip", "retest")),
+    Learner("`--search stable`", ("--search", "stable")),
+)
+
+
+def pairs(graph: Json, symbol: str) -> list[tuple[str, str]]:
+    """The edges of one type."""
+    return [(e["from"], e["to"]) for e in graph["edges"] if e["type"] == symbol]
+
+
+def draw(logits: Column, random: Generator) -> Column:
+    """A level for each row of log odds."""
+    return numpy.asarray((logits + random.gumbel(size=logits.shape)).argmax(axis=1))
+
+
+def errors(graph: Json, random: Generator, rows: int) -> tuple[Columns, dict[str, list[Column]]]:
+    """Each node's error, which is mostly zero, and the coins that sway it, one for each `<->`.
+
+    The errors form a Markov field over the `--` edges. A node with a spouse separates none of
+    its neighbours, so its coins leave the field Markov.
+    """
+    unit = numpy.eye(LEVELS)
+    field = {v: numpy.zeros(rows, int) for v in graph["nodes"]}
+    ties: dict[str, list[tuple[str, float]]] = {v: [] for v in field}
+    for a, b in pairs(graph, "--"):
+        strength = random.uniform(1.0, 1.5)
+        ties[a].append((b, strength))
+        ties[b].append((a, strength))
+    for v in list(field) * SWEEPS:
+        if ties[v]:
+            pull = sum(strength * (unit[field[w]] - 0.7 * unit[0]) for w, strength in ties[v])
+            field[v] = draw(1.6 * unit[0] + pull, random)
+    coins: dict[str, list[Column]] = {v: [] for v in field}
+    for pair in pairs(graph, "<->"):
+        coin = random.integers(2, size=rows)
+        for v in pair:
+            coins[v].append(coin)
+    for v, x in field.items():
+        if coins[v] or not ties[v]:
+            swings = (random.uniform(1.1, 1.5) * (2 * c[:, None] - 1) * unit[0] for c in coins[v])
+            field[v] = draw(2.2 * unit[x] + sum(swings), random)
+    return field, coins
+
+
+def function_of(count: int, random: Generator) -> Column:
+    """A table over so many parents that takes each value equally often, and heeds each parent."""
+    while True:
+        table = random.permutation(numpy.arange(LEVELS**count) % LEVELS).reshape([LEVELS] * count)
+        zeros = [numpy.moveaxis(table == 0, i, 0).reshape(LEVELS, -1).sum(1) for i in range(count)]
+        if all(numpy.ptp(each) > 0 for each in zeros):
+            return table
+
+
+def shifted(bench: Bench, model: Path, rows: int, seed: int, votes: bool = False) -> Path:
+    """Each node is a function of its parents plus its error, modulo three."""
+    graph = json.loads(sepset("convert", model, "--json"))
+    random = numpy.random.default_rng(seed)
+    parents = {v: [a for a, b in pairs(graph, "->") if b == v] for v in graph["nodes"]}
+    lined = {v for pair in pairs(graph, "--") for v in pair}
+    tables = {v: function_of(len(parents[v]), random) for v in parents}
+    ballots = {v: [random.permutation(LEVELS) for _ in parents[v]] for v in parents}
+    codes, coins = errors(graph, random, rows)
+    for v in TopologicalSorter(parents).static_order():
+        causes = [codes[p] for p in parents[v]]
+        if votes and v not in lined and (causes or coins[v]):
+            cast = [ballot[x] for ballot, x in zip(ballots[v], causes, strict=True)] + coins[v]
+            tally = sum((numpy.eye(LEVELS)[x] for x in cast), numpy.zeros((rows, LEVELS)))
+            codes[v] = draw(VOTE * tally, random)
+        else:
+            codes[v] = (codes[v] + tables[v][tuple(causes)]) % LEVELS
+    columns = {v: words(x) for v, x in codes.items()}
+    way = "voted" if votes else "shifted"
+    return write_table(columns, bench.scratch / f"{model.stem}-{rows}-{way}.csv")
+
+
+def voted(bench: Bench, model: Path, rows: int, seed: int) -> Path:
+    """The same, except that a node without `--` edges follows votes of its parents and coins."""
+    return shifted(bench, model, rows, seed, votes=True)
+
+
+def simulated(bench: Bench, model: Path, rows: int, seed: int) -> Path:
+    """As `sepset simulate` draws them."""
+    return bench.sample(model, rows, seed, "--levels", LEVELS)
+
+
+WAYS: dict[str, Callable[[Bench, Path, int, int], Path]] = {
+    "voted": voted,
+    "shifted": shifted,
+    "simulated": simulated,
+}
+
+
+def chains(bench: Bench) -> None:
+    """Graphs of each chain class, half of them of each size."""
+    if ways := parts(bench, "chains", WAYS):
+        header("parameters", "truth", "rows", *(learner.name for learner in LEARNERS))
+    for way, family, rows in product(ways, ("mvr", "amp", "mamp", "dag"), bench.rows or ROWS):
+        models = [m for n in SIZES for m in random_models(bench, family, n, DEGREE, CHAIN_SAMPLES)]
+        tables = [(model, WAYS[way](bench, model, rows, seed)) for model, seed in models]
+        row(way, family, rows, *(f1s(trials_of(bench, each, tables)) for each in LEARNERS))
+
+
+def hidden_cases(bench: Bench, name: str) -> Iterator[Case]:
+    """A tenth of the variables are hidden. The truth is the MAG over the rest."""
+    if name in ("random", "mixed"):
+        models = random_models(bench, "dag", 40, 3, HIDDEN_SAMPLES)
+    else:
+        models = [(bench.network(name), seed) for seed in seeds(bench, HIDDEN_SAMPLES)]
+    for model, seed in models:
+        parents = parents_in_order(model)
+        random = numpy.random.default_rng(seed)
+        hidden = random.choice(sorted(parents), round(len(parents) / 10), replace=False)
+        truth = bench.scratch / f"{name}-{seed}.mag.graph"
+        sepset("project", model, "--to", "mag", "--hide", *hidden, "-o", truth)
+        if name == "mixed":
+            columns = with_labels(parents, random, NETWORK_ROWS)
+            shown = {v: x for v, x in columns.items() if v not in hidden}
+            yield truth, write_table(shown, truth.with_suffix(".csv"))
+        else:
+            levels = ("--levels", LEVELS) if name == "random" else ()
+            yield truth, bench.sample(model, NETWORK_ROWS, seed, *levels, "--hide", *hidden)
+
+
+def fci_trial(bench: Bench, truth: Path, table: Path) -> Trial:
+    """Causal-learn's FCI with the G² test."""
+    frame = pandas.read_csv(table, dtype=str, keep_default_na=False)
+    codes = numpy.column_stack([pandas.factorize(x)[0] for _, x in frame.items()])
+    learn = importlib.import_module("bench.causal_learn").causal_learn
+    peer = learn("fci", codes, list(frame.columns), "gsq")
+    return score(bench, truth, peer.graph, peer.learning)
+
+
+def hidden(bench: Bench) -> None:
+    """PAGs from networks, and from mixed columns. With --peers, FCI runs on the categories."""
+    if names := parts(bench, "hidden", (*NETWORKS, "mixed")):
+        header("network", *(learner.name for learner in LEARNERS), *(["FCI"] * bench.peers))
+    for name in names:
+        tables = list(hidden_cases(bench, name))
+        mags = [Learner(each.name, (*each.options, "--class", "mag")) for each in LEARNERS]
+        cells = [f1s(trials_of(bench, learner, tables)) for learner in mags]
+        if bench.peers:
+            cells.append(f1s([fci_trial(bench, *case) for case in tables if name != "mixed"]))
+        row(name, *cells)
+
+
+def run(bench: Bench) -> None:
+    """Print the tables. Each cell has the F1 of adjacencies and of triplexes."""
+    chains(bench)
+    hidden(bench)
