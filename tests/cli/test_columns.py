@@ -90,7 +90,7 @@ def test_where_names_faults_by_their_row_in_the_file(sepset):
 def test_a_negative_number_can_mark_missing_values(sepset):
     expected = statistic(sepset, x=X[2:], y=Y[2:])
     x = ["-999.0", "n/a", *X[2:]]
-    assert statistic(sepset, "--missing", "-999", "n/a", x=x, y=Y) == expected
+    assert statistic(sepset, "--test", "fisher-z", "--missing", "-999", "n/a", x=x, y=Y) == expected
 
 
 @pytest.mark.parametrize("form", ["{:.2f}%", "${:,.2f}", "{:.2f} €", "{:.2f} kg", "{:,.2f}"])
@@ -182,11 +182,12 @@ def test_transforms(sepset):
     x, y = ([math.exp(3 * round(v, 1)) for v in column] for column in (X, Y))
     ranks = statistic(sepset, x=normal_scores(x), y=normal_scores(y))
     logs = statistic(sepset, x=map(math.log, x), y=map(math.log, y))
-    raw = statistic(sepset, "--transform", "none", x=x, y=y)
-    assert statistic(sepset, x=x, y=y) == ranks != raw
-    assert statistic(sepset, "--test", "fisher-z", x=x, y=y) == raw
+    raw = statistic(sepset, "--test", "fisher-z", x=x, y=y)
+    assert raw == math.atanh(statistics.correlation(x, y)) * math.sqrt(ROWS - 3)
+    assert statistic(sepset, "--test", "fisher-z", "--transform", "ranks", x=x, y=y) == ranks
     assert statistic(sepset, "--test", "fisher-z", "--transform", "log", x=x, y=y) == logs
-    assert "normal scores of their ranks" in sepset("learn", "d.csv").stderr
+    assert "Modelled by their ranks: all columns" in sepset("learn", "d.csv").stderr
+    assert "by their values: all" in sepset("learn", "d.csv", "--transform", "none").stderr
     fit = ("fit", "d.csv", "x -> y")
     assert sepset.json(*fit) == sepset.json(*fit, "--transform", "none")
 

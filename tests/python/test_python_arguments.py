@@ -66,7 +66,8 @@ def test_dicts_name_a_column(frame):
     frame.loc[::20, ["A", "B"]] = 0
     frame.loc[1::40, "A"] = -999
     with pytest.warns(sepset.SepsetWarning, match='A=-999.* missing="COLUMN=VALUE"'):
-        assert sepset.test(frame, "A", "C", missing={"A": 0}).rows == len(frame) - 100
+        answer = sepset.test(frame, "A", "C", test="fisher-z", missing={"A": 0})
+    assert answer.rows == len(frame) - 100
     columns = sepset.learn(frame, missing={"A": [0, -999]}).json["run"]["data"]["columns"]
     assert [column["missing"] for column in columns] == [150, 0, 0, 0, 0]
     sexes = frame.assign(sex=["f", "m"] * 1000)

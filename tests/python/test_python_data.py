@@ -14,6 +14,7 @@ TRUTH = sepset.Graph("A -> C; B -> C; C -> D; D -> E")
 
 def test_tests_equal_those_on_the_frame(frame):
     table = frame.assign(A=frame.A > 0, B=numpy.digitize(frame.B, [-1, 1]), F=frame.index % 3)
+    table = table.assign(G=frame.C + frame.E > 0, H=numpy.where(frame.D > 0, "up", "down"))
     table.loc[::30, "D"] = None
     data = sepset.Data(table)
     assert (data.columns, data.rows) == (list(table.columns), len(table))
@@ -23,7 +24,7 @@ def test_tests_equal_those_on_the_frame(frame):
         assert (loaded.test, loaded.df, loaded.rows) == (direct.test, direct.df, direct.rows)
         assert loaded.statistic == pytest.approx(direct.statistic)
         kinds.add(loaded.test)
-    assert len(kinds) == 3
+    assert kinds == {"additive", "g2-corrected"}
 
 
 @pytest.mark.parametrize("in_file", [False, True])
@@ -34,7 +35,7 @@ def test_a_fit_and_a_named_test_see_the_original_cells(frame, tmp_path, in_file)
     expected = table.copy()
     (tmp_path / "data.csv").unlink()
     table.iloc[:, :] = 0.0
-    assert "normal scores" in str(sepset.test(data, "D", "E"))
+    assert sepset.test(data, "D", "E").test == "additive"
     assert sepset.fit(data, TRUTH).deviance == pytest.approx(sepset.fit(expected, TRUTH).deviance)
     loaded, direct = (sepset.test(each, "D", "E", test="fisher-z") for each in (data, expected))
     assert loaded.statistic == pytest.approx(direct.statistic)

@@ -34,7 +34,9 @@ def test_options_reach_the_library(frame, tmp_path, command):
 
 
 def test_evidence_and_pickling(frame, tmp_path):
-    result = pickle.loads(pickle.dumps(sepset.learn(frame, evidence=True, bootstrap=4)))
+    result = pickle.loads(
+        pickle.dumps(sepset.learn(frame, test="fisher-z", evidence=True, bootstrap=4))
+    )
     assert sepset.equivalent(result.graph, TRUTH)
     evidence = result.evidence.set_index(["from", "to"])
     assert len(evidence) == 10
@@ -143,7 +145,7 @@ def test_a_score_of_ones_own_gives_the_essential_graph(frame):
 
 
 def test_the_model_and_the_stages_can_be_chosen(frame):
-    run = sepset.learn(frame, model="mixed", skip=["thin", "refine"]).json["run"]
-    assert (run["model"], run["skip"]) == ("mixed", ["thin", "refine"])
+    run = sepset.learn(frame, model="linear", skip=["thin", "refine"]).json["run"]
+    assert (run["model"], run["skip"]) == ("linear", ["thin", "refine"])
     with pytest.raises(sepset.Error, match="leave model= out"):
         sepset.learn(frame, model="categorical")

@@ -12,9 +12,7 @@ using Load = std::function<LoadedData(const DataOptions&, const Context&)>;
 constexpr const char* kInMemory = "data";
 
 DataOptions adapted(DataOptions options, const DataNeeds& needs) {
-  TypingOptions& typing = options.typing;
-  if (needs.test) adapt_typing(*needs.test, typing);
-  if (needs.original_scale) typing.transform = typing.transform.value_or(Transform::none);
+  if (needs.test) adapt_typing(*needs.test, options.typing);
   return options;
 }
 
@@ -28,12 +26,6 @@ bool changes_types(const Dataset& data, const DataNeeds& needs) {
     return v && data.is_categorical(*v) != (typing.all == ColumnType::categorical);
   };
   return std::ranges::any_of(needs.columns.empty() ? data.names.all() : needs.columns, changes);
-}
-
-bool has_transform(const DataSummary& summary) {
-  return std::ranges::any_of(summary.columns, [](const ColumnSummary& column) {
-    return column.transform != Transform::none;
-  });
 }
 
 Load loading_from(DataHandle::MakeTable make) {
@@ -73,19 +65,14 @@ struct DataHandle::State {
 
   const Lazy<Typed>& slot(const DataNeeds& needs) const {
     const std::size_t test = needs.test ? 1 + static_cast<std::size_t>(*needs.test) : 0;
-    return typings[test][needs.original_scale][changes_types(first->dataset, needs)];
+    return typings[test][changes_types(first->dataset, needs)];
   }
 
   const Typed& typed(const DataNeeds& needs, const Context& context) const {
     return slot(needs).get([&] {
-      DataOptions options = adapted(reading, needs);
-      if (!changes_types(first->dataset, needs)) {
-        if (options.typing.transform != Transform::none || !has_transform(first->summary))
-          return Typed(first, needs.test);
-        options.typing.all = reading.typing.all;
-      }
+      if (!changes_types(first->dataset, needs)) return Typed(first, needs.test);
       try {
-        return Typed(load_anew(options, context), needs.test);
+        return Typed(load_anew(adapted(reading, needs), context), needs.test);
       } catch (const Error& error) {
         throw_if_cancelled();
         if (error.kind() != ErrorKind::bad_input) throw;
@@ -102,9 +89,9 @@ struct DataHandle::State {
   bool in_memory = false;
 
   /// Only of a loaded handle: the data as the user's options type them, and the other typings, by
-  /// the named test, by `original_scale` and by `changes_types`.
+  /// the named test and by `changes_types`.
   std::shared_ptr<const LoadedData> first;
-  std::array<std::array<std::array<Lazy<Typed>, 2>, 2>, 1 + kTestKinds.words.size()> typings;
+  std::array<std::array<Lazy<Typed>, 2>, 1 + kTestKinds.words.size()> typings;
 };
 
 DataHandle DataHandle::file(std::string path, DataReading reading) {

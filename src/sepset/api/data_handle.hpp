@@ -24,7 +24,6 @@ Option test_option();
 struct DataNeeds {
   std::vector<std::string> columns = {};  ///< All, if empty.
   std::optional<TestKind> test = {};
-  bool original_scale = false;  ///< No transform, unless the user names one.
 };
 
 class DataHandle {
@@ -37,7 +36,7 @@ class DataHandle {
   static DataHandle covariance(GivenCovariance given, DataReading reading = {});
 
   /// Reads the data now, and gives their warnings. The result no longer depends on the source. It
-  /// keeps a copy of the cells, which it types again for a fit or a named test that needs that.
+  /// keeps a copy of the cells, which it types again for a named test that needs that.
   DataHandle loaded(const Context& context = {}) const;
   bool is_loaded() const;
 

@@ -49,8 +49,7 @@ const OptionTable<DataReading>& DataReading::table() {
         "COLUMN"},
        [](auto& options, auto& value) { options.typing.ordinal = value.nonempty_list(); }},
       {{"--transform", Arity::optional,
-        kTransforms.choices() + " (default: ranks for strongly skewed numbers, except in a fit or "
-                                "with --test fisher-z)",
+        kTransforms.choices() + " (default: the model chooses values or ranks for each column)",
         "NAME", words_of(kTransforms)},
        [](auto& options, auto& value) {
          options.typing.transform = kTransforms.parse(value.text());

@@ -10,7 +10,6 @@ namespace {
 // Loaded data have more columns than the question names.
 std::string transform_note(const DataSummary& summary, const NameList& columns) {
   DataSummary part;
-  part.transformed_for_skew = summary.transformed_for_skew;
   for (const ColumnSummary& column : summary.columns) {
     if (column.transform != Transform::none && std::ranges::count(columns, column.name) > 0)
       part.columns.push_back(column);
@@ -99,7 +98,7 @@ FitAnswer fit(const DataHandle& data, const GraphHandle& graph, const NoOptions&
               const Context& context) {
   const Model& model = graph.observed_model();
   const NameList& columns = model.graph.names().all();
-  const auto loaded = data.read({.columns = columns, .original_scale = true}, context);
+  const auto loaded = data.read({.columns = columns}, context);
   FitAnswer answer;
   answer.transformed = transform_note(loaded->summary, columns);
   answer.fit = data.naming_source([&] { return fit_by_types(loaded->dataset, model, context); });

@@ -17,7 +17,7 @@ KeptTests::Prepared::Prepared(const Dataset& whole, const NodeSet& nodes,
     : part(std::ssize(nodes) < whole.size() ? std::optional(select_variables(whole, nodes))
                                             : std::nullopt),
       data(part ? *part : whole),
-      statistics(data, kind, context) {}
+      statistics(data, kind, context, Statistics::TestOnly()) {}
 
 KeptTests::Group KeptTests::group_of(Nodes nodes) const {
   const auto count = std::ranges::count_if(nodes, [&](Node v) { return data_.is_categorical(v); });
@@ -30,6 +30,12 @@ NodeSet KeptTests::members_of(Group group) const {
   return nodes;
 }
 
+bool KeptTests::depends_on_other_columns(Nodes nodes) const {
+  if (kind_) return kind_ == TestKind::additive;
+  const auto is_label = [&](Node v) { return data_.columns[v].kind == ColumnKind::label; };
+  return group_of(nodes) != numbers && !std::ranges::all_of(nodes, is_label);
+}
+
 NamedTest KeptTests::test(const std::string& x, const std::string& y,
                           const std::vector<std::string>& given, const Context& context) const {
   if (data_.size() > kMostKeptColumns) return test_independence(data_, x, y, given, kind_);
@@ -37,9 +43,13 @@ NamedTest KeptTests::test(const std::string& x, const std::string& y,
   const NodeSet ys{data_.names.at(y, "column")};
   const NodeSet zs = data_.names.at(given, "column");
   require_disjoint(data_.names, xs, ys, zs);
-  const Group group = group_of(unite(unite(xs, ys), zs));
+  const NodeSet nodes = unite(unite(xs, ys), zs);
+  if (depends_on_other_columns(nodes)) return test_independence(data_, x, y, given, kind_);
+  const Group group = group_of(nodes);
   const Prepared& prepared =
       prepared_[group].get([&] { return Prepared(data_, members_of(group), kind_, context); });
+  if (prepared.statistics.test_kind() == TestKind::additive)
+    return test_independence(data_, x, y, given, kind_);
   const Names& names = prepared.data.names;
   return {prepared.statistics.test_kind(), x, y, data_.names.of(zs),
           prepared.statistics.test().test(names.at(x), names.at(y), names.at(given))};
@@ -51,9 +61,10 @@ bool KeptTests::is_quick(const std::vector<std::string>& columns) const {
     if (const std::optional<Node> v = data_.names.find(name)) nodes.push_back(*v);
   }
   const Prepared* prepared = prepared_[group_of(nodes)].peek();
-  if (prepared == nullptr) return false;
+  if (prepared == nullptr || depends_on_other_columns(nodes)) return false;
   const bool reads_no_cells =
       prepared->statistics.test_kind() == TestKind::fisher_z && all_complete(data_, nodes);
+  if (prepared->statistics.test_kind() == TestKind::additive) return false;
   return reads_no_cells || data_.rows * nodes.size() <= kMostQuickCells;
 }
 

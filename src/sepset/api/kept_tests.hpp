@@ -1,6 +1,7 @@
 // Many tests on one dataset, each with the result of `test_independence`. That function prepares
 // the statistics of a test's columns every time. Here they are prepared once for the numbers, once
-// for the categories and once for all columns, each when a test first needs them.
+// for the categories and once for all columns, each when a test first needs them. The additive
+// model is fitted to the columns of each test, so nothing of it is kept.
 #pragma once
 
 #include <array>
@@ -33,6 +34,8 @@ class KeptTests {
     Statistics statistics;
   };
 
+  /// Whether the model of these columns could change with the columns beside them.
+  bool depends_on_other_columns(Nodes nodes) const;
   Group group_of(Nodes nodes) const;
   NodeSet members_of(Group group) const;
 

@@ -28,8 +28,14 @@ struct Column {
   /// Numbers: finite, or NaN where missing.
   std::vector<double> values;
   std::size_t missing = 0;
+  bool keeps_scale = false;  ///< The user has chosen the scale of these numbers.
 
   bool is_categorical() const { return kind != ColumnKind::number; }
+};
+
+/// What is known of the rows besides their cells. Each list has an entry for each row, or none.
+struct RowFacts {
+  std::vector<std::uint32_t> source;  ///< Its place among the user's rows, if some were left out.
 };
 
 struct Dataset {
@@ -38,6 +44,7 @@ struct Dataset {
   std::size_t rows = 0;
   std::vector<Column> columns;     ///< By node. Empty if only `covariance` is known.
   std::vector<double> covariance;  ///< Full and by node, row after row. Empty if there are columns.
+  RowFacts row_facts = {};
 
   Node size() const { return names.size(); }
   bool is_categorical(Node v) const { return !columns.empty() && columns[v].is_categorical(); }

@@ -216,6 +216,8 @@ std::size_t remove_copied_rows(Dataset& data) {
     return 0;
   }
   data.rows = distinct.rows.size();
+  if (data.row_facts.source.empty()) data.row_facts.source = std::move(all);
+  keep_rows(data.row_facts.source, distinct.rows);
   for (Column& column : data.columns) {
     keep_rows(column.codes, distinct.rows);
     keep_rows(column.values, distinct.rows);

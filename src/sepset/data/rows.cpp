@@ -5,7 +5,7 @@
 namespace sepset {
 
 Dataset select_variables(const Dataset& data, const NodeSet& nodes) {
-  Dataset part{Names(data.names.of(nodes)), {}, data.rows, {}, {}};
+  Dataset part{Names(data.names.of(nodes)), {}, data.rows, {}, {}, data.row_facts};
   for (const Node v : data.file_order) {
     if (const auto kept = part.names.find(data.names[v])) part.file_order.push_back(*kept);
   }

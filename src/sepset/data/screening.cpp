@@ -45,7 +45,9 @@ void screen_levels(const std::string& name, const Column& column,
   const auto report = [&](Finding kind, const std::vector<std::string>& levels) {
     if (!levels.empty()) findings.add(kind, with_detail(name, listing(levels, 3)));
   };
-  report(Finding::rare_levels, rare);
+  // Levels in an order lend each other strength.
+  if (column.kind == ColumnKind::label || column.levels.size() < 3)
+    report(Finding::rare_levels, rare);
   report(Finding::missing_word, markers);
   report(Finding::letter_case, variants);
 }

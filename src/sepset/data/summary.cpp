@@ -46,9 +46,8 @@ std::string describe_transform(const DataSummary& summary) {
   }
   if (names.empty()) return "";
   return fmt::format(
-      "replaced by {}{}: {}\n",
+      "replaced by {}: {}\n",
       transform == Transform::log ? "their logarithms" : "normal scores of their ranks",
-      summary.transformed_for_skew ? ", as strongly skewed (see --transform)" : "",
       listing(names, kNamesShown));
 }
 

@@ -47,7 +47,6 @@ struct DataSummary {
   std::vector<ColumnSummary> columns;  ///< In the user's order.
   std::vector<std::string> notes;      ///< The reader's decisions.
   std::vector<LeftOut> left_out;
-  bool transformed_for_skew = false;  ///< Not because the user asked.
   std::vector<std::string> warnings;
 };
 

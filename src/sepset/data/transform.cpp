@@ -8,23 +8,21 @@
 namespace sepset {
 namespace {
 
-// Exponential errors have skewness 2, and squared normal ones 2.8. A single column must pass the
-// threshold by kSkewNoise / sqrt(rows), since some among many would pass it by chance.
-constexpr double kStrongSkew = 3;
-constexpr double kSkewNoise = 30;
-
-// If most columns are skewed, the table is on a skewed scale, and all are transformed alike.
-NodeSet strongly_skewed(const Dataset& data, const NodeSet& numbers,
-                        const std::vector<Moments>& moments) {
-  NodeSet clear;
-  std::size_t skewed = 0;
-  for (const Node v : numbers) {
-    const double excess = std::abs(moments[v].skewness) - kStrongSkew;
-    const auto rows = static_cast<double>(data.rows - data.columns[v].missing);
-    skewed += excess > 0;
-    if (excess * std::sqrt(rows) > kSkewNoise) clear.push_back(v);
+// Gives each run of tied values score(its first rank, the rank after its last, the count).
+template <class Score>
+void replace_by_ranks(std::vector<double>& values, Score&& score) {
+  std::vector<std::pair<double, std::size_t>> sorted;
+  sorted.reserve(values.size());
+  for (std::size_t row = 0; row < values.size(); ++row) {
+    if (!std::isnan(values[row])) sorted.emplace_back(values[row], row);
   }
-  return 2 * skewed > numbers.size() ? numbers : clear;
+  std::ranges::sort(sorted, {}, [](const auto& cell) { return cell.first; });
+  for (std::size_t first = 0, end = 0; first < sorted.size(); first = end) {
+    while (end < sorted.size() && sorted[end].first == sorted[first].first) ++end;
+    const double value = score(static_cast<double>(first), static_cast<double>(end),
+                               static_cast<double>(sorted.size()));
+    for (std::size_t i = first; i < end; ++i) values[sorted[i].second] = value;
+  }
 }
 
 void require_positive(const Dataset& data, const NodeSet& numbers) {
@@ -48,40 +46,38 @@ double normal_quantile(double p) {
   return -std::numbers::sqrt2 * boost::math::erfc_inv(2 * p, Policy());
 }
 
-void to_normal_scores(std::vector<double>& values) {
-  std::vector<std::pair<double, std::size_t>> sorted;
-  for (std::size_t row = 0; row < values.size(); ++row) {
-    if (!std::isnan(values[row])) sorted.emplace_back(values[row], row);
-  }
-  std::ranges::sort(sorted, {}, [](const auto& cell) { return cell.first; });
-  for (std::size_t first = 0, end = 0; first < sorted.size(); first = end) {
-    while (end < sorted.size() && sorted[end].first == sorted[first].first) ++end;
-    const double score =
-        normal_quantile(static_cast<double>(first + end) / static_cast<double>(2 * sorted.size()));
-    for (std::size_t i = first; i < end; ++i) values[sorted[i].second] = score;
-  }
+double normal_density(double z) {
+  return std::exp(-z * z / 2) * std::numbers::inv_sqrtpi / std::numbers::sqrt2;
 }
 
-void transform(LoadedData& loaded, const std::vector<Moments>& moments,
-               std::optional<Transform> asked, const Context& context) {
-  if (asked == Transform::none) return;
+void to_normal_scores(std::vector<double>& values) {
+  replace_by_ranks(values, [](double first, double end, double count) {
+    return normal_quantile((first + end) / (2 * count));
+  });
+}
+
+void to_mean_normal_scores(std::vector<double>& values) {
+  double at_first = 0;  // the density where the run starts
+  replace_by_ranks(values, [&](double first, double end, double count) {
+    const double at_end = end < count ? normal_density(normal_quantile(end / count)) : 0;
+    return (std::exchange(at_first, at_end) - at_end) * count / (end - first);
+  });
+}
+
+void transform(LoadedData& loaded, Transform asked, const Context& context) {
   Dataset& data = loaded.dataset;
-  NodeSet nodes;
-  for (Node v = 0; v < data.size(); ++v) {
-    if (moments[v].deviation > 0 || (asked && !data.is_categorical(v))) nodes.push_back(v);
-  }
-  if (!asked) nodes = strongly_skewed(data, nodes, moments);
+  NodeSet nodes = all_nodes(data.size());
+  std::erase_if(nodes, [&](Node v) { return data.is_categorical(v); });
   if (asked == Transform::log) require_positive(data, nodes);
   context.parallel_for(nodes.size(), [&](std::size_t i, int) {
-    std::vector<double>& values = data.columns[nodes[i]].values;
-    if (asked != Transform::log) return to_normal_scores(values);
-    for (double& value : values) value = std::log(value);
+    Column& column = data.columns[nodes[i]];
+    column.keeps_scale = true;
+    if (asked == Transform::ranks) to_normal_scores(column.values);
+    if (asked != Transform::log) return;
+    for (double& value : column.values) value = std::log(value);
   });
-  loaded.summary.transformed_for_skew = !asked && !nodes.empty();
   for (ColumnSummary& column : loaded.summary.columns) {
-    if (contains(nodes, data.names.at(column.name))) {
-      column.transform = asked.value_or(Transform::ranks);
-    }
+    if (contains(nodes, data.names.at(column.name))) column.transform = asked;
   }
 }
 

@@ -160,6 +160,7 @@ LoadedData make_dataset(Table table, const TypingOptions& options, const Context
   const std::vector<std::size_t> source_rows =
       select(table, names, chosen, options.selection.where, markers, findings);
   loaded.dataset.rows = table.rows;
+  loaded.dataset.row_facts.source.assign(source_rows.begin(), source_rows.end());
   summary.filtered_rows = all_rows - table.rows;
   summary.notes = std::move(table.notes);
 
@@ -179,7 +180,7 @@ LoadedData make_dataset(Table table, const TypingOptions& options, const Context
 
   const std::vector<Moments> moments = column_moments(loaded.dataset, context);
   screen(loaded.dataset, moments, findings, context);
-  transform(loaded, moments, options.transform, context);
+  if (options.transform) transform(loaded, *options.transform, context);
   conform_constants(loaded.dataset);
   summary.warnings = findings.warnings();
   for (const std::string& warning : summary.warnings) context.warn(warning);

@@ -1,6 +1,6 @@
 // From a table to a dataset: chooses rows and columns (selection.hpp), gives each column its type
 // (column_type.hpp), leaves out copied rows (repeated_rows.hpp), warns of what may mislead
-// (screening.hpp), and transforms skewed numbers (transform.hpp). The cost is linear in the cells,
+// (screening.hpp), and applies any transform (transform.hpp). The cost is linear in the cells,
 // except for sorting what is transformed.
 #pragma once
 
@@ -25,7 +25,7 @@ struct TypingOptions {
   MissingMarkers missing;
   Selection selection;
   bool merge_case = false;             ///< Levels that differ only in letter case become one.
-  std::optional<Transform> transform;  ///< Without one, ranks where the skew is strong.
+  std::optional<Transform> transform;  ///< Without one, the model chooses each scale.
   bool independent_rows = false;       ///< Every row counts, even where whole rows are copies.
 };
 

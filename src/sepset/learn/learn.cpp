@@ -5,6 +5,7 @@
 #include "sepset/learn/constraint/objections.hpp"
 #include "sepset/learn/constraint/paper_search.hpp"
 #include "sepset/learn/constraint/stable_learner.hpp"
+#include "sepset/learn/order/refitting.hpp"
 #include "sepset/learn/order_learner.hpp"
 #include "sepset/learn/search/assumed_marks.hpp"
 #include "sepset/stats/scores/score_test.hpp"
@@ -160,12 +161,19 @@ Learned run_search(Source source, const LearnOptions& options, const Context& co
 
 Learned search_data(const Dataset& data, LearnOptions options, const Context& context,
                     Checks checks) {
-  const Statistics statistics(data, options.test, context, options.model);
+  Statistics statistics(data, options.test, context, options.model);
+  refit_to_own_graph(data, statistics, options.penalty, context);
   options.test = statistics.test_kind();
   options.model = statistics.model_name();
-  return run_search({data.names, statistics.test(), data.file_order, constant_variables(data),
-                     &statistics.model()},
-                    options, context, checks);
+  Learned learned = run_search({data.names, statistics.test(), data.file_order,
+                                constant_variables(data), &statistics.model()},
+                               options, context, checks);
+  if (checks == Checks::none) return learned;
+  learned.report =
+      statistics.model().report(options.penalty, learned.member.value_or(Graph(data.names)));
+  for (std::uint32_t& row : learned.report.wild_rows)
+    row = data.row_facts.source.empty() ? row : data.row_facts.source[row];
+  return learned;
 }
 
 template <class Search>

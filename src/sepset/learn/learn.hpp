@@ -45,6 +45,8 @@ struct Learned {
   NodeSet untiered = {};                        ///< If the knowledge has tiers.
   std::vector<std::string> objections = {};     ///< Of the data, to the knowledge.
   std::vector<MissingEdge> missing_edges = {};  ///< Only after the order search on data.
+  /// Its wild rows are counted among the user's, from 0.
+  ModelReport report = {};
   std::size_t tests = 0;
   double seconds = 0;
 };

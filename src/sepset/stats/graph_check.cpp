@@ -53,7 +53,7 @@ GraphCheck check_graph(const Dataset& data, const Model& model, const GraphCheck
     fail("a graph to test has from 1 to {} nodes, not {}", kMostCheckedNodes, names.size());
   }
   const Dataset part = select_variables(data, data.names.at(names.all(), "column"));
-  const Statistics statistics(part, options.test, context);
+  const Statistics statistics(part, options.test, context, Statistics::TestOnly());
   const Model complete = maximal(model);
   const std::vector<CheckedPair> pairs = test_missing_edges(complete, statistics.test(), context);
 

@@ -9,8 +9,12 @@
 namespace sepset {
 namespace {
 
+bool takes_any_columns(TestKind kind) {
+  return kind == TestKind::mixed || kind == TestKind::additive || kind == TestKind::own;
+}
+
 void require_suitable_columns(const Dataset& data, TestKind kind) {
-  if (kind == TestKind::mixed || kind == TestKind::own) return;
+  if (takes_any_columns(kind)) return;
   const bool needs_numbers = kind == TestKind::fisher_z;
   NodeSet unfit = all_nodes(data.size());
   std::erase_if(unfit, [&](Node v) { return data.is_categorical(v) != needs_numbers; });
@@ -21,7 +25,8 @@ void require_suitable_columns(const Dataset& data, TestKind kind) {
 
 // Empty where the columns decide.
 std::string model_of_test(TestKind kind) {
-  if (kind == TestKind::mixed || kind == TestKind::own) return {};
+  if (kind == TestKind::additive) return "additive";
+  if (takes_any_columns(kind)) return {};
   return kind == TestKind::fisher_z ? "linear" : "categorical";
 }
 
@@ -45,6 +50,7 @@ std::unique_ptr<IndependenceTest> make_test(TestKind kind, SharedStatistics& sha
     case TestKind::mixed:
       if (shared.data().columns.empty()) break;  // Fisher's z is all that a matrix allows
       return std::make_unique<MixedTest>(shared.data(), shared.tabulator(context));
+    case TestKind::additive:
     case TestKind::own:
       break;
   }
@@ -57,15 +63,27 @@ Statistics::Statistics(const Dataset& data, std::optional<TestKind> kind, const 
                        const std::string& model)
     : shared_(data), named_kind_(kind.value_or(TestKind::own)) {
   require_suitable_columns(data, named_kind_);
-  const ModelEntry entry = choose_model(data, model.empty() ? model_of_test(named_kind_) : model);
-  model_name_ = entry.name;
-  model_ = entry.make(shared_, context);
+  make_model(model, context);
   if (named_kind_ != model_->test_kind()) named_test_ = make_test(named_kind_, shared_, context);
 }
 
+Statistics::Statistics(const Dataset& data, std::optional<TestKind> kind, const Context& context,
+                       TestOnly /*tag*/)
+    : shared_(data), named_kind_(kind.value_or(TestKind::own)) {
+  require_suitable_columns(data, named_kind_);
+  named_test_ = make_test(named_kind_, shared_, context);
+  if (!named_test_) make_model({}, context);
+}
+
+void Statistics::make_model(const std::string& name, const Context& context) {
+  const ModelEntry entry =
+      choose_model(shared_.data(), name.empty() ? model_of_test(named_kind_) : name, context);
+  model_name_ = entry.name;
+  model_ = entry.make(shared_, context);
+}
+
 void adapt_typing(TestKind kind, TypingOptions& typing) {
-  if (kind == TestKind::mixed || kind == TestKind::own) return;
-  if (kind == TestKind::fisher_z) typing.transform = typing.transform.value_or(Transform::none);
+  if (takes_any_columns(kind)) return;
   typing.all = kind == TestKind::fisher_z ? ColumnType::numeric : ColumnType::categorical;
 }
 
@@ -76,7 +94,7 @@ NamedTest test_independence(const Dataset& data, const std::string& x, const std
   const NodeSet zs = data.names.at(given, "column");
   require_disjoint(data.names, xs, ys, zs);
   const Dataset part = select_variables(data, unite(unite(xs, ys), zs));
-  const Statistics statistics(part, kind, Context::serial());
+  const Statistics statistics(part, kind, Context::serial(), Statistics::TestOnly());
   return {statistics.test_kind(), x, y, data.names.of(zs),
           statistics.test().test(part.names.at(x), part.names.at(y), part.names.at(given))};
 }

@@ -21,13 +21,22 @@ class Statistics {
   Statistics(const Dataset& data, std::optional<TestKind> kind, const Context& context,
              const std::string& model = {});
 
+  /// Prepares no model that the test can do without. Only `test` and `test_kind` may then be
+  /// called.
+  struct TestOnly {};
+  Statistics(const Dataset& data, std::optional<TestKind> kind, const Context& context,
+             TestOnly tag);
+
   const std::string& model_name() const { return model_name_; }
   const StatisticalModel& model() const { return *model_; }
+  StatisticalModel& model() { return *model_; }
 
   TestKind test_kind() const { return named_test_ ? named_kind_ : model_->test_kind(); }
   const IndependenceTest& test() const { return named_test_ ? *named_test_ : model_->test(); }
 
  private:
+  void make_model(const std::string& name, const Context& context);
+
   SharedStatistics shared_;
   std::string model_name_;
   std::unique_ptr<StatisticalModel> model_;

@@ -60,6 +60,52 @@ std::string describe_missing_edges(const Learned& learned) {
   return text;
 }
 
+std::string describe_model(const Learned& learned) {
+  constexpr std::size_t kShownRows = 8;
+  constexpr std::array kPhrases = {"by their values", "by their ranks",
+                                   "as coarse readings of continuous traits",
+                                   "as labels without order"};
+  const ModelReport& report = learned.report;
+  const Graph& graph = learned.diagram.graph;
+  std::map<Treatment, std::vector<std::string>> groups;
+  for (Node v = 0; v < std::ssize(report.columns); ++v)
+    groups[report.columns[v]].push_back(graph.names()[v]);
+  std::string text;
+  for (const auto& [treatment, names] : groups) {
+    text += fmt::format("Modelled {}: {}.\n", kPhrases[static_cast<std::size_t>(treatment)],
+                        groups.size() == 1 ? "all columns" : listing(names));
+  }
+  std::vector<std::string> items;
+  for (const Edge& edge : graph.edges()) {
+    if (report.curved.contains(pair_of(edge.from, edge.to))) items.push_back(graph.describe(edge));
+  }
+  if (!items.empty()) text += fmt::format("Curved: {}.\n", listing(items));
+  items.clear();
+  for (const std::uint32_t row : report.wild_rows) items.push_back(std::to_string(row + 1));
+  if (items.empty()) return text;
+  return text + fmt::format(
+                    "Taken as missing, as far beyond the rest of their columns: {}, in row{} {}.\n",
+                    counted(report.wild_cells, "cell"), items.size() == 1 ? "" : "s",
+                    listing(items, kShownRows));
+}
+
+void put_model(const Learned& learned, Json& json) {
+  const ModelReport& report = learned.report;
+  const Graph& graph = learned.diagram.graph;
+  const std::vector<Edge> edges = graph.edges();
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    if (report.curved.contains(pair_of(edges[i].from, edges[i].to)))
+      json["edges"][i]["curved"] = true;
+  }
+  if (report.columns.empty()) return;
+  Json::object_t treatments;
+  for (Node v = 0; v < graph.size(); ++v)
+    treatments.emplace_back(graph.names()[v], kTreatments(report.columns[v]));
+  json["run"]["modelled"] = std::move(treatments);
+  Json& rows = json["run"]["wild_rows"] = Json::array();
+  for (const std::uint32_t row : report.wild_rows) rows.push_back(row + 1);
+}
+
 Json missing_edges_json(const Learned& learned) {
   Json list = Json::array();
   for (const auto& [pair, log_p] : learned.missing_edges) {
@@ -100,6 +146,7 @@ std::string describe(const Learned& learned) {
                                  counted(learned.diagram.graph.edge_count(), "edge"),
                                  kGraphClasses(options.family), learned.seconds, settings,
                                  learned.finished ? "" : ", UNFINISHED");
+  text += describe_model(learned);
   if (!learned.overruled.empty()) text += describe_overruled(learned);
   return text + describe_missing_edges(learned) + describe_knowledge(learned) +
          format_mark_key(learned.diagram);
@@ -122,6 +169,7 @@ Json learned_json(const Learned& learned) {
     json["objections"] = learned.objections;
   }
   json["run"] = run_json(learned);
+  put_model(learned, json);
   return json;
 }
 

@@ -6,6 +6,7 @@
 #include "sepset/equivalence/separator.hpp"
 #include "sepset/graph/traversal.hpp"
 #include "sepset/learn/evidence/mark_reasons.hpp"
+#include "sepset/learn/order/refitting.hpp"
 #include "sepset/stats/scores/score_test.hpp"
 
 namespace sepset {
@@ -190,7 +191,8 @@ ScoreLoss score_loss(const StatisticalModel& model, const Learned& learned,
 
 Evidence weigh_evidence(const Dataset& data, const Learned& learned, std::span<const Pair> pairs,
                         const Context& context) {
-  const Statistics statistics(data, learned.options.test, context, learned.options.model);
+  Statistics statistics(data, learned.options.test, context, learned.options.model);
+  refit_to_own_graph(data, statistics, learned.options.penalty, context);
   return Examiner(statistics.test(), learned, score_loss(statistics.model(), learned, context),
                   constant_variables(data))
       .weigh(pairs, context);

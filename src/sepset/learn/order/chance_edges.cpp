@@ -20,6 +20,9 @@ void keep_the_best(std::vector<WeighedEdge> edges, double pairs, Graph& dag) {
 }  // namespace
 
 void remove_chance_edges(const Problem& problem, const LocalScore& score, Graph& dag) {
+  for (const auto& [a, b] : score.unconfirmed(dag)) {
+    if (problem.may_part(a, b)) dag.set(a, b, std::nullopt);
+  }
   const auto pairs_among = [](double count) { return count * (count - 1) / 2; };
   const auto variables = static_cast<double>(problem.variables.size());
   std::vector<bool> has_strong_edge(dag.size());

@@ -4,7 +4,7 @@
 
 namespace sepset {
 
-void ComponentFit::read_structure(const Graph& graph) {
+void ComponentFit::read_structure(const Graph& graph, const FurtherRegressors& further) {
   const std::size_t m = members_.size();
   coefficients_.clear();
   entries_.clear();
@@ -13,7 +13,12 @@ void ComponentFit::read_structure(const Graph& graph) {
   for (std::size_t i = 0; i < m; ++i) entries_.push_back({i, i, false});
   for (std::size_t i = 0; i < m; ++i) {
     for (const auto& [node, ends] : graph.links(members_[i])) {
-      if (ends == kBackArrow) coefficients_.push_back({i, node, 0});
+      if (ends == kBackArrow) {
+        coefficients_.push_back({i, node, 0});
+        if (const auto more = further.find({node, members_[i]}); more != further.end()) {
+          for (const Node column : more->second) coefficients_.push_back({i, column, 0});
+        }
+      }
       if (ends == kLine) has_line_[i] = entries_[i].in_inverse = any_line_ = true;
       if (ends == kBidirected) any_spouse_ = true;
       if (ends.near != ends.far || node > members_[i]) continue;
@@ -167,11 +172,11 @@ double ComponentFit::scoring_step() {
 }
 
 bool ComponentFit::fit(const Correlations& correlations, const Graph& graph, Nodes members,
-                       double tolerance, int iterations) {
+                       double tolerance, int iterations, const FurtherRegressors& further) {
   correlations_ = &correlations;
   members_ = members;
   const std::size_t m = members.size();
-  read_structure(graph);
+  read_structure(graph, further);
   weights_.zero(m, m);
   for (std::size_t i = 0; i < m; ++i) weights_[i][i] = 1;
   regress();

@@ -14,6 +14,8 @@
 #include "sepset/graph/graph.hpp"
 #include "sepset/stats/common/correlations.hpp"
 
+#include <map>
+
 namespace sepset {
 
 /// Keeps its memory from one fit to the next. All values are on the scale of the correlations.
@@ -25,10 +27,14 @@ class ComponentFit {
     double value;
   };
 
+  /// For an arrow, by its parent and child: columns of the correlations that enter beside the
+  /// parent, such as the terms of a curve.
+  using FurtherRegressors = std::map<std::pair<Node, Node>, std::vector<Node>>;
+
   /// Stops once an iteration lowers the discrepancy by less than `tolerance`. Returns whether that
   /// happened within `iterations`.
   bool fit(const Correlations& correlations, const Graph& graph, Nodes members, double tolerance,
-           int iterations);
+           int iterations, const FurtherRegressors& further = {});
   /// After a `fit` of several nodes: the same from a random start, which may reach another maximum.
   bool refit(Random& random, double tolerance, int iterations);
 
@@ -48,7 +54,7 @@ class ComponentFit {
     bool in_inverse;
   };
 
-  void read_structure(const Graph& graph);
+  void read_structure(const Graph& graph, const FurtherRegressors& further);
   void regress();
   void update_residuals();
   bool start();

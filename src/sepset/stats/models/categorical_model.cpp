@@ -18,6 +18,10 @@ class CategoricalModel : public StatisticalModel {
     return std::make_unique<BackoffScore>(data_, tabulator_, penalty, context);
   }
 
+  ModelReport report(double /*penalty*/, const Graph& member) const override {
+    return {std::vector(member.size(), Treatment::labels)};
+  }
+
  private:
   const Dataset& data_;
   const Tabulator& tabulator_;

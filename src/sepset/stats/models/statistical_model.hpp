@@ -4,6 +4,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 
 #include "sepset/base/words.hpp"
 #include "sepset/stats/common/shared_statistics.hpp"
@@ -13,10 +14,30 @@
 namespace sepset {
 
 /// `own` is a model's test that has no other name.
-enum class TestKind : std::uint8_t { g2, mi, x2, fisher_z, mixed, g2_corrected, own };
+enum class TestKind : std::uint8_t { g2, mi, x2, fisher_z, mixed, g2_corrected, additive, own };
 
-inline constexpr Vocabulary<TestKind, 7> kTestKinds{
-    "test", {"g2", "mi", "x2", "fisher-z", "mixed", "g2-corrected", "own"}};
+inline constexpr Vocabulary<TestKind, 8> kTestKinds{
+    "test", {"g2", "mi", "x2", "fisher-z", "mixed", "g2-corrected", "additive", "own"}};
+
+/// How a column entered a model.
+enum class Treatment : std::uint8_t {
+  values,
+  ranks,
+  trait,   ///< As a coarse reading of a Gaussian trait.
+  labels,  ///< As categories without order.
+};
+
+inline constexpr Vocabulary<Treatment, 4> kTreatments{"treatment",
+                                                      {"values", "ranks", "trait", "labels"}};
+
+/// What a model made of the data, for the summary.
+struct ModelReport {
+  std::vector<Treatment> columns = {};  ///< By node, or empty.
+  std::set<Pair> curved = {};
+  std::size_t wild_cells = 0;
+  std::vector<std::uint32_t> wild_rows =
+      {};  ///< Those with a wild cell, the one with the most first.
+};
 
 /// The model must outlive the scores that it gives.
 class StatisticalModel {
@@ -34,6 +55,13 @@ class StatisticalModel {
                                                           const Graph& /*dag*/) const {
     return nullptr;
   }
+
+  /// Whether it gains by `refit` to a DAG that its score has chosen. That ends its earlier scores.
+  virtual bool needs_graph() const { return false; }
+  virtual void refit(const Graph& /*dag*/, const Context& /*context*/) {}
+
+  /// `member` is the graph that a search has found.
+  virtual ModelReport report(double /*penalty*/, const Graph& /*member*/) const { return {}; }
 };
 
 /// A row of the table of models.
@@ -42,6 +70,8 @@ struct ModelEntry {
   std::string needs;  ///< Such as "categories", for the message where it does not suit the data.
   bool (*suits)(const Dataset&);
   std::unique_ptr<StatisticalModel> (*make)(SharedStatistics&, const Context&);
+  /// Whether it is the default for data that it suits, unless an earlier row is. Null for always.
+  bool (*is_default)(const Dataset&, const Context&) = nullptr;
 };
 
 /// Adds a row at the end of the table, so that the model can be named. Throws if the name is taken.
@@ -50,8 +80,8 @@ void add_model(ModelEntry entry);
 /// "categorical, linear, ...".
 std::string model_choices();
 
-/// The named model or, for an empty name, the first that suits the data. Throws if the name is
+/// The named model or, for an empty name, the default. Throws if the name is
 /// unknown, or its model does not suit them.
-ModelEntry choose_model(const Dataset& data, const std::string& name);
+ModelEntry choose_model(const Dataset& data, const std::string& name, const Context& context);
 
 }  // namespace sepset

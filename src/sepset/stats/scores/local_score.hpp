@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "sepset/base/random.hpp"
+#include "sepset/graph/graph.hpp"
 #include "sepset/graph/node_set.hpp"
 #include "sepset/stats/tests/independence_test.hpp"
 
@@ -51,6 +52,9 @@ class LocalScore {
   }
 
   virtual ScoreTraits traits() const { return {}; }
+
+  /// The edges of a DAG, chosen by this score, that a closer look at the rows does not bear out.
+  virtual std::vector<Pair> unconfirmed(const Graph& /*dag*/) const { return {}; }
 
   /// The evidence for one parent beside the others, without any cost for the prior odds of an edge.
   /// Infinite where the score's own cost already allows for the number of pairs.

@@ -1,0 +1,227 @@
+#include "sepset/stats/additive/additive_score.hpp"
+
+#include "sepset/stats/additive/complete_rows.hpp"
+#include "sepset/stats/additive/negentropy.hpp"
+#include "sepset/stats/common/residuals.hpp"
+#include "sepset/stats/scores/gaussian_score.hpp"
+
+namespace sepset {
+namespace {
+
+// In units of log(rows), at the usual penalty of 2.
+constexpr double kCostOfCurving = 1.5;
+constexpr double kCostOfACurveTerm = 0.3;
+constexpr double kCostOfAnIndicator = 0.5;
+constexpr double kCostOfGuessing = 4;  // a factor, for a table that is all holes
+constexpr std::size_t kMostCurvedParents = 16;
+
+// The z at which a sum with this skewness, and the tail of a Poisson law, has a Gaussian one's
+// log-likelihood ratio `cost`: h(skewness * z) = skewness² * cost, for h(t) = (1 + t) ln(1 + t) -
+// t.
+double bennett_quantile(double cost, double skewness) {
+  const double target = skewness * skewness * cost;
+  double t = std::sqrt(2 * target) + target / 3;
+  for (int step = 0; step < 3; ++step) t -= ((1 + t) * std::log1p(t) - t - target) / std::log1p(t);
+  return t / skewness;
+}
+
+// For each row: half the log of the ratio of the response's generalized variances, without and with
+// the first k + 1 regressors, as entry k. The matrix has the regressors, and then the response.
+void nested_information(const Matrix& covariances, std::size_t count, Values& information) {
+  thread_local Cholesky factor;
+  thread_local Matrix rest;
+  thread_local Matrix loadings;
+  const std::size_t width = covariances.rows() - count;
+  factor.factor(count, [&](std::size_t i, std::size_t j) { return covariances[i][j]; });
+  loadings.zero(width, count);
+  rest.zero(width, width);
+  for (std::size_t a = 0; a < width; ++a) {
+    std::copy_n(covariances[count + a], count, loadings[a]);
+    factor.whiten(loadings[a]);
+    std::copy_n(covariances[count + a] + count, width, rest[a]);
+    rest[a][a] += 10 * kDetermined;  // so that a response that is determined gains a finite amount
+  }
+  const auto log_determinant = [&] {
+    if (width == 1) return std::log(std::max(rest[0][0], kDetermined));
+    factor.factor(rest);
+    return factor.log_determinant();
+  };
+  const double before = log_determinant();
+  information.clear();
+  for (std::size_t k = 0; k < count; ++k) {
+    for (std::size_t a = 0; a < width; ++a) {
+      for (std::size_t b = 0; b < width; ++b) rest[a][b] -= loadings[a][k] * loadings[b][k];
+    }
+    information.push_back((before - log_determinant()) / 2);
+  }
+}
+
+}  // namespace
+
+AdditiveScore::AdditiveScore(const Design& design, double penalty)
+    : design_(design),
+      penalty_(penalty),
+      rows_(static_cast<double>(design.rows())),
+      edge_cost_(edge_cost(penalty, design.rows(), design.size())),
+      log_rows_(std::log(rows_)),
+      values_(std::size_t{2048} * design.size()),
+      curves_(design.has_curves() ? std::size_t{2048} * design.size() : 0) {}
+
+ScoreTraits AdditiveScore::traits() const {
+  if (design_.has_curves()) return {.breadth = 24};
+  return {.breadth = 64, .deepest_fall = 3 * edge_cost_};
+}
+
+std::vector<Pair> AdditiveScore::unconfirmed(const Graph& dag) const {
+  return design_.needs_graph() ? unconfirmed_edges(design_, dag) : std::vector<Pair>();
+}
+
+double AdditiveScore::least_cost(Node child, Node parent, std::size_t columns) const {
+  const std::size_t width = design_[child].width;
+  const std::size_t straight = design_[parent].width;
+  const double curve =
+      columns == straight
+          ? 0
+          : kCostOfCurving + kCostOfACurveTerm * static_cast<double>((columns - straight) * width);
+  return edge_cost_ + penalty_ / 2 * log_rows_ *
+                          (curve + kCostOfAnIndicator * static_cast<double>(straight * width - 1));
+}
+
+double AdditiveScore::cost(Node child, Node parent, std::size_t columns) const {
+  const Design::Variable& a = design_[child];
+  const Design::Variable& b = design_[parent];
+  double cost = least_cost(child, parent, columns);
+  double rows = rows_ * a.efficiency * b.efficiency;
+  // Holes in the other parents take some evidence too.
+  if (design_.observed_share() < 1)
+    rows *= design_.shared_rows(std::array{child, parent}) / rows_ *
+            std::sqrt(design_.observed_share());
+  if (rows < 4) return INFINITY;
+  // A curve is partly guessed where its argument is missing, and a wrong guess looks like an edge.
+  if (design_.needs_graph()) cost *= 1 + kCostOfGuessing * (1 - design_.observed_share());
+  cost *= rows_ / rows * (1 - 3 / rows_) / (1 - 3 / rows);
+  const double skewness = std::sqrt(a.response_kurtosis() * b.kurtosis[columns - 1] / rows);
+  if (skewness < 0.02 || edge_cost_ == 0) return cost;
+  const double z = bennett_quantile(edge_cost_, skewness);
+  const double further = (z * z - 2 * edge_cost_) / rows;  // of the squared correlation
+  const double unexplained = std::exp(-2 * cost / rows_) - further;
+  return unexplained > 0 ? -rows_ / 2 * std::log(unexplained) : INFINITY;
+}
+
+std::vector<Node> AdditiveScore::regressors(Nodes parents, std::span<const std::size_t> terms,
+                                            Node except) const {
+  std::vector<Node> columns;
+  for (std::size_t i = 0; i < parents.size(); ++i) {
+    if (parents[i] != except)
+      std::copy_n(design_[parents[i]].columns.begin(), terms[i], std::back_inserter(columns));
+  }
+  return columns;
+}
+
+AdditiveScore::Choice AdditiveScore::choose(const Regression& others, Node child,
+                                            Node parent) const {
+  thread_local std::vector<Node> columns;
+  thread_local Matrix covariances;
+  thread_local Values information;
+  const Design::Variable& own = design_[parent];
+  columns = own.columns;
+  std::ranges::copy(design_[child].response(), std::back_inserter(columns));
+  others.partial(columns, covariances);
+  nested_information(covariances, own.columns.size(), information);
+  Choice best{own.width, -INFINITY};
+  for (std::size_t count = own.width; count <= own.columns.size(); ++count) {
+    // Any regressors fit a child as their number nears that of the rows.
+    const bool has_room =
+        2 * static_cast<double>(others.given().size() + count + design_[child].width) <= rows_;
+    const double gained = has_room ? rows_ * information[count - 1] : 0;
+    if (gained - least_cost(child, parent, count) <= best.gain) continue;
+    const double gain = gained - std::min(cost(child, parent, count), gained + rows_);
+    if (gain > best.gain) best = {count, gain};
+  }
+  return best;
+}
+
+// Each parent in turn, first beside all terms of those that have not had their turn.
+std::vector<std::size_t> AdditiveScore::terms(Node child, Nodes parents) const {
+  std::vector<std::size_t> counts;
+  for (const Node v : parents) counts.push_back(design_[v].width);
+  if (!design_.has_curves()) return counts;
+  const std::size_t curving = std::min(parents.size(), kMostCurvedParents);
+  const std::uint64_t packed = curves_.get(parent_set_hash(child, parents), [&] {
+    thread_local Regression others;
+    std::vector<std::size_t> trial = counts;
+    for (std::size_t i = 0; i < curving; ++i) trial[i] = design_[parents[i]].columns.size();
+    std::uint64_t bits = 0;
+    for (std::size_t i = 0; i < curving; ++i) {
+      if (trial[i] == counts[i]) continue;
+      others.fit(design_.correlations(), regressors(parents, trial, parents[i]));
+      trial[i] = choose(others, child, parents[i]).columns;
+      bits |= (trial[i] - counts[i]) << 4 * i;
+    }
+    return bits;
+  });
+  for (std::size_t i = 0; i < curving; ++i) counts[i] += packed >> 4 * i & 15;
+  return counts;
+}
+
+double AdditiveScore::compute(Node child, Nodes parents) const {
+  thread_local Regression regression;
+  thread_local Matrix covariances;
+  thread_local Cholesky factor;
+  const std::vector<std::size_t> counts = terms(child, parents);
+  const Nodes response = design_[child].response();
+  double value = 0;
+  for (const int sign : {1, -1}) {
+    regression.fit(design_.correlations(),
+                   sign > 0 ? std::vector<Node>() : regressors(parents, counts));
+    regression.partial(response, covariances);
+    for (std::size_t a = 0; a < response.size(); ++a) covariances[a][a] += 10 * kDetermined;
+    factor.factor(covariances);
+    value += sign * rows_ / 2 * factor.log_determinant();
+  }
+  for (std::size_t i = 0; i < parents.size(); ++i)
+    value -= std::min(cost(child, parents[i], counts[i]), 100 * rows_);
+  if (design_.has_curves() && !design_.needs_graph() && design_[child].has_density) {
+    thread_local Values residuals;
+    regression.residuals(design_, child, residuals);
+    const Rows holes = design_.incomplete_in_sample(Nodes(&child, 1));
+    for (const std::uint32_t r : holes) residuals[r] = NAN;
+    if (!holes.empty()) std::erase_if(residuals, [](double x) { return std::isnan(x); });
+    value += design_.shared_rows(Nodes(&child, 1)) * negentropy(residuals);
+  }
+  return value;
+}
+
+double AdditiveScore::value(Node child, Nodes parents, Nodes /*present*/) const {
+  return values_.get(parent_set_hash(child, parents), [&] { return compute(child, parents); });
+}
+
+void AdditiveScore::gains(Node child, Nodes parents, Nodes candidates,
+                          std::span<double> gains) const {
+  std::vector<Node> given = regressors(parents, terms(child, parents));
+  const auto is_one_line = [&](Node v) {
+    return design_[child].width == 1 && design_[v].columns.size() == 1;
+  };
+  // One pass serves all candidates that are a single line.
+  if (std::ranges::any_of(candidates, is_one_line)) {
+    const Residuals residuals(design_.correlations(), child, given, candidates);
+    const double before = residuals.x_variance();
+    const bool has_room =
+        before > kDetermined && 2 * static_cast<double>(given.size() + 2) <= rows_;
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      const double gained =
+          has_room ? -rows_ / 2 * std::log(residuals.x_variance_given(i) / before) : 0;
+      gains[i] = gained - (gained > edge_cost_ && is_one_line(candidates[i])
+                               ? std::min(cost(child, candidates[i], 1), gained + rows_)
+                               : edge_cost_);
+    }
+    if (std::ranges::all_of(candidates, is_one_line)) return;
+  }
+  thread_local Regression regression;
+  regression.fit(design_.correlations(), std::move(given));
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    if (!is_one_line(candidates[i])) gains[i] = choose(regression, child, candidates[i]).gain;
+  }
+}
+
+}  // namespace sepset

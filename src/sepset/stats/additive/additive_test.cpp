@@ -1,0 +1,209 @@
+#include "sepset/stats/additive/additive_test.hpp"
+
+#include "sepset/stats/common/distributions.hpp"
+
+namespace sepset {
+namespace {
+
+constexpr double kShareOfEachCurve = 0.1;
+constexpr double kBeyondDoubt = 300;  // a statistic, for each degree of freedom
+constexpr double kFewestRowsForCurves = 50;
+
+// One variable's residuals on the sampled rows: uncorrelated, of variance 1, and zero in `skipped`.
+std::vector<Values> whitened_residuals(const Design& design, const Regression& regression, Node v,
+                                       const Rows& skipped) {
+  std::vector<Values> columns;
+  for (const Node column : design[v].response()) {
+    Values rest;
+    regression.residuals(design, column, rest);
+    const auto rows = static_cast<double>(rest.size() - skipped.size());
+    for (const std::uint32_t r : skipped) rest[r] = 0;
+    if (!skipped.empty()) {
+      const double mean = std::reduce(rest.begin(), rest.end()) / rows;
+      for (double& value : rest) value -= mean;
+      for (const std::uint32_t r : skipped) rest[r] = 0;
+    }
+    for (const Values& earlier : columns)
+      add_multiple(rest, -sum_of_products(rest, earlier) / rows, earlier);
+    const double variance = sum_of_products(rest, rest) / rows;
+    if (!(variance > kDetermined)) continue;
+    const double scale = 1 / std::sqrt(variance);
+    for (double& value : rest) value *= scale;
+    columns.push_back(std::move(rest));
+  }
+  return columns;
+}
+
+// For each row, the mean square over the columns.
+Values mean_squares(const std::vector<Values>& columns) {
+  Values squares(columns[0].size());
+  const double share = 1 / static_cast<double>(columns.size());
+  for (const Values& column : columns) {
+#pragma omp simd
+    for (std::size_t r = 0; r < squares.size(); ++r) squares[r] += column[r] * column[r] * share;
+  }
+  return squares;
+}
+
+// By how much the products of two sets of columns vary more than those of independent ones.
+double inflation(const Values& squares, const Values& other_squares, double rows) {
+  return std::max(sum_of_products(squares, other_squares) / rows, 1.0);
+}
+
+// Bounded functions of the residuals, uncorrelated with them and with each other.
+std::vector<Values> curves_of(const Values& line, const Rows& skipped) {
+  const std::size_t size = line.size();
+  const auto rows = static_cast<double>(size - skipped.size());
+  std::vector<Values> basis{Values(size, 1), line, Values(size), Values(size), Values(size)};
+  double* __restrict second = basis[2].data();
+  double* __restrict third = basis[3].data();
+  double* __restrict fourth = basis[4].data();
+#pragma omp simd
+  for (std::size_t r = 0; r < size; ++r) {
+    const double near = 1 / (1 + line[r] * line[r] / 4);
+    second[r] = near;
+    third[r] = line[r] * near * near;
+    fourth[r] = near * near;
+  }
+  for (Values& column : basis) {
+    for (const std::uint32_t r : skipped) column[r] = 0;
+  }
+  for (std::size_t k = 2; k < basis.size(); ++k) {
+    for (std::size_t j = 0; j < k; ++j)
+      add_multiple(basis[k], -sum_of_products(basis[k], basis[j]) / rows, basis[j]);
+    const double variance = sum_of_products(basis[k], basis[k]) / rows;
+    if (variance < 1e-12) {
+      basis.erase(basis.begin() + static_cast<std::ptrdiff_t>(k--));
+      continue;
+    }
+    const double scale = 1 / std::sqrt(variance);
+    for (double& value : basis[k]) value *= scale;
+  }
+  basis.erase(basis.begin(), basis.begin() + 2);
+  return basis;
+}
+
+// The log p-value of a curve of `line` against the other variable's residuals.
+double curve_test(const Values& line, const std::vector<Values>& other, const Rows& skipped) {
+  const auto rows = static_cast<double>(line.size() - skipped.size());
+  const std::vector<Values> curves = curves_of(line, skipped);
+  if (curves.empty()) return 0;
+  const Values squares = mean_squares(other);
+  double statistic = 0;
+  for (const Values& curve : curves) {
+    double sum = 0;
+    for (const Values& column : other) sum += std::pow(sum_of_products(curve, column), 2) / rows;
+    statistic += sum / inflation(mean_squares({curve}), squares, rows);
+  }
+  return log_chi_squared_tail(statistic, static_cast<double>(curves.size() * other.size()));
+}
+
+struct Association {
+  double trace = 0;  // the sum of the squared canonical correlations
+  double df = 0;
+};
+
+// Between the first `width` columns and the others.
+Association association_in(const Matrix& covariances, std::size_t width) {
+  const std::size_t other = covariances.rows() - width;
+  Cholesky first;
+  Cholesky second;
+  first.factor(width, [&](std::size_t i, std::size_t j) { return covariances[i][j]; });
+  second.factor(other,
+                [&](std::size_t i, std::size_t j) { return covariances[width + i][width + j]; });
+  Matrix cross(other, width);
+  for (std::size_t j = 0; j < other; ++j) {
+    std::copy_n(covariances[width + j], width, cross[j]);
+    first.whiten(cross[j]);
+  }
+  Association association{0, static_cast<double>(first.rank() * second.rank())};
+  Values column(other);
+  for (std::size_t i = 0; i < width; ++i) {
+    for (std::size_t j = 0; j < other; ++j) column[j] = cross[j][i];
+    second.whiten(column.data());
+    association.trace += sum_of_products(column, column);
+  }
+  return association;
+}
+
+}  // namespace
+
+TestResult AdditiveTest::compare(const Regression& regression, Node x, Node y, Nodes given) const {
+  std::vector<Node> columns(design_[x].response().begin(), design_[x].response().end());
+  std::ranges::copy(design_[y].response(), std::back_inserter(columns));
+  Matrix covariances;
+  regression.partial(columns, covariances);
+  const auto [trace, df] = association_in(covariances, design_[x].width);
+
+  std::vector<Node> all{x, y};
+  const double both = design_.shared_rows(all);
+  all.insert(all.end(), given.begin(), given.end());
+  // A row that lacks a given variable says about half as much.
+  const double free_rows =
+      std::midpoint(design_.shared_rows(all), both) - static_cast<double>(regression.rank()) - 1;
+  TestResult result{.df = df, .rows = static_cast<std::size_t>(both)};
+  if (df == 0 || free_rows < static_cast<double>(columns.size()) + 1) return result;
+  result.testable = true;
+  result.statistic = free_rows * trace;
+  const double log_line_share = std::log(1 - 2 * kShareOfEachCurve);
+  const bool has_light_tails =
+      design_[x].response_kurtosis() * design_[y].response_kurtosis() < both / 10;
+  if (has_light_tails && result.statistic > kBeyondDoubt * df) {
+    result.log_p = log_chi_squared_tail(result.statistic, df) - log_line_share;
+    return result;
+  }
+
+  const Rows skipped = design_.incomplete_in_sample(all);
+  const auto rows = static_cast<double>(design_.sample(x).size() - skipped.size());
+  std::array<std::vector<Values>, 2> rests;
+  if (rows > 2)
+    rests = {whitened_residuals(design_, regression, x, skipped),
+             whitened_residuals(design_, regression, y, skipped)};
+  const bool has_rests = !rests[0].empty() && !rests[1].empty();
+  if (has_rests)
+    result.statistic /= inflation(mean_squares(rests[0]), mean_squares(rests[1]), rows);
+  // The residuals of readings vary more than those of the traits behind them.
+  for (std::size_t side = 0; side < 2 && design_.reads_traits(); ++side) {
+    const Node v = side == 0 ? x : y;
+    if (design_[v].width > 1) continue;
+    Values rest;
+    regression.residuals(design_, v, rest);
+    const std::size_t own = side * design_[x].width;
+    result.statistic *= std::min(
+        covariances[own][own] * static_cast<double>(rest.size()) / sum_of_products(rest, rest),
+        1.0);
+  }
+  double share = 1;
+  double log_curves = 0;
+  for (std::size_t side = 0; side < 2 && has_rests && rows >= kFewestRowsForCurves; ++side) {
+    if (design_[side == 0 ? x : y].is_labels) continue;
+    share -= kShareOfEachCurve;
+    log_curves = std::min(log_curves, curve_test(rests[side][0], rests[1 - side], skipped));
+  }
+  // Šidák's form of the weighted minimum, which is uniform where the three are independent.
+  const auto adjusted = [](double log_p, double own_share) {
+    return log_p < -30 ? log_p - std::log(own_share)
+                       : std::log(-std::expm1(std::log1p(-std::min(std::exp(log_p), 1 - 1e-15)) /
+                                              own_share));
+  };
+  result.log_p = std::min(adjusted(log_chi_squared_tail(result.statistic, df), share),
+                          adjusted(log_curves, kShareOfEachCurve));
+  return result;
+}
+
+void AdditiveTest::run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const {
+  // Curve terms give way where the rows are few for them.
+  const double rows = design_.shared_rows(Nodes(&x, 1));
+  const auto most = static_cast<std::size_t>(rows / 10 / static_cast<double>(given.size() + 1));
+  std::vector<Node> columns;
+  for (const Node v : to_set({given.begin(), given.end()})) {
+    const Design::Variable& own = design_[v];
+    std::copy_n(own.columns.begin(), std::clamp(most, own.width, own.columns.size()),
+                std::back_inserter(columns));
+  }
+  Regression regression;
+  regression.fit(design_.correlations(), std::move(columns));
+  for (std::size_t i = 0; i < ys.size(); ++i) results[i] = compare(regression, x, ys[i], given);
+}
+
+}  // namespace sepset

@@ -1,0 +1,190 @@
+#include "sepset/stats/additive/design.hpp"
+
+#include <bit>
+
+#include "sepset/stats/additive/complete_rows.hpp"
+#include "sepset/stats/additive/curve_terms.hpp"
+#include "sepset/stats/additive/imputation.hpp"
+#include "sepset/stats/additive/readings.hpp"
+#include "sepset/stats/additive/redrawing.hpp"
+#include "sepset/stats/additive/traits.hpp"
+#include "sepset/stats/common/embedding.hpp"
+
+namespace sepset {
+namespace {
+
+struct Prepared {
+  std::vector<Values> columns;
+  std::size_t width = 1;
+  double reliability = 0;  // of the line as a reading of a trait; 0 for labels
+};
+
+Prepared prepare(const Column& column, const ColumnPlan& plan, const Rows& all, const Rows& wild) {
+  if (plan.scale == Scale::labels) {
+    Prepared labels{embed(column)};
+    if (labels.columns.empty()) labels.columns.emplace_back(all.size());
+    for (Values& indicator : labels.columns) standardize(indicator);
+    labels.width = labels.columns.size();
+    return labels;
+  }
+  Readings readings = read_column(column, all, wild, !plan.gaussian);
+  const bool by_scores = plan.scale == Scale::scores;
+  Values& line = by_scores ? readings.scores : readings.values;
+  Prepared ordered{{}, 1, readings.is_coarse() ? readings.reliability : 1};
+  if (readings.is_coarse() && !by_scores) {
+    const Values values = zero_filled(line);
+    ordered.reliability *= std::pow(
+        sum_of_products(values, zero_filled(readings.scores)) / sum_of_products(values, values), 2);
+  }
+  if (plan.may_curve) {
+    const auto observed = static_cast<std::size_t>(shape_of(line).count);
+    if (const std::size_t count = curve_terms_for(observed); count > 0)
+      ordered.columns = curve_terms(line, readings.normal(), count,
+                                    by_scores ? readings.values : readings.scores);
+  }
+  ordered.columns.insert(ordered.columns.begin(), std::move(line));
+  return ordered;
+}
+
+std::vector<kernels::Word> presence_in(const Values& column) {
+  if (std::ranges::none_of(column, [](double x) { return std::isnan(x); })) return {};
+  std::vector<kernels::Word> bits((column.size() + 63) / 64);
+  for (std::size_t r = 0; r < column.size(); ++r)
+    bits[r / 64] |= kernels::Word{!std::isnan(column[r])} << r % 64;
+  return bits;
+}
+
+}  // namespace
+
+Design::Design(const Dataset& data, const Survey& plan, const Context& context)
+    : variables_(data.size()), sample_holes_(data.size()) {
+  const Rows all = sample_rows(data, data.rows);
+  std::vector<Prepared> prepared(data.size());
+  context.parallel_for(prepared.size(), [&](std::size_t v, int) {
+    ColumnPlan own = plan.columns[v];
+    if (context.should_stop()) own.may_curve = false;
+    prepared[v] = prepare(data.columns[v], own, all, plan.wild.by_node[v]);
+    Variable& variable = variables_[v];
+    double most = 0;
+    for (const Values& column : prepared[v].columns)
+      variable.kurtosis.push_back(most = std::max(most, shape_of(column).kurtosis));
+    variable.width = prepared[v].width;
+    variable.is_labels = own.scale == Scale::labels;
+    variable.has_density = prepared[v].reliability == 1;
+    variable.present = presence_in(prepared[v].columns[0]);
+  });
+  std::vector<Values> columns(data.size());
+  Values reliabilities;
+  for (Node v = 0; v < size(); ++v) {
+    std::vector<Values>& own = prepared[v].columns;
+    variables_[v].columns = {v};
+    columns[v] = std::move(own[0]);
+    for (Values& column : std::span(own).subspan(1)) {
+      variables_[v].columns.push_back(static_cast<Node>(columns.size()));
+      columns.push_back(std::move(column));
+    }
+    has_curves_ = has_curves_ || own.size() > prepared[v].width;
+    reliabilities.push_back(prepared[v].reliability > 0 ? prepared[v].reliability : 1);
+  }
+  correlations_ = fill_holes(columns, context);
+  observed_share_ = 0;
+  for (Node v = 0; v < size(); ++v)
+    observed_share_ += shared_rows(Nodes(&v, 1)) / static_cast<double>(rows()) / size();
+  reliabilities.resize(columns.size(), 1);
+  const Values efficiencies =
+      has_curves_ ? Values() : correct_to_traits(correlations_, reliabilities);
+  reads_traits_ = !efficiencies.empty();
+  for (Node v = 0; v < size() && reads_traits_; ++v) {
+    variables_[v].efficiency = efficiencies[v];
+    for (double& value : columns[v]) value /= std::sqrt(reliabilities[v]);
+  }
+  const Rows& sample = needs_graph() ? all : plan.sample;
+  for (Values& column : columns)
+    sample_.push_back(sample.size() < data.rows ? gather(std::exchange(column, {}), sample)
+                                                : std::move(column));
+  for (Node v = 0; v < size(); ++v) {
+    for (std::uint32_t i = 0; i < sample.size() && !variables_[v].present.empty(); ++i) {
+      if (!variables_[v].has(sample[i])) sample_holes_[v].push_back(i);
+    }
+  }
+}
+
+bool Design::needs_graph() const {
+  constexpr double kNearlyComplete = 0.98;
+  return has_curves_ && observed_share_ < kNearlyComplete;
+}
+
+void Design::refit(const Graph& dag, const Rows& order, const Context& context) {
+  std::vector<Rows> holes(size());
+  for (Node v = 0; v < size(); ++v)
+    std::ranges::copy_if(order, std::back_inserter(holes[v]),
+                         [&](std::uint32_t r) { return !variables_[v].has(r); });
+  Graph confirmed = dag;
+  for (const Pair& pair : unconfirmed_edges(*this, dag))
+    confirmed.set(pair.first, pair.second, std::nullopt);
+  correlations_ = redraw_holes(*this, confirmed, holes, sample_, context);
+}
+
+double Design::shared_rows(Nodes nodes) const {
+  std::vector<const kernels::Word*> masks;
+  for (const Node v : nodes) {
+    if (!variables_[v].present.empty()) masks.push_back(variables_[v].present.data());
+  }
+  if (masks.empty()) return static_cast<double>(rows());
+  std::size_t count = 0;
+  for (std::size_t w = 0; w < (rows() + 63) / 64; ++w) {
+    kernels::Word all = masks[0][w];
+    for (const kernels::Word* mask : masks) all &= mask[w];
+    count += std::popcount(all);
+  }
+  return static_cast<double>(count);
+}
+
+Rows Design::incomplete_in_sample(Nodes nodes) const {
+  Rows rows;
+  for (const Node v : nodes) {
+    Rows both;
+    std::ranges::set_union(rows, sample_holes_[v], std::back_inserter(both));
+    rows = std::move(both);
+  }
+  return rows;
+}
+
+void Regression::fit(const Correlations& correlations, std::vector<Node> given) {
+  correlations_ = &correlations;
+  given_ = std::move(given);
+  factor_.factor(given_.size(),
+                 [&](std::size_t i, std::size_t j) { return correlations[given_[i]][given_[j]]; });
+}
+
+void Regression::partial(Nodes columns, Matrix& covariances) const {
+  thread_local Matrix whitened;
+  whitened.zero(columns.size(), given_.size());
+  covariances.zero(columns.size(), columns.size());
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const double* row = (*correlations_)[columns[i]];
+    for (std::size_t k = 0; k < given_.size(); ++k) whitened[i][k] = row[given_[k]];
+    factor_.whiten(whitened[i]);
+    for (std::size_t j = 0; j <= i; ++j)
+      covariances[i][j] = covariances[j][i] =
+          row[columns[j]] - dot(whitened[i], whitened[j], given_.size());
+    // Rounding must not pass for what is left of a column that the given ones determine.
+    if (covariances[i][i] <= kDetermined) covariances[i][i] = 0;
+  }
+}
+
+Values Regression::slopes(Node column) const {
+  Values slopes(given_.size());
+  for (std::size_t k = 0; k < given_.size(); ++k) slopes[k] = (*correlations_)[column][given_[k]];
+  factor_.solve(slopes.data());
+  return slopes;
+}
+
+void Regression::residuals(const Design& design, Node column, Values& result) const {
+  const Values slopes = this->slopes(column);
+  result = design.sample(column);
+  for (std::size_t k = 0; k < given_.size(); ++k)
+    add_multiple(result, -slopes[k], design.sample(given_[k]));
+}
+
+}  // namespace sepset

@@ -1,0 +1,95 @@
+// The regressors of the additive model, and their correlations. Scores and tests read only these,
+// and a sample of the rows.
+//
+// A variable has one column for its line, or one for each of its labels but the commonest. They are
+// its response as a child, and its first regressors as a parent. Its curve terms follow. Column v
+// is the first column of variable v, so a graph's nodes can index the correlations.
+//
+// Cost: O(rows * columns²), once.
+#pragma once
+
+#include "sepset/graph/graph.hpp"
+#include "sepset/kernels/kernels.hpp"
+#include "sepset/stats/additive/survey.hpp"
+#include "sepset/stats/additive/vectors.hpp"
+#include "sepset/stats/common/correlations.hpp"
+
+namespace sepset {
+
+class Design {
+ public:
+  struct Variable {
+    std::vector<Node> columns;
+    std::size_t width = 1;  ///< The columns before the curve terms.
+    /// Entry k is the largest excess kurtosis among the first k + 1 columns, and not negative.
+    Values kurtosis;
+    bool is_labels = false;
+    bool has_density = false;  ///< Its values are neither coarse nor labels.
+    /// The share of its evidence that is left if it is taken as a coarse reading of a trait.
+    double efficiency = 1;
+    std::vector<kernels::Word> present;  ///< A bit for each row; empty if it has all.
+
+    bool has(std::uint32_t row) const {
+      return present.empty() || (present[row / 64] >> row % 64 & 1) != 0;
+    }
+    Nodes response() const { return Nodes(columns).first(width); }
+    double response_kurtosis() const { return kurtosis[width - 1]; }
+  };
+
+  Design(const Dataset& data, const Survey& plan, const Context& context);
+
+  Node size() const { return static_cast<Node>(variables_.size()); }
+  const Variable& operator[](Node v) const { return variables_[v]; }
+  const Correlations& correlations() const { return correlations_; }
+  std::size_t rows() const { return correlations_.rows; }
+  bool has_curves() const { return has_curves_; }
+  /// Whether the correlations are those of the traits behind coarse readings (traits.hpp).
+  bool reads_traits() const { return reads_traits_; }
+
+  /// The rows that have all these variables.
+  double shared_rows(Nodes nodes) const;
+  /// The mean share of the rows that a variable has.
+  double observed_share() const { return observed_share_; }
+
+  /// Whether it has curves and so many holes that `refit` would matter. All rows are then sampled.
+  bool needs_graph() const;
+  /// Fills the holes again, by the additive model of this DAG (redrawing.hpp).
+  void refit(const Graph& dag, const Rows& order, const Context& context);
+
+  /// A column on the sampled rows, with expected values in its holes.
+  const Values& sample(Node column) const { return sample_[column]; }
+  /// The positions among the sampled rows that lack one of these variables.
+  Rows incomplete_in_sample(Nodes nodes) const;
+
+ private:
+  std::vector<Variable> variables_;
+  Correlations correlations_;
+  std::vector<Values> sample_;
+  std::vector<Rows> sample_holes_;  // by node
+  double observed_share_ = 1;
+  bool has_curves_ = false;
+  bool reads_traits_ = false;
+};
+
+/// Regressions on some columns of a design, which keep their memory from one to the next.
+class Regression {
+ public:
+  /// The correlations must outlive this.
+  void fit(const Correlations& correlations, std::vector<Node> given);
+
+  const std::vector<Node>& given() const { return given_; }
+  std::size_t rank() const { return factor_.rank(); }
+
+  /// The covariances of what the given columns leave of these.
+  void partial(Nodes columns, Matrix& covariances) const;
+  Values slopes(Node column) const;
+  /// What they leave of a column, on the sampled rows.
+  void residuals(const Design& design, Node column, Values& result) const;
+
+ private:
+  const Correlations* correlations_ = nullptr;
+  std::vector<Node> given_;
+  Cholesky factor_;
+};
+
+}  // namespace sepset

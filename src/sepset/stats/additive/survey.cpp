@@ -1,0 +1,222 @@
+#include "sepset/stats/additive/survey.hpp"
+
+#include "sepset/data/rows.hpp"
+#include "sepset/stats/additive/curve_terms.hpp"
+#include "sepset/stats/additive/imputation.hpp"
+#include "sepset/stats/additive/scale_choice.hpp"
+#include "sepset/stats/common/distributions.hpp"
+#include "sepset/stats/common/embedding.hpp"
+
+namespace sepset {
+namespace {
+
+constexpr std::size_t kMostSampledRows = 20'000;
+constexpr std::size_t kMostRowsForScales = 2000;
+// The search for curves takes so many rows times pairs, but at least kFewestScreenedRows rows.
+constexpr double kScreeningWork = 2e9;
+constexpr double kFewestScreenedRows = 200;
+constexpr double kChanceOfFalseCurves = 0.002;
+// Up to here, one curve gives all columns their terms, as a curve may show only beside other
+// parents.
+constexpr Node kMostColumnsAllCurved = 150;
+constexpr std::size_t kPartners = 3;
+// A response that decides which cells of a column are missing is curved in the others. That curve's
+// statistic stays below this share of the statistic for the missing cells.
+constexpr double kCurveBySelection = 0.1;
+
+std::vector<std::vector<Node>> closest_partners(const std::vector<Values>& columns,
+                                                const Context& context) {
+  std::vector<std::vector<Node>> partners(columns.size());
+  for_each_product_row(columns, columns, context,
+                       [&](std::size_t v, std::span<const double> products) {
+                         // A correlation of three standard errors.
+                         const double least = 3 * std::sqrt(static_cast<double>(columns[v].size()));
+                         std::vector<std::pair<float, Node>> ranked;
+                         for (std::size_t u = 0; u < products.size(); ++u) {
+                           if (u != v && std::abs(products[u]) > least)
+                             ranked.emplace_back(-std::abs(products[u]), u);
+                         }
+                         std::ranges::sort(ranked);
+                         for (std::size_t i = 0; i < std::min(ranked.size(), kPartners); ++i)
+                           partners[v].push_back(ranked[i].second);
+                       });
+  return partners;
+}
+
+class Surveyor {
+ public:
+  Surveyor(const Dataset& data, Survey& plan, const Context& context)
+      : data_(data), plan_(plan), context_(context) {}
+
+  void choose_scales() {
+    const LevelOrders orders = judge_level_orders(data_, context_);
+    context_.parallel_for(data_.size(), [&](std::size_t v, int) {
+      const Column& column = data_.columns[v];
+      ColumnPlan& own = plan_.columns[v];
+      if (column.is_categorical() && !orders.ordered[v]) {
+        own.scale = Scale::labels;
+      } else {
+        own.gaussian =
+            !column.is_categorical() &&
+            looks_gaussian(read_column(column, plan_.sample, plan_.wild.by_node[v], false).values);
+      }
+    });
+    if (std::ranges::all_of(plan_.columns, &ColumnPlan::gaussian)) return;
+    const std::vector<Readings> readings = read(std::min(kMostRowsForScales, screened_rows()));
+    const std::vector<bool> by_scores = prefer_scores(readings, partners_in(readings), context_);
+    for (Node v = 0; v < data_.size(); ++v) {
+      if (by_scores[v] && !data_.columns[v].keeps_scale) plan_.columns[v].scale = Scale::scores;
+    }
+  }
+
+  void find_curves() {
+    const std::size_t rows = screened_rows();
+    const std::size_t count =
+        std::min<std::size_t>(curve_terms_for(rows), data_.size() > kMostColumnsAllCurved ? 2 : 4);
+    if (count == 0 || data_.size() < 2 || context_.should_stop()) return;
+    std::vector<Readings> readings = read(rows);
+    std::vector<Values> terms;
+    std::vector<std::size_t> first{0};
+    std::vector<Values> responses;
+    for (Node v = 0; v < data_.size(); ++v) {
+      const Readings& own = readings[v];
+      const bool by_scores = plan_.columns[v].scale == Scale::scores;
+      responses.push_back(by_scores ? own.scores : own.values);
+      if (plan_.columns[v].scale != Scale::labels)
+        std::ranges::move(
+            curve_terms(responses[v], own.normal(), count, by_scores ? own.values : own.scores),
+            std::back_inserter(terms));
+      first.push_back(terms.size());
+    }
+    readings.clear();
+    Values observed;
+    for (Values& term : terms) {
+      term = zero_filled(std::move(term));
+      observed.push_back(sum_of_products(term, term));
+    }
+    // One more term for each column, which says where it is observed.
+    for (const Values& response : responses) {
+      Values& presence = terms.emplace_back(rows);
+      for (std::size_t r = 0; r < rows; ++r) presence[r] = std::isnan(response[r]) ? 0 : 1;
+      standardize(presence);
+    }
+    fill_holes_of(responses);
+    add_rests(responses);
+    const double log_level =
+        std::log(kChanceOfFalseCurves / static_cast<double>(responses.size()) / data_.size());
+    std::vector<NodeSet> curved(responses.size());
+    for_each_product_row(
+        responses, terms, context_, [&](std::size_t i, std::span<const double> products) {
+          const double variance =
+              sum_of_products(responses[i], responses[i]) / static_cast<double>(rows);
+          for (Node v = 0; v < data_.size(); ++v) {
+            if (static_cast<Node>(i) % data_.size() == v || variance < kDetermined) continue;
+            double statistic = 0;
+            for (std::size_t t = first[v]; t < first[v + 1]; ++t)
+              statistic += products[t] * products[t] / observed[t] / variance;
+            const double selection =
+                std::pow(products[first.back() + v], 2) / static_cast<double>(rows) / variance;
+            if (statistic > -2 * log_level + kCurveBySelection * selection &&
+                log_chi_squared_tail(statistic, static_cast<double>(first[v + 1] - first[v])) <
+                    log_level)
+              curved[i].push_back(v);
+          }
+        });
+    for (const NodeSet& nodes : curved) {
+      if (nodes.empty()) continue;
+      for (const Node v : data_.size() > kMostColumnsAllCurved ? nodes : all_nodes(data_.size()))
+        plan_.columns[v].may_curve = plan_.columns[v].scale != Scale::labels;
+    }
+  }
+
+ private:
+  std::size_t screened_rows() const {
+    const double pairs = std::pow(data_.size(), 2);
+    return std::min(plan_.sample.size(), static_cast<std::size_t>(std::max(kScreeningWork / pairs,
+                                                                           kFewestScreenedRows)));
+  }
+
+  // Labels stand here for whether a row has their commonest level.
+  std::vector<Readings> read(std::size_t count) const {
+    const Rows rows = count < plan_.sample.size() ? sample_rows(data_, count) : plan_.sample;
+    std::vector<Readings> readings(data_.size());
+    context_.parallel_for(readings.size(), [&](std::size_t v, int) {
+      const Column& column = data_.columns[v];
+      if (plan_.columns[v].scale != Scale::labels) {
+        readings[v] = read_column(column, rows, plan_.wild.by_node[v], !plan_.columns[v].gaussian);
+        return;
+      }
+      const Level commonest = column.levels.empty() ? 0 : levels_by_count(column)[0];
+      for (const std::uint32_t r : rows) {
+        const Level code = column.codes[r];
+        readings[v].values.push_back(code == column.levels.size() ? NAN
+                                                                  : (code == commonest ? 1 : 0));
+      }
+      standardize(readings[v].values);
+      readings[v].reliability = 0;
+    });
+    return readings;
+  }
+
+  std::vector<std::vector<Node>> partners_in(const std::vector<Readings>& readings) const {
+    std::vector<Values> columns;
+    columns.reserve(readings.size());
+    for (const Readings& own : readings) columns.push_back(zero_filled(own.normal()));
+    return closest_partners(columns, context_);
+  }
+
+  // A line on some of the rows would look like a curve on all of them.
+  void fill_holes_of(std::vector<Values>& columns) const {
+    if (!all_complete(data_, data_.file_order) && data_.size() <= kMostColumnsAllCurved)
+      fill_holes(columns, context_);
+    for (Values& column : columns) column = zero_filled(std::move(column));
+  }
+
+  // Appends what each column's closest partners leave of it.
+  void add_rests(std::vector<Values>& columns) const {
+    const std::vector<std::vector<Node>> partners = closest_partners(columns, context_);
+    for (Node v = 0; v < data_.size(); ++v) {
+      const std::vector<Node>& own = partners[v];
+      Cholesky factor;
+      factor.factor(own.size(), [&](std::size_t i, std::size_t j) {
+        return sum_of_products(columns[own[i]], columns[own[j]]);
+      });
+      Values slopes;
+      for (const Node u : own) slopes.push_back(sum_of_products(columns[v], columns[u]));
+      factor.solve(slopes.data());
+      Values rest = columns[v];
+      for (std::size_t i = 0; i < own.size(); ++i) add_multiple(rest, -slopes[i], columns[own[i]]);
+      columns.push_back(std::move(rest));
+    }
+  }
+
+  const Dataset& data_;
+  Survey& plan_;
+  const Context& context_;
+};
+
+}  // namespace
+
+Survey survey_as_linear(const Dataset& data) {
+  return {std::vector<ColumnPlan>(data.size()),
+          {std::vector<Rows>(data.size()), {}},
+          sample_rows(data, kMostSampledRows)};
+}
+
+Survey survey(const Dataset& data, const Context& context) {
+  Survey plan = survey_as_linear(data);
+  plan.wild = find_wild_cells(data, plan.sample, context);
+  Surveyor surveyor(data, plan, context);
+  surveyor.choose_scales();
+  surveyor.find_curves();
+  return plan;
+}
+
+bool is_plain(const Dataset& data, const Survey& plan) {
+  return plan.wild.rows.empty() && all_complete(data, data.file_order) &&
+         std::ranges::all_of(plan.columns, [](const ColumnPlan& column) {
+           return column.scale == Scale::values && column.gaussian && !column.may_curve;
+         });
+}
+
+}  // namespace sepset

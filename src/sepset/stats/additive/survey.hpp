@@ -1,0 +1,41 @@
+// A look at a sample of the rows, which decides how each column enters the additive model.
+//
+// Curves are looked for in all pairs: each column, and what its closest partners leave of it, is
+// set against the curve terms of each other column. A table is straight unless some pair stands out
+// far beyond what so many pairs give by chance. So straight tables pay nothing for curves.
+//
+// Cost: a few products of all pairs of columns, on fewer rows the more columns there are.
+#pragma once
+
+#include "sepset/stats/additive/level_orders.hpp"
+#include "sepset/stats/additive/wild_cells.hpp"
+
+namespace sepset {
+
+enum class Scale : std::uint8_t {
+  values,
+  scores,  ///< The normal scores of its ranks.
+  labels,  ///< An indicator for each level but one.
+};
+
+struct ColumnPlan {
+  Scale scale = Scale::values;
+  bool gaussian = true;  ///< Its values serve as their own normal scores.
+  bool may_curve = false;
+};
+
+struct Survey {
+  std::vector<ColumnPlan> columns;
+  WildCells wild;
+  Rows sample;  ///< For all that is computed row by row.
+};
+
+Survey survey(const Dataset& data, const Context& context);
+
+/// Takes numbers as they are, and straight.
+Survey survey_as_linear(const Dataset& data);
+
+/// Whether the plan is that of a linear Gaussian model of complete numbers.
+bool is_plain(const Dataset& data, const Survey& plan);
+
+}  // namespace sepset

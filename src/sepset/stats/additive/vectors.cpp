@@ -1,0 +1,107 @@
+#include "sepset/stats/additive/vectors.hpp"
+
+#include <cmath>
+
+#include "sepset/kernels/kernels.hpp"
+
+namespace sepset {
+namespace {
+
+// Padded for the kernels.
+std::vector<double> as_panel(std::span<const Values> columns, std::size_t length) {
+  std::vector<double> panel((columns.size() + 3) / 4 * 4 * length);
+  for (std::size_t i = 0; i < columns.size(); ++i)
+    std::ranges::copy(columns[i], &panel[i * length]);
+  return panel;
+}
+
+}  // namespace
+
+Shape shape_of(std::span<const double> values) {
+  const double* x = values.data();
+  double count = 0;
+  double sum = 0;
+  double low = INFINITY;
+  double high = -INFINITY;
+#pragma omp simd reduction(+ : count, sum) reduction(min : low) reduction(max : high)
+  for (std::size_t r = 0; r < values.size(); ++r) {
+    const bool present = x[r] == x[r];
+    count += present ? 1 : 0;
+    sum += present ? x[r] * 0x1p-32 : 0;  // scaled, so that the largest doubles can be added
+    low = x[r] < low ? x[r] : low;
+    high = x[r] > high ? x[r] : high;
+  }
+  const double reach = high / 2 - low / 2;
+  if (!(reach > 0) || !std::isfinite(1 / reach)) return {count, count > 0 ? low : 0};
+  const double mean = sum / count * 0x1p32;
+  const double scale = 1 / reach;
+  double second = 0;
+  double third = 0;
+  double fourth = 0;
+#pragma omp simd reduction(+ : second, third, fourth)
+  for (std::size_t r = 0; r < values.size(); ++r) {
+    const double d = x[r] == x[r] ? (x[r] - mean) * scale : 0;
+    second += d * d;
+    third += d * d * d;
+    fourth += d * d * d * d;
+  }
+  const double variance = second / count;
+  return {count, mean, std::sqrt(variance) * reach, third / second / std::sqrt(variance),
+          fourth / second / variance - 3};
+}
+
+void standardize(Values& values) {
+  const Shape shape = shape_of(values);
+  const double scale = shape.deviation > 0 ? 1 / shape.deviation : 0;
+  for (double& value : values) value = (value - shape.mean) * scale;
+}
+
+Values gather(std::span<const double> values, const Rows& rows) {
+  Values part(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) part[i] = values[rows[i]];
+  return part;
+}
+
+Values zero_filled(Values values) {
+  for (double& value : values) value = std::isnan(value) ? 0 : value;
+  return values;
+}
+
+double sum_of_products(std::span<const double> a, std::span<const double> b) {
+  const double* x = a.data();
+  const double* y = b.data();
+  double sum = 0;
+#pragma omp simd reduction(+ : sum) simdlen(8)
+  for (std::size_t i = 0; i < a.size(); ++i) sum += x[i] * y[i];
+  return sum;
+}
+
+void add_multiple(std::span<double> target, double factor, std::span<const double> source) {
+  double* __restrict to = target.data();
+  const double* __restrict from = source.data();
+#pragma omp simd simdlen(4)
+  for (std::size_t i = 0; i < target.size(); ++i) to[i] += factor * from[i];
+}
+
+void for_each_product_row(std::span<const Values> left, std::span<const Values> right,
+                          const Context& context,
+                          const std::function<void(std::size_t, std::span<const double>)>& visit) {
+  constexpr std::size_t kBlock = 16;
+  if (left.empty() || right.empty()) return;
+  const std::size_t length = kernels::padded(left[0].size());
+  const std::vector<double> panel = as_panel(right, length);
+  const std::size_t width = panel.size() / length;
+  context.parallel_for((left.size() + kBlock - 1) / kBlock, [&](std::size_t block, int) {
+    const auto part = left.subspan(block * kBlock, std::min(kBlock, left.size() - block * kBlock));
+    const std::vector<double> own = as_panel(part, length);
+    std::vector<double> products(kBlock * width);
+    for (std::size_t j = 0; j < width; j += kBlock) {
+      kernels::active()->add_dot_products(own.data(), own.size() / length, &panel[j * length],
+                                          std::min(kBlock, width - j), length, &products[j], width);
+    }
+    for (std::size_t i = 0; i < part.size(); ++i)
+      visit(block * kBlock + i, std::span(products).subspan(i * width, right.size()));
+  });
+}
+
+}  // namespace sepset

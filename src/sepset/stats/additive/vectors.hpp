@@ -1,0 +1,44 @@
+// Columns of numbers in which NaN is a missing value, and products of many such columns.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "sepset/run/context.hpp"
+#include "sepset/stats/additive/row_sample.hpp"
+
+namespace sepset {
+
+using Values = std::vector<double>;
+
+struct Shape {
+  double count = 0;  ///< Of the values that are there.
+  double mean = 0;
+  double deviation = 0;
+  double skewness = 0;
+  double kurtosis = 0;  ///< In excess of the normal law's.
+};
+
+Shape shape_of(std::span<const double> values);
+
+/// To mean 0 and variance 1. Constant values become 0.
+void standardize(Values& values);
+
+Values gather(std::span<const double> values, const Rows& rows);
+
+/// Replaces NaN by 0.
+Values zero_filled(Values values);
+
+double sum_of_products(std::span<const double> a, std::span<const double> b);
+
+/// target += factor * source.
+void add_multiple(std::span<double> target, double factor, std::span<const double> source);
+
+/// Calls visit(i, products) in parallel, where products[j] is the dot product of left[i] and
+/// right[j]. All have one length and no NaN. Memory is linear in the columns.
+void for_each_product_row(std::span<const Values> left, std::span<const Values> right,
+                          const Context& context,
+                          const std::function<void(std::size_t, std::span<const double>)>& visit);
+
+}  // namespace sepset

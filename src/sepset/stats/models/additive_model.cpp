@@ -1,0 +1,124 @@
+#include "sepset/stats/models/additive_model.hpp"
+
+#include "sepset/data/rows.hpp"
+#include "sepset/stats/additive/additive_score.hpp"
+#include "sepset/stats/additive/additive_test.hpp"
+#include "sepset/stats/additive/beside_labels.hpp"
+#include "sepset/stats/models/linear_model.hpp"
+#include "sepset/stats/scores/gaussian_components.hpp"
+#include "sepset/stats/tests/fisher_z.hpp"
+
+namespace sepset {
+namespace {
+
+class AdditiveModel : public StatisticalModel {
+ public:
+  AdditiveModel(SharedStatistics& shared, Survey plan, const Context& context)
+      : data_(shared.data()),
+        plan_(std::move(plan)),
+        design_(data_, plan_, context),
+        regression_test_(design_) {
+    for (Node v = 0; v < data_.size(); ++v) {
+      if (design_[v].is_labels && data_.is_complete(v) && !is_constant(data_, v))
+        labels_.push_back(v);
+    }
+    if (labels_.size() < 2) return;
+    tabulator_ = &shared.tabulator(context);
+    test_beside_labels_ =
+        std::make_unique<TestBesideLabels>(regression_test_, labels_, *tabulator_);
+  }
+
+  const IndependenceTest& test() const override {
+    if (test_beside_labels_) return *test_beside_labels_;
+    return regression_test_;
+  }
+  TestKind test_kind() const override { return TestKind::additive; }
+
+  std::unique_ptr<LocalScore> score(double penalty, const Context& context) const override {
+    auto regression = std::make_unique<AdditiveScore>(design_, penalty);
+    if (tabulator_ == nullptr) return regression;
+    return std::make_unique<ScoreBesideLabels>(std::move(regression), labels_, data_, *tabulator_,
+                                               penalty, context);
+  }
+
+  // An arrow is curved if it is so in the DAG. A few labels of two levels pass for numbers. A walk
+  // would bring back the edges that only filled cells show.
+  std::unique_ptr<ComponentScore> component_score(double penalty, const Graph& dag) const override {
+    Node labels = 0;
+    for (Node v = 0; v < data_.size(); ++v) {
+      if (design_[v].width > 1) return nullptr;
+      labels += design_[v].is_labels ? 1 : 0;
+    }
+    if (3 * labels > data_.size() || design_.needs_graph()) return nullptr;
+    const auto score = std::make_shared<const AdditiveScore>(design_, penalty);
+    const ComponentFit::FurtherRegressors curves = curves_in(*score, dag);
+    const auto cost = [score, curves](const Edge& edge) {
+      const auto curve = edge.ends == kArrow ? curves.find({edge.from, edge.to}) : curves.end();
+      constexpr double kProhibitive = 1e7;
+      return std::min(
+          score->cost(edge.to, edge.from, curve == curves.end() ? 1 : 1 + curve->second.size()),
+          kProhibitive);
+    };
+    return gaussian_components(design_.correlations(), dag, cost, curves);
+  }
+
+  bool needs_graph() const override { return design_.needs_graph(); }
+  void refit(const Graph& dag, const Context& context) override {
+    design_.refit(dag, rows_by_hash(data_), context);
+  }
+
+  ModelReport report(double penalty, const Graph& member) const override {
+    ModelReport report{.wild_rows = plan_.wild.rows};
+    for (Node v = 0; v < data_.size(); ++v) {
+      report.wild_cells += plan_.wild.by_node[v].size();
+      const Scale scale = plan_.columns[v].scale;
+      Treatment treatment = scale == Scale::scores ? Treatment::ranks : Treatment::values;
+      if (design_.reads_traits() && !design_[v].has_density) treatment = Treatment::trait;
+      report.columns.push_back(scale == Scale::labels ? Treatment::labels : treatment);
+    }
+    for (const auto& [arrow, terms] : curves_in(AdditiveScore(design_, penalty), member))
+      report.curved.insert(pair_of(arrow.first, arrow.second));
+    return report;
+  }
+
+ private:
+  ComponentFit::FurtherRegressors curves_in(const AdditiveScore& score, const Graph& graph) const {
+    ComponentFit::FurtherRegressors curves;
+    for (Node v = 0; v < graph.size(); ++v) {
+      const NodeSet parents = graph.parents(v);
+      const std::vector<std::size_t> terms = score.terms(v, parents);
+      for (std::size_t i = 0; i < parents.size(); ++i) {
+        const Design::Variable& own = design_[parents[i]];
+        const Nodes curve = Nodes(own.columns).subspan(own.width, terms[i] - own.width);
+        if (!curve.empty()) curves[{parents[i], v}].assign(curve.begin(), curve.end());
+      }
+    }
+    return curves;
+  }
+
+  const Dataset& data_;
+  Survey plan_;
+  Design design_;
+  AdditiveTest regression_test_;
+  NodeSet labels_;  // the complete ones
+  const Tabulator* tabulator_ = nullptr;
+  std::unique_ptr<TestBesideLabels> test_beside_labels_;
+};
+
+}  // namespace
+
+std::unique_ptr<StatisticalModel> make_additive_model(SharedStatistics& shared,
+                                                      const Context& context) {
+  Survey plan = survey(shared.data(), context);
+  if (is_plain(shared.data(), plan)) return make_gaussian_model(shared, context);
+  return std::make_unique<AdditiveModel>(shared, std::move(plan), context);
+}
+
+std::unique_ptr<StatisticalModel> make_linear_model(SharedStatistics& shared,
+                                                    const Context& context) {
+  const Dataset& data = shared.data();
+  if (all_complete(data, data.file_order)) return make_gaussian_model(shared, context);
+  return std::make_unique<AdditiveModel>(shared, survey_as_linear(data), context);
+}
+
+}  // namespace sepset
