@@ -75,6 +75,21 @@ def test_wild_cells_are_named_and_change_no_edge():
     assert result.json["run"]["wild_rows"] == [42, 100]
 
 
+@pytest.mark.parametrize("amount", [False, True])
+def test_far_cells_that_a_rare_cause_explains_are_kept(amount):
+    frame = table(rows=1000)
+    flag = (frame.index % 50 == 0) * (1 + frame.index / 1000 if amount else 1)
+    result = sepset.learn(frame.assign(flag=flag, F=frame.F + 10 * flag))
+    assert frozenset(("flag", "F")) in pairs(result)
+    assert result.json["run"]["wild_rows"] == []
+
+
+def test_a_given_column_that_is_nearly_empty_hides_no_curve():
+    frame = table(numpy.square, 300)
+    frame.loc[6:, "A"] = numpy.nan
+    assert sepset.test(frame, "C", "D", given=["A"]).p < 1e-6
+
+
 @pytest.mark.parametrize("act", [numpy.positive, numpy.square])
 def test_values_missing_at_random_make_no_edge(act):
     frame = table(act, rows=4000)
@@ -85,8 +100,10 @@ def test_values_missing_at_random_make_no_edge(act):
 
 def test_selection_on_a_common_effect_makes_no_edge():
     frame = table(rows=10_000)
-    frame.loc[frame.C > 0.3, "A"] = numpy.nan
-    assert pairs(sepset.learn(frame)) == TRUE_PAIRS
+    frame.loc[frame.C > 0, "A"] = numpy.nan
+    result = sepset.learn(frame)
+    assert pairs(result) == TRUE_PAIRS
+    assert curved(result) == set()
 
 
 def test_the_order_of_rows_and_columns_does_not_matter():

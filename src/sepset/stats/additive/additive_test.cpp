@@ -153,7 +153,9 @@ TestResult AdditiveTest::compare(const Regression& regression, Node x, Node y, N
     return result;
   }
 
-  const Rows skipped = design_.incomplete_in_sample(all);
+  // Where hardly a row is complete, the expected values of the given variables have to do.
+  const Rows skipped = design_.incomplete_in_sample(
+      Nodes(all).first(design_.shared_rows(all) < kFewestRowsForCurves ? 2 : all.size()));
   const auto rows = static_cast<double>(design_.sample(x).size() - skipped.size());
   std::array<std::vector<Values>, 2> rests;
   if (rows > 2)

@@ -109,10 +109,7 @@ Design::Design(const Dataset& data, const Survey& plan, const Context& context)
   }
 }
 
-bool Design::needs_graph() const {
-  constexpr double kNearlyComplete = 0.98;
-  return has_curves_ && observed_share_ < kNearlyComplete;
-}
+bool Design::needs_graph() const { return has_curves_ && observed_share_ < kNearlyComplete; }
 
 void Design::refit(const Graph& dag, const Rows& order, const Context& context) {
   std::vector<Rows> holes(size());

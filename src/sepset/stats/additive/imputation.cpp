@@ -1,6 +1,9 @@
 #include "sepset/stats/additive/imputation.hpp"
 
+#include <bit>
 #include <map>
+
+#include "sepset/base/random.hpp"
 
 namespace sepset {
 namespace {
@@ -8,6 +11,23 @@ namespace {
 constexpr int kMostIterations = 40;
 
 using Holes = std::vector<std::uint32_t>;  // columns
+
+enum class Filling : std::uint8_t { expected, drawn };
+
+// The row's own cells seed the noise, so that the order of the rows does not matter.
+void add_noise(std::span<double> row, const Holes& holes, const Matrix& covariance) {
+  Random random(
+      std::bit_cast<std::uint32_t>(static_cast<float>(std::reduce(row.begin(), row.end()))));
+  Values normal(holes.size());
+  for (double& value : normal) value = random.normal();
+  Cholesky factor;
+  factor.factor(covariance);
+  for (std::size_t i = 0; i < holes.size(); ++i) {
+    Values loadings(covariance[i], covariance[i] + holes.size());
+    factor.whiten(loadings.data());
+    row[holes[i]] += sum_of_products(loadings, normal);
+  }
+}
 
 class Imputer {
  public:
@@ -42,7 +62,7 @@ class Imputer {
         correlations(std::vector<std::span<const double>>(columns.begin(), columns.end()), context);
   }
 
-  Correlations run(const Context& context) && {
+  Correlations run(Filling filling, const Context& context) && {
     if (holed_ == 0) return std::move(known_);
     covariance_.zero(size_, size_);
     update(Matrix(holed_, size_), Values(size_));
@@ -50,8 +70,9 @@ class Imputer {
     // A small part of the standard error of a correlation.
     const double tolerance = 0.03 / std::sqrt(rows_);
     for (int i = 0; i < kMostIterations && !context.should_stop(); ++i) {
-      if (iterate() < tolerance) break;
+      if (iterate(Filling::expected) < tolerance) break;
     }
+    if (filling == Filling::drawn) iterate(filling);
     for_each_row([&](std::uint32_t r, const Holes& holes, const double* row) {
       for (const std::uint32_t c : holes) columns_[c][r] = row[c];
     });
@@ -92,7 +113,7 @@ class Imputer {
   }
 
   // Returns the largest change of a covariance.
-  double iterate() {
+  double iterate(Filling filling) {
     const double crowding = static_cast<double>(size_) / rows_;
     const double ridge = crowding * (crowding + 0.02) + 1e-7;
     const Matrix inverse = precision(ridge);
@@ -125,6 +146,7 @@ class Imputer {
         for (std::size_t i = 0; i < own.size(); ++i) row[own[i]] = (row[own[i]] - step[i]) / 2;
         for (const std::uint32_t c : own) add_multiple({added[place_[c]], size_}, 2 * row[c], row);
         for (const std::uint32_t c : own) added_sums[c] += row[c] *= 2;
+        if (filling == Filling::drawn) add_noise(row, own, spread);
       }
     }
     return update(added, added_sums);
@@ -169,9 +191,14 @@ Correlations fill_holes(std::vector<Values>& columns, const Context& context) {
   const auto has_hole = [](const Values& column) {
     return std::ranges::any_of(column, [](double x) { return std::isnan(x); });
   };
-  if (std::ranges::any_of(columns, has_hole)) return Imputer(columns, context).run(context);
+  if (std::ranges::any_of(columns, has_hole))
+    return Imputer(columns, context).run(Filling::expected, context);
   return correlations(std::vector<std::span<const double>>(columns.begin(), columns.end()),
                       context);
+}
+
+void draw_holes(std::vector<Values>& columns, const Context& context) {
+  Imputer(columns, context).run(Filling::drawn, context);
 }
 
 }  // namespace sepset

@@ -17,4 +17,10 @@ namespace sepset {
 /// has its expected value. A stopped run gives the estimate so far.
 Correlations fill_holes(std::vector<Values>& columns, const Context& context);
 
+/// Fills each row's holes with a draw from their Gaussian law given its other cells.
+void draw_holes(std::vector<Values>& columns, const Context& context);
+
+/// With this share of its cells, it hardly matters how a column's holes are filled.
+inline constexpr double kNearlyComplete = 0.98;
+
 }  // namespace sepset

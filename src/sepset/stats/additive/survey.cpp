@@ -20,9 +20,6 @@ constexpr double kChanceOfFalseCurves = 0.002;
 // parents.
 constexpr Node kMostColumnsAllCurved = 150;
 constexpr std::size_t kPartners = 3;
-// A response that decides which cells of a column are missing is curved in the others. That curve's
-// statistic stays below this share of the statistic for the missing cells.
-constexpr double kCurveBySelection = 0.1;
 
 std::vector<std::vector<Node>> closest_partners(const std::vector<Values>& columns,
                                                 const Context& context) {
@@ -62,7 +59,8 @@ class Surveyor {
       }
     });
     if (std::ranges::all_of(plan_.columns, &ColumnPlan::gaussian)) return;
-    const std::vector<Readings> readings = read(std::min(kMostRowsForScales, screened_rows()));
+    std::vector<Readings> readings = read(std::min(kMostRowsForScales, screened_rows()));
+    excuse_skew_by_selection(readings);
     const std::vector<bool> by_scores = prefer_scores(readings, partners_in(readings), context_);
     for (Node v = 0; v < data_.size(); ++v) {
       if (by_scores[v] && !data_.columns[v].keeps_scale) plan_.columns[v].scale = Scale::scores;
@@ -75,17 +73,24 @@ class Surveyor {
         std::min<std::size_t>(curve_terms_for(rows), data_.size() > kMostColumnsAllCurved ? 2 : 4);
     if (count == 0 || data_.size() < 2 || context_.should_stop()) return;
     std::vector<Readings> readings = read(rows);
+    std::vector<Values> responses;
+    for (Node v = 0; v < data_.size(); ++v)
+      responses.push_back(plan_.columns[v].scale == Scale::scores ? readings[v].scores
+                                                                  : readings[v].values);
+    complete(responses);
     std::vector<Values> terms;
     std::vector<std::size_t> first{0};
-    std::vector<Values> responses;
     for (Node v = 0; v < data_.size(); ++v) {
       const Readings& own = readings[v];
-      const bool by_scores = plan_.columns[v].scale == Scale::scores;
-      responses.push_back(by_scores ? own.scores : own.values);
-      if (plan_.columns[v].scale != Scale::labels)
+      const Values& other = plan_.columns[v].scale == Scale::scores ? own.values : own.scores;
+      if (plan_.columns[v].scale != Scale::labels) {
         std::ranges::move(
-            curve_terms(responses[v], own.normal(), count, by_scores ? own.values : own.scores),
+            has_many_holes(v)
+                ? curve_terms(responses[v], responses[v], count, {})
+                : curve_terms(plan_.columns[v].scale == Scale::scores ? own.scores : own.values,
+                              own.normal(), count, other),
             std::back_inserter(terms));
+      }
       first.push_back(terms.size());
     }
     readings.clear();
@@ -94,13 +99,6 @@ class Surveyor {
       term = zero_filled(std::move(term));
       observed.push_back(sum_of_products(term, term));
     }
-    // One more term for each column, which says where it is observed.
-    for (const Values& response : responses) {
-      Values& presence = terms.emplace_back(rows);
-      for (std::size_t r = 0; r < rows; ++r) presence[r] = std::isnan(response[r]) ? 0 : 1;
-      standardize(presence);
-    }
-    fill_holes_of(responses);
     add_rests(responses);
     const double log_level =
         std::log(kChanceOfFalseCurves / static_cast<double>(responses.size()) / data_.size());
@@ -114,9 +112,7 @@ class Surveyor {
             double statistic = 0;
             for (std::size_t t = first[v]; t < first[v + 1]; ++t)
               statistic += products[t] * products[t] / observed[t] / variance;
-            const double selection =
-                std::pow(products[first.back() + v], 2) / static_cast<double>(rows) / variance;
-            if (statistic > -2 * log_level + kCurveBySelection * selection &&
+            if (statistic > -2 * log_level &&
                 log_chi_squared_tail(statistic, static_cast<double>(first[v + 1] - first[v])) <
                     log_level)
               curved[i].push_back(v);
@@ -165,11 +161,33 @@ class Surveyor {
     return closest_partners(columns, context_);
   }
 
-  // A line on some of the rows would look like a curve on all of them.
-  void fill_holes_of(std::vector<Values>& columns) const {
-    if (!all_complete(data_, data_.file_order) && data_.size() <= kMostColumnsAllCurved)
-      fill_holes(columns, context_);
-    for (Values& column : columns) column = zero_filled(std::move(column));
+  bool can_complete() const { return data_.size() <= kMostColumnsAllCurved; }
+  bool has_many_holes(Node v) const {
+    return can_complete() && data_.observed_share(v) < kNearlyComplete;
+  }
+
+  // Where an effect of a column decides which of its cells are missing, the others look skewed and
+  // curved. With holes drawn from a linear Gaussian model, they do so only if that model is wrong.
+  void complete(std::vector<Values>& columns) const {
+    if (!all_complete(data_, data_.file_order) && can_complete()) draw_holes(columns, context_);
+    for (Values& column : columns) standardize(column = zero_filled(std::move(column)));
+  }
+
+  void excuse_skew_by_selection(std::vector<Readings>& readings) {
+    NodeSet suspects = all_nodes(data_.size());
+    std::erase_if(suspects, [&](Node v) {
+      return plan_.columns[v].gaussian || readings[v].is_coarse() || !has_many_holes(v);
+    });
+    if (suspects.empty()) return;
+    std::vector<Values> columns;
+    columns.reserve(readings.size());
+    for (const Readings& own : readings) columns.push_back(own.values);
+    complete(columns);
+    for (const Node v : suspects) {
+      if (!looks_gaussian(columns[v])) continue;
+      plan_.columns[v].gaussian = true;
+      readings[v].scores.clear();
+    }
   }
 
   // Appends what each column's closest partners leave of it.

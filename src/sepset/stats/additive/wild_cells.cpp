@@ -13,6 +13,7 @@ constexpr double kQuartile = 0.6745;  // of the normal law
 constexpr double kPercentile = 1.6449;
 constexpr double kFarForARow = 3;
 constexpr std::size_t kFewestCellsOfAWildRow = 4;
+constexpr std::size_t kFewestExplainedCells = 4;
 
 // One side of a column: the distance from the median at the normal quantile z.
 class Tail {
@@ -41,6 +42,7 @@ class Tail {
 struct Outlying {
   Rows wild;
   Rows far;
+  Rows off_the_pile;  // if half of the rows or more share the median
 };
 
 Outlying outlying_rows(const Column& column, const Rows& sample, double wild_z) {
@@ -63,11 +65,33 @@ Outlying outlying_rows(const Column& column, const Rows& sample, double wild_z) 
   Outlying found;
   for (std::uint32_t r = 0; r < column.values.size(); ++r) {
     const double x = column.values[r];
+    if (q[1] == q[3] && std::abs(x - q[2]) > 0) found.off_the_pile.push_back(r);
     if (!(x < low || x > high)) continue;
     found.far.push_back(r);
     if (std::abs(x - q[2]) > (x < low ? lower : upper).at(wild_z)) found.wild.push_back(r);
   }
   return found;
+}
+
+// Whether these rows are mostly those of one level of the column, or its own outlying ones.
+bool explains(const Column& column, const Outlying& own, const Rows& wild) {
+  const auto suffices = [&](std::size_t shared) {
+    return shared >= kFewestExplainedCells && 2 * shared >= wild.size();
+  };
+  const auto is_most_of = [](std::size_t shared, std::size_t size) { return 4 * shared >= size; };
+  for (const Rows* marked : {&own.far, &own.off_the_pile}) {
+    const std::size_t shared = std::ranges::count_if(
+        wild, [&](std::uint32_t r) { return std::ranges::binary_search(*marked, r); });
+    if (suffices(shared) && is_most_of(shared, marked->size())) return true;
+  }
+  if (!column.is_categorical()) return false;
+  std::map<Level, std::size_t> counts;
+  for (const std::uint32_t r : wild) ++counts[column.codes[r]];
+  counts.erase(static_cast<Level>(column.levels.size()));
+  return std::ranges::any_of(counts, [&](const auto& entry) {
+    return suffices(entry.second) &&
+           is_most_of(entry.second, std::ranges::count(column.codes, entry.first));
+  });
 }
 
 }  // namespace
@@ -80,6 +104,12 @@ WildCells find_wild_cells(const Dataset& data, const Rows& sample, const Context
   std::vector<Outlying> found(data.size());
   context.parallel_for(numbers.size(), [&](std::size_t i, int) {
     found[numbers[i]] = outlying_rows(data.columns[numbers[i]], sample, wild_z);
+  });
+  context.parallel_for(numbers.size(), [&](std::size_t i, int) {
+    Rows& wild = found[numbers[i]].wild;
+    for (Node u = 0; u < data.size() && wild.size() >= kFewestExplainedCells; ++u) {
+      if (u != numbers[i] && explains(data.columns[u], found[u], wild)) wild.clear();
+    }
   });
   std::map<std::uint32_t, std::size_t> far_cells;
   for (const Outlying& column : found) {
