@@ -32,8 +32,8 @@ void transfer(Archive& archive, T& value) {
     auto& [names, file_order, rows, columns, covariance, row_facts] = value;
     each(names, file_order, rows, columns, covariance, row_facts.source);
   } else if constexpr (std::is_same_v<Type, Column>) {
-    auto& [kind, levels, codes, values, missing, keeps_scale] = value;
-    each(kind, levels, codes, values, missing, keeps_scale);
+    auto& [kind, levels, codes, values, missing, is_declared, keeps_scale] = value;
+    each(kind, levels, codes, values, missing, is_declared, keeps_scale);
   } else if constexpr (std::is_same_v<Type, LearnOptions>) {
     auto& [family, search, test, alpha, penalty, max_depth, knowledge, model, skip] = value;
     each(family, search, test, alpha, penalty, max_depth, knowledge, model, skip);

@@ -66,6 +66,14 @@ def test_codes_in_a_false_order_are_labels():
     assert sepset.learn(shuffled).json["run"]["model"] == "categorical"
 
 
+def test_codes_with_many_values_beside_them_are_labels_too():
+    frame = items(table(rows=5000)).apply(lambda x: x.map({1: 3, 2: 1, 3: 5, 4: 2, 5: 4}))
+    random = numpy.random.default_rng(4)
+    frame["district"] = random.permutation(20)[4 * (frame.F - 1) + random.integers(4, size=5000)]
+    assert sepset.learn(frame, evidence=True).json["run"]["model"] == "categorical"
+    assert sepset.learn(frame, numeric=["district"]).json["run"]["model"] == "additive"
+
+
 def test_wild_cells_are_named_and_change_no_edge():
     frame = table()
     frame.loc[41, ["A", "B"]] = 500
@@ -134,6 +142,13 @@ def test_the_default_test_sees_a_u_and_keeps_its_level_beside_one():
         for seed in range(300)
     ]
     assert 0.02 <= numpy.mean(rejected) <= 0.09
+
+
+def test_a_true_dag_passes_with_curves_and_holes():
+    frame = table(numpy.square, rows=4000)
+    frame.loc[frame.D + numpy.random.default_rng(2).normal(size=4000) > 0.6, "C"] = numpy.nan
+    assert sepset.test_graph(frame, "A -> C; B -> C; C -> D; C -> E; E -> F")
+    assert not sepset.test_graph(frame, "A -> C; B -> C; C -> D; D -> E; E -> F")
 
 
 def test_the_linear_model_can_be_pinned():

@@ -28,6 +28,7 @@ struct Column {
   /// Numbers: finite, or NaN where missing.
   std::vector<double> values;
   std::size_t missing = 0;
+  bool is_declared = false;  ///< The user has said that these are numbers.
   bool keeps_scale = false;  ///< The user has chosen the scale of these numbers.
 
   bool is_categorical() const { return kind != ColumnKind::number; }

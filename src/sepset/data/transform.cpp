@@ -71,7 +71,7 @@ void transform(LoadedData& loaded, Transform asked, const Context& context) {
   if (asked == Transform::log) require_positive(data, nodes);
   context.parallel_for(nodes.size(), [&](std::size_t i, int) {
     Column& column = data.columns[nodes[i]];
-    column.keeps_scale = true;
+    column.is_declared = column.keeps_scale = true;
     if (asked == Transform::ranks) to_normal_scores(column.values);
     if (asked != Transform::log) return;
     for (double& value : column.values) value = std::log(value);

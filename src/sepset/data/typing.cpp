@@ -172,6 +172,7 @@ LoadedData make_dataset(Table table, const TypingOptions& options, const Context
       fail("column '{}' holds {}; to use it, name it after {}--categorical", typed.name,
            kOmissions(*typed.omitted), typed.omitted == Omission::dates ? "--numeric or " : "");
     }
+    typed.column.is_declared = request.type == ColumnType::numeric;
     return typed;
   };
   assemble(type_each(table.columns.size(), context, type), loaded, findings);

@@ -53,8 +53,13 @@ GraphCheck check_graph(const Dataset& data, const Model& model, const GraphCheck
     fail("a graph to test has from 1 to {} nodes, not {}", kMostCheckedNodes, names.size());
   }
   const Dataset part = select_variables(data, data.names.at(names.all(), "column"));
-  const Statistics statistics(part, options.test, context, Statistics::TestOnly());
+  Statistics statistics(part, options.test, context, Statistics::TestOnly());
   const Model complete = maximal(model);
+  // Holes that are filled as a true DAG says cannot speak against it.
+  if (statistics.test_kind() == TestKind::additive && statistics.model().needs_graph() &&
+      !complete.graph.has_edge_type(kLine) && !complete.graph.has_edge_type(kBidirected)) {
+    statistics.model().refit(complete.graph, context);
+  }
   const std::vector<CheckedPair> pairs = test_missing_edges(complete, statistics.test(), context);
 
   GraphCheck check{model.reading, statistics.test_kind(), options.alpha, pairs.size()};

@@ -2,6 +2,7 @@
 
 #include "sepset/data/rows.hpp"
 #include "sepset/graph/separation.hpp"
+#include "sepset/stats/additive/codes.hpp"
 #include "sepset/stats/tests/chi_squared.hpp"
 #include "sepset/stats/tests/fisher_z.hpp"
 #include "sepset/stats/tests/mixed.hpp"
@@ -57,20 +58,31 @@ std::unique_ptr<IndependenceTest> make_test(TestKind kind, SharedStatistics& sha
   return nullptr;
 }
 
+std::optional<Dataset> coded_for(const Dataset& data, std::optional<TestKind> kind,
+                                 const std::string& model, const Context& context) {
+  const bool insist = lowercase(model) == "categorical";
+  if (!insist && (kind || !model.empty())) return std::nullopt;
+  return with_codes_as_categories(data, insist, context);
+}
+
 }  // namespace
 
 Statistics::Statistics(const Dataset& data, std::optional<TestKind> kind, const Context& context,
                        const std::string& model)
-    : shared_(data), named_kind_(kind.value_or(TestKind::own)) {
-  require_suitable_columns(data, named_kind_);
+    : coded_(coded_for(data, kind, model, context)),
+      shared_(coded_ ? *coded_ : data),
+      named_kind_(kind.value_or(TestKind::own)) {
+  require_suitable_columns(shared_.data(), named_kind_);
   make_model(model, context);
   if (named_kind_ != model_->test_kind()) named_test_ = make_test(named_kind_, shared_, context);
 }
 
 Statistics::Statistics(const Dataset& data, std::optional<TestKind> kind, const Context& context,
                        TestOnly /*tag*/)
-    : shared_(data), named_kind_(kind.value_or(TestKind::own)) {
-  require_suitable_columns(data, named_kind_);
+    : coded_(coded_for(data, kind, {}, context)),
+      shared_(coded_ ? *coded_ : data),
+      named_kind_(kind.value_or(TestKind::own)) {
+  require_suitable_columns(shared_.data(), named_kind_);
   named_test_ = make_test(named_kind_, shared_, context);
   if (!named_test_) make_model({}, context);
 }

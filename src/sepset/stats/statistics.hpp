@@ -37,6 +37,7 @@ class Statistics {
  private:
   void make_model(const std::string& name, const Context& context);
 
+  std::optional<Dataset> coded_;  // the data, if their numbers are codes
   SharedStatistics shared_;
   std::string model_name_;
   std::unique_ptr<StatisticalModel> model_;

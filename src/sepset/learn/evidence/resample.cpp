@@ -7,6 +7,7 @@ namespace {
 
 Column drawn_numbers(const Column& column, std::span<const std::size_t> rows) {
   Column drawn;
+  drawn.is_declared = column.is_declared;
   drawn.keeps_scale = column.keeps_scale;
   drawn.values.reserve(rows.size());
   for (const std::size_t r : rows) {

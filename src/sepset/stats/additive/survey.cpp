@@ -74,6 +74,7 @@ class Surveyor {
     if (count == 0 || data_.size() < 2 || context_.should_stop()) return;
     std::vector<Readings> readings = read(rows);
     std::vector<Values> responses;
+    responses.reserve(readings.size());
     for (Node v = 0; v < data_.size(); ++v)
       responses.push_back(plan_.columns[v].scale == Scale::scores ? readings[v].scores
                                                                   : readings[v].values);
