@@ -20,12 +20,10 @@ BENCHMARKS = {
     "shapes": "Independent columns of every shape, and the cost of holes and rows (parts: a "
     "shape's name, edges, hole-cost, row-cost)",
     "levels": "The level of the default test, and --search stable, on each kind of table",
-    "mixed": "Mixed columns and missing values, beside causal-learn's PC and bnlearn's tabu",
     "words": "Categories from chain graphs and with hidden variables (parts: chains, voted, "
     "shifted, simulated, hidden, a network's name, random, mixed)",
     "noise": "Edges among independent categories, and in their bootstrap replicates",
     "stages": "The default learner without each of its stages",
-    "skew": "The transforms on skewed numbers",
     "hidden": "PAGs with five hidden variables, beside FCI (parts: order, stable, fci)",
     "calls": "Each Python function beside its C++ call, and separation beside pyAgrum and NetworkX "
     "(parts: functions, race)",
