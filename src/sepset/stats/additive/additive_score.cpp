@@ -118,7 +118,7 @@ std::vector<Node> AdditiveScore::regressors(Nodes parents, std::span<const std::
   return columns;
 }
 
-AdditiveScore::Choice AdditiveScore::choose(const Regression& others, Node child,
+AdditiveScore::Choice AdditiveScore::choose(const PartialRegression& others, Node child,
                                             Node parent) const {
   thread_local std::vector<Node> columns;
   thread_local Matrix covariances;
@@ -148,7 +148,7 @@ std::vector<std::size_t> AdditiveScore::terms(Node child, Nodes parents) const {
   if (!design_.has_curves()) return counts;
   const std::size_t curving = std::min(parents.size(), kMostCurvedParents);
   const std::uint64_t packed = curves_.get(parent_set_hash(child, parents), [&] {
-    thread_local Regression others;
+    thread_local PartialRegression others;
     std::vector<std::size_t> trial = counts;
     for (std::size_t i = 0; i < curving; ++i) trial[i] = design_[parents[i]].columns.size();
     std::uint64_t bits = 0;
@@ -165,7 +165,7 @@ std::vector<std::size_t> AdditiveScore::terms(Node child, Nodes parents) const {
 }
 
 double AdditiveScore::compute(Node child, Nodes parents) const {
-  thread_local Regression regression;
+  thread_local PartialRegression regression;
   thread_local Matrix covariances;
   thread_local Cholesky factor;
   const std::vector<std::size_t> counts = terms(child, parents);
@@ -217,7 +217,7 @@ void AdditiveScore::gains(Node child, Nodes parents, Nodes candidates,
     }
     if (std::ranges::all_of(candidates, is_one_line)) return;
   }
-  thread_local Regression regression;
+  thread_local PartialRegression regression;
   regression.fit(design_.correlations(), std::move(given));
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     if (!is_one_line(candidates[i])) gains[i] = choose(regression, child, candidates[i]).gain;

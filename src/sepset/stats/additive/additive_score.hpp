@@ -47,7 +47,7 @@ class AdditiveScore : public LocalScore {
   std::vector<Node> regressors(Nodes parents, std::span<const std::size_t> terms,
                                Node except = kNoNode) const;
   /// The best number of the parent's columns beside the regression's.
-  Choice choose(const Regression& others, Node child, Node parent) const;
+  Choice choose(const PartialRegression& others, Node child, Node parent) const;
   double least_cost(Node child, Node parent, std::size_t columns) const;
   double compute(Node child, Nodes parents) const;
 

@@ -10,8 +10,8 @@ constexpr double kBeyondDoubt = 300;  // a statistic, for each degree of freedom
 constexpr double kFewestRowsForCurves = 50;
 
 // One variable's residuals on the sampled rows: uncorrelated, of variance 1, and zero in `skipped`.
-std::vector<Values> whitened_residuals(const Design& design, const Regression& regression, Node v,
-                                       const Rows& skipped) {
+std::vector<Values> whitened_residuals(const Design& design, const PartialRegression& regression,
+                                       Node v, const Rows& skipped) {
   std::vector<Values> columns;
   for (const Node column : design[v].response()) {
     Values rest;
@@ -128,7 +128,8 @@ Association association_in(const Matrix& covariances, std::size_t width) {
 
 }  // namespace
 
-TestResult AdditiveTest::compare(const Regression& regression, Node x, Node y, Nodes given) const {
+TestResult AdditiveTest::compare(const PartialRegression& regression, Node x, Node y,
+                                 Nodes given) const {
   std::vector<Node> columns(design_[x].response().begin(), design_[x].response().end());
   std::ranges::copy(design_[y].response(), std::back_inserter(columns));
   Matrix covariances;
@@ -203,7 +204,7 @@ void AdditiveTest::run(Node x, Nodes given, Nodes ys, std::span<TestResult> resu
     std::copy_n(own.columns.begin(), std::clamp(most, own.width, own.columns.size()),
                 std::back_inserter(columns));
   }
-  Regression regression;
+  PartialRegression regression;
   regression.fit(design_.correlations(), std::move(columns));
   for (std::size_t i = 0; i < ys.size(); ++i) results[i] = compare(regression, x, ys[i], given);
 }

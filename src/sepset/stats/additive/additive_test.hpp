@@ -24,7 +24,7 @@ class AdditiveTest : public IndependenceTest {
 
  private:
   void run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const override;
-  TestResult compare(const Regression& regression, Node x, Node y, Nodes given) const;
+  TestResult compare(const PartialRegression& regression, Node x, Node y, Nodes given) const;
 
   const Design& design_;
 };

@@ -34,7 +34,7 @@ std::vector<Pair> unconfirmed_edges(const Design& design, const Graph& dag) {
       for (Node c = 0; c < std::ssize(owners); ++c) {
         if (owners[c] != parent) (owners[c] == v ? response : given).push_back(c);
       }
-      Regression regression;
+      PartialRegression regression;
       regression.fit(complete, std::move(given));
       Matrix covariances;
       regression.partial(response, covariances);

@@ -147,14 +147,14 @@ Rows Design::incomplete_in_sample(Nodes nodes) const {
   return rows;
 }
 
-void Regression::fit(const Correlations& correlations, std::vector<Node> given) {
+void PartialRegression::fit(const Correlations& correlations, std::vector<Node> given) {
   correlations_ = &correlations;
   given_ = std::move(given);
   factor_.factor(given_.size(),
                  [&](std::size_t i, std::size_t j) { return correlations[given_[i]][given_[j]]; });
 }
 
-void Regression::partial(Nodes columns, Matrix& covariances) const {
+void PartialRegression::partial(Nodes columns, Matrix& covariances) const {
   thread_local Matrix whitened;
   whitened.zero(columns.size(), given_.size());
   covariances.zero(columns.size(), columns.size());
@@ -170,14 +170,14 @@ void Regression::partial(Nodes columns, Matrix& covariances) const {
   }
 }
 
-Values Regression::slopes(Node column) const {
+Values PartialRegression::slopes(Node column) const {
   Values slopes(given_.size());
   for (std::size_t k = 0; k < given_.size(); ++k) slopes[k] = (*correlations_)[column][given_[k]];
   factor_.solve(slopes.data());
   return slopes;
 }
 
-void Regression::residuals(const Design& design, Node column, Values& result) const {
+void PartialRegression::residuals(const Design& design, Node column, Values& result) const {
   const Values slopes = this->slopes(column);
   result = design.sample(column);
   for (std::size_t k = 0; k < given_.size(); ++k)

@@ -72,7 +72,7 @@ class Design {
 };
 
 /// Regressions on some columns of a design, which keep their memory from one to the next.
-class Regression {
+class PartialRegression {
  public:
   /// The correlations must outlive this.
   void fit(const Correlations& correlations, std::vector<Node> given);

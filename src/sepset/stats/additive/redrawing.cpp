@@ -57,7 +57,7 @@ class Sampler {
 
   void fit(const Correlations& correlations) {
     equations_.clear();
-    Regression regression;
+    PartialRegression regression;
     Matrix variance;
     for (Node v = 0; v < design_.size(); ++v) {
       std::vector<Node> given;
