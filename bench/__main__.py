@@ -24,7 +24,8 @@ BENCHMARKS = {
     "shifted, simulated, hidden, a network's name, random, mixed)",
     "noise": "Edges among independent categories, and in their bootstrap replicates",
     "stages": "The default learner without each of its stages",
-    "hidden": "PAGs with five hidden variables, beside FCI (parts: order, stable, fci)",
+    "hidden": "PAGs with five hidden variables, beside FCI "
+    "(parts: order, stable, likert, bent, fci)",
     "calls": "Each Python function beside its C++ call, and separation beside pyAgrum and NetworkX "
     "(parts: functions, race)",
     "python": "What Python adds on a million rows (parts: float64, category, int64, text)",

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from bench.causal_learn import causal_learn
 from bench.harness import Bench, header, row, sepset
+from bench.kinds import MAG, READINGS
+from bench.tables import read, write_table
 from bench.trials import SUMMARY_TITLES, Learner, Trial, score, summary, trial
 
 HIDDEN = 5
@@ -38,6 +40,12 @@ def run(bench: Bench) -> None:
             options = ("--class", "mag", "--search", search, "--exclude", *names[:HIDDEN])
             if result := trial(bench, Learner(search, options), truth, table):
                 results[search].append(result)
+        for reading in bench.chosen(("likert", "bent")):
+            columns = dict(zip(names[HIDDEN:], values.T[HIDDEN:], strict=True))
+            readings = read(columns, numpy.random.default_rng(2), READINGS[reading])
+            path = write_table(readings, bench.scratch / "readings.csv")
+            if result := trial(bench, MAG, truth, path):
+                results[reading].append(result)
         if bench.chosen(["fci"]):
             peer = causal_learn("fci", values[:, HIDDEN:], names[HIDDEN:])
             results["causal-learn's FCI"].append(score(bench, truth, peer.graph, peer.learning))
