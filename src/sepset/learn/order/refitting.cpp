@@ -2,7 +2,6 @@
 
 #include "sepset/data/rows.hpp"
 #include "sepset/learn/order/order_search.hpp"
-#include "sepset/learn/order/refitting.hpp"
 
 namespace sepset {
 

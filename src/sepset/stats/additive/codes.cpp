@@ -3,7 +3,6 @@
 #include <cmath>
 #include <set>
 
-#include "sepset/stats/additive/codes.hpp"
 #include "sepset/stats/additive/level_orders.hpp"
 
 namespace sepset {

@@ -1,6 +1,5 @@
 #include "sepset/stats/additive/complete_rows.hpp"
 
-#include "sepset/stats/additive/complete_rows.hpp"
 #include "sepset/stats/common/distributions.hpp"
 
 namespace sepset {

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "sepset/base/random.hpp"
-#include "sepset/stats/additive/redrawing.hpp"
 
 namespace sepset {
 namespace {
