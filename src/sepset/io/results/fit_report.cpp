@@ -2,8 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sepset/io/formats/graph_json.hpp"
-#include "sepset/io/results/test_result.hpp"
+#include "sepset/io/results/fit_figures.hpp"
 
 namespace sepset {
 namespace {
@@ -34,35 +33,12 @@ std::string withheld_list(const GaussianFit& fit) {
 
 }  // namespace
 
-std::string fit_remarks(std::size_t incomplete_rows, std::span<const std::string> ignored_columns,
-                        bool converged) {
-  std::string text;
-  if (incomplete_rows > 0) {
-    text += fmt::format("left out: {} with missing values\n", counted(incomplete_rows, "row"));
-  }
-  if (!ignored_columns.empty()) {
-    text += fmt::format("ignored, as not in the graph: {}\n", listing(ignored_columns));
-  }
-  if (!converged) text += "did not converge: these are the last values reached\n";
-  return text;
-}
-
-std::string bic_line(double bic, double log_likelihood, std::size_t parameters) {
-  return fmt::format("BIC {:.3f} (lower is better), log-likelihood {:.3f}, {}\n", bic,
-                     log_likelihood, counted(parameters, "parameter"));
-}
-
 std::string estimates_heading() {
   return fmt::format("{:>12} {:>12}  {:<12} of\n", "estimate", "std. error", "kind");
 }
 
 std::string describe(const GaussianFit& fit) {
-  std::string text =
-      fmt::format("Gaussian fit of this {}, on {}\n", fit.reading, counted(fit.rows, "row"));
-  text += fit_remarks(fit.incomplete_rows, fit.ignored_columns, fit.converged);
-  text += fmt::format("deviance {:.3f}, df {}, {}\n", fit.deviance, fit.df,
-                      fit.log_p ? "p " + format_p(*fit.log_p) : "no test: the graph is complete");
-  text += bic_line(fit.bic, fit.log_likelihood, fit.parameters);
+  std::string text = describe_fit_figures(fit, "Gaussian", "the graph is complete");
   text += fit.through_mag
               ? "\nThe test is that of the graph's MAG. Estimates are given only for the graph's "
                 "own parameters.\n"
@@ -89,21 +65,10 @@ nlohmann::ordered_json fit_json(const GaussianFit& fit) {
                         {"to", names[edge.to]},
                         {"reason", reason}});
   }
-  return {{"deviance", fit.deviance},
-          {"df", fit.df},
-          {"p", fit.log_p ? Json(std::exp(*fit.log_p)) : Json()},
-          {"log_p", fit.log_p ? Json(*fit.log_p) : Json()},
-          {"bic", fit.bic},
-          {"log_likelihood", fit.log_likelihood},
-          {"parameters", fit.parameters},
-          {"converged", fit.converged},
-          {"rows", fit.rows},
-          {"incomplete_rows", fit.incomplete_rows},
-          {"ignored_columns", fit.ignored_columns},
-          {"reading", fit.reading},
-          {"member", graph_json(fit.member)},
-          {"estimates", estimates},
-          {"withheld", withheld}};
+  Json json = fit_figures_json(fit);
+  json["estimates"] = std::move(estimates);
+  json["withheld"] = std::move(withheld);
+  return json;
 }
 
 }  // namespace sepset

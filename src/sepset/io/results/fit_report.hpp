@@ -1,4 +1,4 @@
-// A Gaussian fit in words and as JSON, and the lines that other fits share with it.
+// A Gaussian fit in words and as JSON, and the heading of any list of estimates.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -7,9 +7,6 @@
 
 namespace sepset {
 
-std::string fit_remarks(std::size_t incomplete_rows, std::span<const std::string> ignored_columns,
-                        bool converged);
-std::string bic_line(double bic, double log_likelihood, std::size_t parameters);
 std::string estimates_heading();
 
 std::string describe(const GaussianFit& fit);

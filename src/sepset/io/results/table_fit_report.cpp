@@ -3,9 +3,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "sepset/io/formats/graph_json.hpp"
+#include "sepset/io/results/fit_figures.hpp"
 #include "sepset/io/results/fit_report.hpp"
-#include "sepset/io/results/test_result.hpp"
 
 namespace sepset {
 namespace {
@@ -16,39 +15,16 @@ using LevelNames = std::vector<std::vector<std::string>>;
 constexpr std::size_t kMostShownCombinations = 32;
 constexpr std::size_t kMostShownOutcomes = 16;
 
-std::string fit_opening(const TableFit& fit, std::string_view model) {
-  std::string text =
-      fmt::format("{} fit of this {}, on {}\n", model, fit.reading, counted(fit.rows, "row"));
-  text += fit_remarks(fit.incomplete_rows, fit.ignored_columns, fit.converged);
-  if (fit.deviance) text += fmt::format("deviance {:.3f}, ", *fit.deviance);
-  if (fit.df) text += fmt::format("df {:.12g}, ", *fit.df);
-  text += fit.log_p ? "p " + format_p(*fit.log_p) : "no test: " + fit.no_test;
-  return text + "\n" + bic_line(fit.bic, fit.log_likelihood, fit.parameters);
-}
-
 FitJson table_fit_json(const TableFit& fit, std::string_view model, const LevelNames& levels) {
-  FitJson df;
-  if (fit.df) df = *fit.df < 0x1p53 ? FitJson(std::llround(*fit.df)) : FitJson(*fit.df);
   FitJson by_name = FitJson::object();
   for (Node v = 0; v < fit.member.graph.size(); ++v) {
     if (!levels[v].empty()) by_name[fit.member.graph.names()[v]] = levels[v];
   }
-  return {{"model", model},
-          {"deviance", fit.deviance ? FitJson(*fit.deviance) : FitJson()},
-          {"df", df},
-          {"p", fit.log_p ? FitJson(std::exp(*fit.log_p)) : FitJson()},
-          {"log_p", fit.log_p ? FitJson(*fit.log_p) : FitJson()},
-          {"no_test", fit.log_p ? FitJson() : FitJson(fit.no_test)},
-          {"bic", fit.bic},
-          {"log_likelihood", fit.log_likelihood},
-          {"parameters", fit.parameters},
-          {"converged", fit.converged},
-          {"rows", fit.rows},
-          {"incomplete_rows", fit.incomplete_rows},
-          {"ignored_columns", fit.ignored_columns},
-          {"reading", fit.reading},
-          {"member", graph_json(fit.member)},
-          {"levels", by_name}};
+  FitJson json = {{"model", model}};
+  json.update(fit_figures_json(fit));
+  json["no_test"] = fit.log_p ? FitJson() : FitJson(fit.no_test);
+  json["levels"] = std::move(by_name);
+  return json;
 }
 
 // The levels of each combination of a head, in the order of its probabilities.
@@ -152,7 +128,7 @@ std::string regression_lines(const MixedFit& fit, const Regression& regression) 
 }  // namespace
 
 std::string describe(const CategoricalFit& fit) {
-  std::string text = fit_opening(fit, "Categorical");
+  std::string text = describe_fit_figures(fit, "Categorical", fit.no_test);
   text += fmt::format(
       "\nThe member fitted is the `{}` graph with these probabilities of each head given its "
       "tail.\n",
@@ -167,7 +143,7 @@ std::string describe(const MixedFit& fit) {
   for (Node v = 0; v < names.size(); ++v) {
     if (!fit.levels[v].empty()) references.push_back(with_level(fit, v, 0));
   }
-  std::string text = fit_opening(fit, "Mixed");
+  std::string text = describe_fit_figures(fit, "Mixed", fit.no_test);
   text += fmt::format(
       "\nA number is linear in its parents, and so are the log odds of a category's levels.\n"
       "Levels are compared with {}.\n",

@@ -3,128 +3,155 @@
 #include <cmath>
 
 #include "sepset/kernels/kernels.hpp"
-#include "sepset/kernels/matrix.hpp"
+#include "sepset/stats/common/stiff_solver.hpp"
 
 namespace sepset {
-namespace {
 
-// Coefficient j * classes + k is that of predictor j for level k + 1, against level 0.
-class Logistic {
- public:
-  Logistic(const Column& response, std::span<const std::span<const double>> predictors)
-      : codes_(response.codes),
-        classes_(response.levels.size() - 1),
-        length_(kernels::padded(codes_.size())),
-        x_((predictors.size() + 4) / 4 * 4, length_),
-        chances_(classes_, length_) {
-    std::fill_n(x_[0], codes_.size(), 1.0);
-    for (std::size_t j = 0; j < predictors.size(); ++j) {
-      const auto [low, high] = std::minmax_element(predictors[j].begin(), predictors[j].end());
-      for (std::size_t r = 0; r < codes_.size(); ++r)
-        x_[j + 1][r] = (predictors[j][r] - *low) / (*high - *low);
-    }
+MultinomialLogit::MultinomialLogit(const Column& response, std::function<void()> poll)
+    : codes_(response.codes),
+      poll_(std::move(poll)),
+      classes_(response.levels.size() - 1),
+      length_(kernels::padded(codes_.size())) {
+  add_predictor(std::vector(codes_.size(), 1.0));
+  log_likelihood_ = evaluate(coefficients_);
+}
+
+void MultinomialLogit::add_predictor(std::span<const double> values) {
+  predictors_.resize((width_ / 4 + 1) * 4 * length_);
+  std::ranges::copy(values, &predictors_[width_ * length_]);
+  coefficients_.resize(++width_ * classes_);
+}
+
+bool MultinomialLogit::maximize(double tolerance, int most_steps) {
+  for (int iteration = 0; iteration < most_steps; ++iteration) {
+    const StiffSolver solve = factor_stiff(information(), Definite::surely);
+    if (!solve) return false;
+    const std::vector<double> slopes = gradient();
+    std::vector<double> step = slopes;
+    solve(step.data());
+    const double promise = dot(step.data(), slopes.data(), slopes.size());
+    const bool moved = move(step);
+    if (promise < tolerance) return true;
+    if (!moved) return promise < 1000 * tolerance;  // rounding hides the rest
   }
+  return false;
+}
 
-  // The highest log-likelihood with the first `count` predictors, starting from the last fit.
-  double fit(std::size_t count) {
-    constexpr int kMostSteps = 30;
-    used_ = count + 1;
-    coefficients_.resize(used_ * classes_);
-    double best = evaluate(coefficients_);
-    for (int iteration = 0; iteration < kMostSteps; ++iteration) {
-      const std::vector<double> step = newton_step();
-      std::vector<double> trial = coefficients_;
-      double reached = -INFINITY;
-      for (double length = 1; !(reached >= best) && length > 1e-6; length /= 2) {
-        for (std::size_t c = 0; c < trial.size(); ++c)
-          trial[c] = coefficients_[c] + length * step[c];
-        reached = evaluate(trial);
-      }
-      if (!(reached >= best)) break;
-      coefficients_ = trial;
-      const double rise = reached - best;
-      best = reached;
-      if (rise < 1e-4) break;
-    }
-    return best;
+Matrix MultinomialLogit::covariance() const {
+  const std::size_t size = coefficients_.size();
+  Matrix inverse(size, size);
+  const StiffSolver solve = factor_stiff(information(), Definite::surely);
+  if (!solve) std::fill_n(inverse[0], size * size, NAN);
+  for (std::size_t c = 0; solve && c < size; ++c) {
+    inverse[c][c] = 1;
+    solve(inverse[c]);
   }
+  return inverse;
+}
 
- private:
-  double evaluate(const std::vector<double>& coefficients) {
-    chances_.zero(classes_, length_);
-    for (std::size_t c = 0; c < coefficients.size(); ++c) {
-      double* __restrict sums = chances_[c % classes_];
-      const double* __restrict x = x_[c / classes_];
+double MultinomialLogit::evaluate(const std::vector<double>& coefficients) {
+  chances_.zero(classes_, length_);
+  for (std::size_t c = 0; c < coefficients.size(); ++c) {
+    double* __restrict sums = chances_[c % classes_];
+    const double* __restrict x = predictor(c / classes_);
 #pragma omp simd
-      for (std::size_t r = 0; r < length_; ++r) sums[r] += coefficients[c] * x[r];
-    }
-    double likelihood = 0;
-    for (std::size_t r = 0; r < codes_.size(); ++r) {
-      if (codes_[r] > 0) likelihood += chances_[codes_[r] - 1][r];
-      double total = 1;
-      for (std::size_t k = 0; k < classes_; ++k) total += chances_[k][r] = std::exp(chances_[k][r]);
-      for (std::size_t k = 0; k < classes_; ++k) chances_[k][r] /= total;
-      likelihood -= std::log(total);
-    }
-    return likelihood;
+    for (std::size_t r = 0; r < length_; ++r) sums[r] += coefficients[c] * x[r];
   }
+  double likelihood = 0;
+  for (std::size_t r = 0; r < codes_.size(); ++r) {
+    double top = 0;  // keeps the powers in range
+    for (std::size_t k = 0; k < classes_; ++k) top = std::max(top, chances_[k][r]);
+    const auto power = [top](double logit) { return logit == top ? 1 : std::exp(logit - top); };
+    const double own = (codes_[r] > 0 ? chances_[codes_[r] - 1][r] : 0) - top;
+    double total = power(0);
+    for (std::size_t k = 0; k < classes_; ++k) total += chances_[k][r] = power(chances_[k][r]);
+    for (std::size_t k = 0; k < classes_; ++k) chances_[k][r] /= total;
+    likelihood += own - std::log(total);
+  }
+  return likelihood;
+}
 
-  std::vector<double> newton_step() const {
-    std::vector<double> gradient(coefficients_.size());
-    Matrix information(gradient.size(), gradient.size());
-    Matrix weighted(x_.rows(), length_);
-    Matrix block;
-    const std::size_t size = (used_ + 3) / 4 * 4;
+std::vector<double> MultinomialLogit::gradient() const {
+  std::vector<double> sums(coefficients_.size());
+  std::vector<double> residuals(codes_.size());
+  for (std::size_t k = 0; k < classes_; ++k) {
+    for (std::size_t r = 0; r < codes_.size(); ++r)
+      residuals[r] = (codes_[r] == k + 1 ? 1 : 0) - chances_[k][r];
+    for (std::size_t j = 0; j < width_; ++j)
+      sums[j * classes_ + k] = dot(predictor(j), residuals.data(), residuals.size());
+  }
+  return sums;
+}
+
+// The lower triangle.
+Matrix MultinomialLogit::information() const {
+  Matrix lower(coefficients_.size(), coefficients_.size());
+  Matrix weighted(4, length_);
+  Matrix block;
+  for (std::size_t first = 0; first < width_; first += 4) {
+    const std::size_t count = std::min<std::size_t>(4, width_ - first);
     for (std::size_t k = 0; k < classes_; ++k) {
-      for (std::size_t j = 0; j < used_; ++j) {
-        for (std::size_t r = 0; r < codes_.size(); ++r) {
-          gradient[j * classes_ + k] += x_[j][r] * ((codes_[r] == k + 1 ? 1 : 0) - chances_[k][r]);
-        }
-      }
+      if (poll_) poll_();
       for (std::size_t l = 0; l <= k; ++l) {
         const double same = k == l ? 1 : 0;
-        for (std::size_t j = 0; j < used_; ++j) {
+        for (std::size_t i = 0; i < count; ++i) {
+          const double* x = predictor(first + i);
 #pragma omp simd
           for (std::size_t r = 0; r < length_; ++r)
-            weighted[j][r] = x_[j][r] * chances_[k][r] * (same - chances_[l][r]);
+            weighted[i][r] = x[r] * chances_[k][r] * (same - chances_[l][r]);
         }
-        block.zero(size, size);
-        kernels::active()->add_dot_products(weighted[0], size, x_[0], size, length_, block[0],
-                                            size);
-        for (std::size_t i = 0; i < used_; ++i) {
-          for (std::size_t j = 0; j < used_; ++j) {
-            information[i * classes_ + k][j * classes_ + l] =
-                information[j * classes_ + l][i * classes_ + k] = block[i][j];
+        block.zero(4, first + 4);
+        kernels::active()->add_dot_products(weighted[0], 4, predictor(0), first + 4, length_,
+                                            block[0], first + 4);
+        for (std::size_t i = first; i < first + count; ++i) {
+          for (std::size_t j = 0; j <= i; ++j) {
+            lower[i * classes_ + k][j * classes_ + l] = block[i - first][j];
+            if (j < i) lower[i * classes_ + l][j * classes_ + k] = block[i - first][j];
           }
         }
       }
     }
-    Cholesky factor;
-    factor.factor(information);
-    factor.solve(gradient.data());
-    return gradient;
   }
+  return lower;
+}
 
-  const std::vector<Level>& codes_;
-  std::size_t classes_;
-  std::size_t length_;
-  std::size_t used_ = 0;
-  Matrix x_;  // the intercept, then the predictors, scaled to lie from 0 to 1
-  Matrix chances_;
-  std::vector<double> coefficients_;
-};
-
-}  // namespace
+// Halves the step until it improves.
+bool MultinomialLogit::move(const std::vector<double>& step) {
+  std::vector<double> trial(step.size());
+  for (int halvings = 0; halvings < 30; ++halvings) {
+    for (std::size_t c = 0; c < trial.size(); ++c)
+      trial[c] = coefficients_[c] + std::ldexp(step[c], -halvings);
+    if (const double reached = evaluate(trial); reached >= log_likelihood_) {
+      coefficients_ = std::move(trial);
+      log_likelihood_ = reached;
+      return true;
+    }
+  }
+  evaluate(coefficients_);
+  return false;
+}
 
 std::optional<double> logistic_gain(const Column& response,
                                     std::span<const std::span<const double>> predictors,
                                     std::size_t added) {
   constexpr std::size_t kMostCoefficients = 200;
+  constexpr double kTolerance = 2e-4;
+  constexpr int kMostSteps = 30;
   const std::size_t coefficients = (predictors.size() + 1) * (response.levels.size() - 1);
   if (coefficients > std::min(kMostCoefficients, response.codes.size() / 2)) return std::nullopt;
-  Logistic model(response, predictors);
-  const double without = model.fit(predictors.size() - added);
-  return std::max(model.fit(predictors.size()) - without, 0.0);
+  MultinomialLogit model(response);
+  const auto fit_with = [&](std::span<const std::span<const double>> further) {
+    for (const std::span<const double> values : further) {
+      const auto [low, high] = std::ranges::minmax(values);
+      std::vector<double> scaled(values.begin(), values.end());
+      for (double& value : scaled) value = (value - low) / (high - low);
+      model.add_predictor(scaled);
+    }
+    model.maximize(kTolerance, kMostSteps);
+    return model.log_likelihood();
+  };
+  const double without = fit_with(predictors.first(predictors.size() - added));
+  return fit_with(predictors.last(added)) - without;
 }
 
 }  // namespace sepset

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "sepset/stats/common/stiff_solver.hpp"
 #include "sepset/stats/fit/kernel_polynomials.hpp"
-#include "sepset/stats/fit/stiff_solver.hpp"
 
 namespace sepset {
 namespace {

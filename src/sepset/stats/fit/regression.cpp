@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "sepset/stats/fit/stiff_solver.hpp"
+#include "sepset/stats/common/logistic.hpp"
 
 namespace sepset {
 namespace {
@@ -125,153 +125,48 @@ Regression least_squares(const Design& design, const Column& response) {
   return result;
 }
 
-// Coefficient k * width + j is that of column j for level k + 1.
-class MultinomialRegression {
- public:
-  MultinomialRegression(const Design& design, const Column& response, const Context& context)
-      : design_(design),
-        codes_(response.codes),
-        context_(context),
-        classes_(response.levels.size() - 1),
-        width_(design.kept.size()),
-        values_(classes_ * width_) {}
-
-  Regression fit() {
-    Regression result;
-    log_likelihood_ = evaluate(values_);
-    iterate(kNearPromise);
-    const std::vector<RegressionCoefficient> near = coefficients();
-    result.converged = iterate(kFinalPromise);
-    result.coefficients = coefficients();
-    for (std::size_t i = 0; i < near.size(); ++i) {
-      RegressionCoefficient& one = result.coefficients[i];
-      if (one.status == CoefficientStatus::collinear ||
-          one.standard_error < kSeparatedGrowth * near[i].standard_error)
-        continue;
-      one.status = CoefficientStatus::separated;
-      one.value = one.standard_error = NAN;
-    }
-    result.log_likelihood = log_likelihood_;
-    result.parameters = values_.size();
-    return result;
+std::vector<RegressionCoefficient> logit_coefficients(const Design& design,
+                                                      const MultinomialLogit& model) {
+  const Matrix inverse = model.covariance();
+  std::vector<double> values(design.kept.size());
+  const std::size_t classes = model.coefficients().size() / values.size();
+  std::vector<RegressionCoefficient> found;
+  for (std::size_t k = 0; k < classes; ++k) {
+    for (std::size_t j = 0; j < values.size(); ++j)
+      values[j] = model.coefficients()[j * classes + k];
+    const auto covariance = [&](std::size_t i, std::size_t j) {
+      return inverse[i * classes + k][j * classes + k];
+    };
+    std::ranges::copy(design.coefficients(static_cast<Level>(k + 1), values.data(), covariance),
+                      std::back_inserter(found));
   }
+  return found;
+}
 
- private:
-  // Also sets the chances of each level in each row.
-  double evaluate(const std::vector<double>& values) {
-    chances_.zero(classes_ + 1, design_.rows);
-    for (std::size_t c = 0; c < values.size(); ++c) {
-      double* sums = chances_[c / width_ + 1];
-      const double* x = design_.column(c % width_);
-      for (std::size_t r = 0; r < design_.rows; ++r) sums[r] += values[c] * x[r];
-    }
-    double sum = 0;
-    for (std::size_t r = 0; r < design_.rows; ++r) {
-      double top = 0;
-      for (std::size_t k = 1; k <= classes_; ++k) top = std::max(top, chances_[k][r]);
-      const double own = chances_[codes_[r]][r] - top;
-      double total = 0;
-      for (std::size_t k = 0; k <= classes_; ++k) {
-        chances_[k][r] = std::exp(chances_[k][r] - top);
-        total += chances_[k][r];
-      }
-      for (std::size_t k = 0; k <= classes_; ++k) chances_[k][r] /= total;
-      sum += own - std::log(total);
-    }
-    return sum;
+Regression multinomial_regression(const Design& design, const Column& response,
+                                  const Context& context) {
+  MultinomialLogit model(response, [&] { context.throw_if_stopped(); });
+  for (std::size_t j = 1; j < design.kept.size(); ++j)
+    model.add_predictor({design.column(j), design.rows});
+  const auto rows = static_cast<double>(design.rows);
+  model.maximize(kNearPromise * rows, kMostLogisticSteps);
+  const std::vector<RegressionCoefficient> near = logit_coefficients(design, model);
+
+  Regression result;
+  result.converged = model.maximize(kFinalPromise * rows, kMostLogisticSteps);
+  result.coefficients = logit_coefficients(design, model);
+  for (std::size_t i = 0; i < near.size(); ++i) {
+    RegressionCoefficient& one = result.coefficients[i];
+    if (one.status == CoefficientStatus::collinear ||
+        one.standard_error < kSeparatedGrowth * near[i].standard_error)
+      continue;
+    one.status = CoefficientStatus::separated;
+    one.value = one.standard_error = NAN;
   }
-
-  // The lower triangle.
-  Matrix information() const {
-    Matrix lower(values_.size(), values_.size());
-    std::vector<double> weighted(design_.rows);
-    for (std::size_t a = 0; a < values_.size(); ++a) {
-      context_.throw_if_stopped();
-      const std::size_t k = a / width_;
-      const double* x = design_.column(a % width_);
-      for (std::size_t l = 0; l <= k; ++l) {
-        for (std::size_t r = 0; r < design_.rows; ++r)
-          weighted[r] = x[r] * chances_[k + 1][r] * ((k == l ? 1 : 0) - chances_[l + 1][r]);
-        for (std::size_t j = 0; j < width_ && l * width_ + j <= a; ++j)
-          lower[a][l * width_ + j] = dot(weighted.data(), design_.column(j), design_.rows);
-      }
-    }
-    return lower;
-  }
-
-  std::vector<double> gradient() const {
-    std::vector<double> sums(values_.size());
-    for (std::size_t c = 0; c < sums.size(); ++c) {
-      const std::size_t level = c / width_ + 1;
-      const double* x = design_.column(c % width_);
-      for (std::size_t r = 0; r < design_.rows; ++r)
-        sums[c] += x[r] * ((codes_[r] == level ? 1 : 0) - chances_[level][r]);
-    }
-    return sums;
-  }
-
-  // Returns whether a step came to promise less than this for each row.
-  bool iterate(double share) {
-    const double tolerance = share * static_cast<double>(design_.rows);
-    for (int iteration = 0; iteration < kMostLogisticSteps; ++iteration) {
-      const std::vector<double> slopes = gradient();
-      const StiffSolver solve = factor_stiff(information(), Definite::surely);
-      if (!solve) return false;
-      std::vector<double> step = slopes;
-      solve(step.data());
-      const double promise = dot(step.data(), slopes.data(), slopes.size());
-      const bool moved = move(step.data());
-      if (promise < tolerance) return true;
-      if (!moved) return promise < 1000 * tolerance;  // rounding hides the rest
-    }
-    return false;
-  }
-
-  // Halves the step until it improves.
-  bool move(const double* step) {
-    std::vector<double> trial(values_.size());
-    for (int halvings = 0; halvings < 30; ++halvings) {
-      for (std::size_t c = 0; c < trial.size(); ++c)
-        trial[c] = values_[c] + std::ldexp(step[c], -halvings);
-      if (const double reached = evaluate(trial); reached >= log_likelihood_) {
-        values_ = std::move(trial);
-        log_likelihood_ = reached;
-        return true;
-      }
-    }
-    evaluate(values_);
-    return false;
-  }
-
-  std::vector<RegressionCoefficient> coefficients() const {
-    Matrix inverse(values_.size(), values_.size());
-    const StiffSolver solve = factor_stiff(information(), Definite::surely);
-    for (std::size_t c = 0; solve && c < values_.size(); ++c) {
-      inverse[c][c] = 1;
-      solve(inverse[c]);
-    }
-    std::vector<RegressionCoefficient> found;
-    for (std::size_t k = 0; k < classes_; ++k) {
-      const std::size_t first = k * width_;
-      const auto covariance = [&](std::size_t i, std::size_t j) {
-        return solve ? inverse[first + i][first + j] : NAN;
-      };
-      std::ranges::copy(
-          design_.coefficients(static_cast<Level>(k + 1), &values_[first], covariance),
-          std::back_inserter(found));
-    }
-    return found;
-  }
-
-  const Design& design_;
-  const std::vector<Level>& codes_;
-  const Context& context_;
-  std::size_t classes_;
-  std::size_t width_;
-  std::vector<double> values_;
-  double log_likelihood_ = 0;
-  Matrix chances_;
-};
+  result.log_likelihood = model.log_likelihood();
+  result.parameters = model.coefficients().size();
+  return result;
+}
 
 }  // namespace
 
@@ -293,7 +188,7 @@ Regression regress_column(const Dataset& data, Node response, Nodes parents,
                           const Context& context) {
   const Design design(data, parents);
   const Column& column = data.columns[response];
-  Regression result = column.is_categorical() ? MultinomialRegression(design, column, context).fit()
+  Regression result = column.is_categorical() ? multinomial_regression(design, column, context)
                                               : least_squares(design, column);
   result.response = response;
   return result;

@@ -1,5 +1,5 @@
 // One column regressed on others, with standard errors: a number by least squares, and a category
-// by multinomial logistic regression, with Newton's method. A category among the predictors has an
+// by multinomial logistic regression (common/logistic.hpp). A category among the predictors has an
 // indicator for each level but its first.
 //
 // If the predictors separate some levels, the likelihood has a supremum that no finite coefficients

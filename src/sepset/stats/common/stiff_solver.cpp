@@ -1,4 +1,4 @@
-#include "sepset/stats/fit/stiff_solver.hpp"
+#include "sepset/stats/common/stiff_solver.hpp"
 
 #include <Eigen/Cholesky>
 #include <Eigen/SparseCholesky>
