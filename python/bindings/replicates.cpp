@@ -30,7 +30,13 @@ void transfer(Archive& archive, T& value) {
     archive.names(value);
   } else if constexpr (std::is_same_v<Type, Dataset>) {
     auto& [names, file_order, rows, columns, covariance, row_facts] = value;
-    each(names, file_order, rows, columns, covariance, row_facts.source);
+    each(names, file_order, rows, columns, covariance, row_facts);
+  } else if constexpr (std::is_same_v<Type, RowFacts>) {
+    auto& [source, weight, group, step, regime, regimes, has_targets, lags, is_serial] = value;
+    each(source, weight, group, step, regime, regimes, has_targets, lags, is_serial);
+  } else if constexpr (std::is_same_v<Type, Regime>) {
+    auto& [name, targets] = value;
+    each(name, targets);
   } else if constexpr (std::is_same_v<Type, Column>) {
     auto& [kind, levels, codes, values, missing, is_declared, keeps_scale] = value;
     each(kind, levels, codes, values, missing, is_declared, keeps_scale);

@@ -34,9 +34,33 @@ struct Column {
   bool is_categorical() const { return kind != ColumnKind::number; }
 };
 
-/// What is known of the rows besides their cells. Each list has an entry for each row, or none.
+/// One condition of an experiment.
+struct Regime {
+  std::string name;
+  std::vector<std::string> targets = {};  ///< The variables that it acted on.
+};
+
+/// What is known of the rows besides their cells. Each of the first lists has an entry for each
+/// row, or none. The rows are in the order of their groups, and within a group in that of time.
 struct RowFacts {
-  std::vector<std::uint32_t> source;  ///< Its place among the user's rows, if some were left out.
+  std::vector<std::uint32_t> source = {};  ///< Its place among the user's rows, if that differs.
+  std::vector<double> weight = {};         ///< Sampling weights: positive, on any scale.
+  std::vector<std::uint32_t> group = {};   ///< Numbered from 0 without a gap.
+  std::vector<std::int64_t> step = {};     ///< Its time. The row before in time has one less.
+  std::vector<Level> regime = {};          ///< A position in `regimes`.
+
+  std::vector<Regime> regimes = {};
+  bool has_targets = false;  ///< The user has said what the regimes acted on.
+  std::size_t lags = 0;      ///< The columns `X:1` to `X:lags` hold earlier values of each X.
+  bool is_serial = false;    ///< Rows depend on the rows before them.
+
+  std::size_t groups() const { return group.empty() ? 0 : group.back() + std::size_t{1}; }
+
+  /// Whether row r comes so many steps after row r - distance, in the same group.
+  bool follows(std::size_t r, std::size_t distance = 1) const {
+    return r >= distance && (group.empty() || group[r] == group[r - distance]) &&
+           (step.empty() || step[r] - step[r - distance] == static_cast<std::int64_t>(distance));
+  }
 };
 
 struct Dataset {

@@ -7,7 +7,6 @@
 #include <span>
 
 #include "sepset/base/random.hpp"
-#include "sepset/data/keep_rows.hpp"
 #include "sepset/data/rows.hpp"
 
 namespace sepset {
@@ -215,15 +214,7 @@ std::size_t remove_copied_rows(Dataset& data) {
       near_pairs_are_hidden(columns, distinct, rows)) {
     return 0;
   }
-  data.rows = distinct.rows.size();
-  if (data.row_facts.source.empty()) data.row_facts.source = std::move(all);
-  keep_rows(data.row_facts.source, distinct.rows);
-  for (Column& column : data.columns) {
-    keep_rows(column.codes, distinct.rows);
-    keep_rows(column.values, distinct.rows);
-    column.missing = std::ranges::count(column.codes, column.levels.size()) +
-                     std::ranges::count_if(column.values, [](double x) { return std::isnan(x); });
-  }
+  data = select_rows(data, distinct.rows);
   return rows - data.rows;
 }
 

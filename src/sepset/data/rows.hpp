@@ -8,6 +8,10 @@ namespace sepset {
 /// A copy with only these variables. Its node i is nodes[i].
 Dataset select_variables(const Dataset& data, const NodeSet& nodes);
 
+/// A copy with these rows, in their order, and with their facts. Levels that no longer occur are
+/// dropped, so a column can become constant. The rows of one group must stay together.
+Dataset select_rows(const Dataset& data, std::span<const std::uint32_t> rows);
+
 /// The rows that have a value for each of these variables.
 std::vector<std::uint32_t> shared_rows(const Dataset& data, Nodes nodes);
 

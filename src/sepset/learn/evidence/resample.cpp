@@ -1,38 +1,10 @@
 #include "sepset/learn/evidence/resample.hpp"
 
+#include "sepset/data/rows.hpp"
 #include "sepset/stats/common/correlations.hpp"
 
 namespace sepset {
 namespace {
-
-Column drawn_numbers(const Column& column, std::span<const std::size_t> rows) {
-  Column drawn;
-  drawn.is_declared = column.is_declared;
-  drawn.keeps_scale = column.keeps_scale;
-  drawn.values.reserve(rows.size());
-  for (const std::size_t r : rows) {
-    drawn.values.push_back(column.values[r]);
-    drawn.missing += std::isnan(column.values[r]) ? 1 : 0;
-  }
-  return drawn;
-}
-
-Column drawn_categories(const Column& column, std::span<const std::size_t> rows) {
-  std::vector<std::size_t> counts(column.levels.size() + 1);
-  for (const std::size_t r : rows) ++counts[column.codes[r]];
-  Column drawn;
-  drawn.kind = column.kind;
-  drawn.missing = counts.back();
-  std::vector<Level> new_code(counts.size());
-  for (std::size_t level = 0; level < counts.size(); ++level) {
-    new_code[level] = static_cast<Level>(drawn.levels.size());
-    if (level < column.levels.size() && counts[level] > 0)
-      drawn.levels.push_back(column.levels[level]);
-  }
-  drawn.codes.reserve(rows.size());
-  for (const std::size_t r : rows) drawn.codes.push_back(new_code[column.codes[r]]);
-  return drawn;
-}
 
 // The length of a vector of standard normals, by the gamma sampler of Marsaglia and Tsang (2000).
 double draw_chi(std::size_t df, Random& random) {
@@ -101,10 +73,10 @@ std::vector<double> drawn_covariance(const Dataset& data, std::size_t rows, Rand
 }
 
 // In rising order, by selection sampling (Knuth's Algorithm S).
-std::vector<std::size_t> drawn_rows(std::size_t all, std::size_t count, Random& random) {
-  std::vector<std::size_t> rows;
+std::vector<std::uint32_t> drawn_rows(std::size_t all, std::size_t count, Random& random) {
+  std::vector<std::uint32_t> rows;
   rows.reserve(count);
-  for (std::size_t row = 0; rows.size() < count; ++row) {
+  for (std::uint32_t row = 0; rows.size() < count; ++row) {
     if (random.below(all - row) < count - rows.size()) rows.push_back(row);
   }
   return rows;
@@ -116,17 +88,9 @@ Dataset resample(const Dataset& data, Random& random) {
   constexpr double kDrawnShare = 0.632;
   const auto count =
       static_cast<std::size_t>(std::ceil(kDrawnShare * static_cast<double>(data.rows)));
-  Dataset drawn{data.names, data.file_order, count, {}, {}};
-  if (data.columns.empty()) {
-    drawn.covariance = drawn_covariance(data, count, random);
-    return drawn;
-  }
-  const std::vector<std::size_t> rows = drawn_rows(data.rows, count, random);
-  for (const Column& column : data.columns) {
-    drawn.columns.push_back(column.is_categorical() ? drawn_categories(column, rows)
-                                                    : drawn_numbers(column, rows));
-  }
-  return drawn;
+  if (data.columns.empty())
+    return {data.names, data.file_order, count, {}, drawn_covariance(data, count, random)};
+  return select_rows(data, drawn_rows(data.rows, count, random));
 }
 
 }  // namespace sepset
