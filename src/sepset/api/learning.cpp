@@ -30,7 +30,7 @@ std::string LearningResult::explanations() const {
   if (!explained.empty())
     return explanation(analysis, names.at(explained[0]), names.at(explained[1])) + "\n";
   std::string text;
-  for (const Edge& edge : graph.graph().edges())
+  for (const Edge& edge : analysis.learned.time.distinct_edges(graph.graph()))
     text += explanation(analysis, edge.from, edge.to) + "\n";
   for (const auto& [pair, evidence] : analysis.evidence.missing)
     text += explanation(analysis, pair.first, pair.second) + "\n";

@@ -1,11 +1,15 @@
 #include "sepset/equivalence/pairwise.hpp"
 
+#include "sepset/equivalence/separator.hpp"
 #include "sepset/run/cancellation.hpp"
 
 namespace sepset {
 
-PairwiseStatements::PairwiseStatements(const Graph& graph, GraphClass family)
-    : graph_(graph), is_chain_(is_chain_class(family)), reach_(graph.size()) {
+PairwiseStatements::PairwiseStatements(const Graph& graph, GraphClass family, Nodes past)
+    : graph_(graph),
+      is_chain_(is_chain_class(family)),
+      past_(past.begin(), past.end()),
+      reach_(graph.size()) {
   if (!is_chain_) return;
   rank_ = strong_components(graph,
                             [&](Node v, std::size_t i) { return !kToParents(graph.links(v)[i]); });
@@ -13,6 +17,7 @@ PairwiseStatements::PairwiseStatements(const Graph& graph, GraphClass family)
 }
 
 bool PairwiseStatements::is_subject(Node a, Node b) const {
+  if (contains(past_, a) != contains(past_, b)) return contains(past_, b);
   return is_chain_ && rank_[a] != rank_[b] ? rank_[a] > rank_[b] : a < b;
 }
 
@@ -33,6 +38,15 @@ Statement PairwiseStatements::of(Node a, Node b) {
   return {a, b, to_set(std::move(given))};
 }
 
+// From y, a path could go on through the past to any node. From x, the set closes each way there.
+NodeSet PairwiseStatements::short_separator(Node a, Node b) {
+  Statement statement = of(a, b);
+  if (past_.empty()) return trimmed(graph_, std::move(statement)).given;
+  const std::vector<bool> reached = connected_to(graph_, statement.x, statement.given);
+  std::erase_if(statement.given, [&](Node v) { return !reached[v]; });
+  return statement.given;
+}
+
 bool PairwiseStatements::any(const std::function<bool(const Statement&)>& visit) {
   for (Node a = 0; a < graph_.size(); ++a) {
     for (const bool lined : {false, true}) {
@@ -48,6 +62,15 @@ bool PairwiseStatements::any(const std::function<bool(const Statement&)>& visit)
     }
   }
   return false;
+}
+
+bool holds_given_past(const Graph& graph, const Statement& statement, Nodes past) {
+  const NodeSet open = subtract(past, statement.given);
+  const auto meets_past = [&](Node v) {
+    return contains(open, v) || !separated(graph, Nodes(&v, 1), open, statement.given);
+  };
+  return holds(graph, statement) &&
+         (open.empty() || !meets_past(statement.x) || !meets_past(statement.y));
 }
 
 void for_each_elementary(const Graph& graph, const std::function<void(const Statement&)>& visit) {

@@ -18,12 +18,17 @@ namespace sepset {
 
 class PairwiseStatements {
  public:
-  /// The class is `mag` or a chain class. The graph must outlive this. O(n + m).
-  PairwiseStatements(const Graph& graph, GraphClass family);
+  /// The class is `mag` or a chain class. The graph must outlive this. O(n + m). The nodes of
+  /// `past` have only children, and may depend on each other in any way. The statements of the
+  /// other pairs hold all the same.
+  PairwiseStatements(const Graph& graph, GraphClass family, Nodes past = {});
 
   /// For a non-adjacent pair; its x is the node whose surroundings are given. It costs about as
   /// much as the set is large.
   Statement of(Node a, Node b);
+
+  /// Its set, without the nodes that no open path reaches. O(n + m).
+  NodeSet short_separator(Node a, Node b);
 
   /// Visits the statement of each non-adjacent pair until one visit returns true, and returns
   /// whether one did. Statements with the same x and the same set come together where they can.
@@ -34,10 +39,15 @@ class PairwiseStatements {
 
   const Graph& graph_;
   bool is_chain_;
+  NodeSet past_;
   std::vector<Node> rank_;            // of each node's chain component
   std::vector<Node> line_component_;  // of `--` edges
   Reach reach_;
 };
+
+/// Whether the statement holds however the nodes of `past`, which have only children, depend on
+/// each other. O(n + m).
+bool holds_given_past(const Graph& graph, const Statement& statement, Nodes past);
 
 /// Visits every separation of two nodes x < y by a set. Throws at once past the limit on nodes.
 inline constexpr Node kMostElementaryNodes = 20;

@@ -23,11 +23,14 @@ void require_known(const Names& names, const KnowledgeSpec& spec) {
   }
 }
 
-Graph graph_of_pairs(const Names& names, const KnowledgeSpec::Pairs& arrows,
-                     const KnowledgeSpec::Pairs& lines) {
-  std::vector<Edge> edges;
-  for (const auto& [a, b] : arrows) edges.push_back({names.at(a), names.at(b), kArrow});
-  for (const auto& [a, b] : lines) edges.push_back({names.at(a), names.at(b), kLine});
+Graph graph_of_pairs(const Names& names, const TimeSlices& time, const KnowledgeSpec::Pairs& arrows,
+                     const KnowledgeSpec::Pairs& lines, std::vector<Edge> edges = {}) {
+  const auto add = [&](const auto& pair, Ends ends) {
+    const auto [a, b] = time.latest(names.at(pair.first), names.at(pair.second));
+    edges.push_back({a, b, ends});
+  };
+  for (const auto& pair : arrows) add(pair, kArrow);
+  for (const auto& pair : lines) add(pair, kLine);
   return Graph(names, edges);
 }
 
@@ -37,8 +40,11 @@ bool has_link(const Graph& graph, Node a, Link link) {
 
 }  // namespace
 
-Knowledge::Knowledge(const Names& names, const KnowledgeSpec& spec)
-    : tier_(names.size(), kNoTier), isolated_(names.size()) {
+Knowledge::Knowledge(const Names& names, const KnowledgeSpec& spec, TimeSlices time)
+    : time_(std::move(time)),
+      is_only_time_(spec == KnowledgeSpec{}),
+      tier_(names.size(), kNoTier),
+      isolated_(names.size()) {
   require_known(names, spec);
   for (const KnowledgeSpec::Tier& tier : spec.tiers) {
     if (tier.names.empty()) continue;
@@ -46,10 +52,17 @@ Knowledge::Knowledge(const Names& names, const KnowledgeSpec& spec)
     tiers_.push_back(tier);
   }
   for (Node v = 0; v < names.size() && !tiers_.empty(); ++v) {
-    if (tier_[v] == kNoTier) untiered_.push_back(v);
+    if (tier_[v] == kNoTier && !time_.is_past(v)) untiered_.push_back(v);
   }
-  forbidden_ = graph_of_pairs(names, spec.forbidden, spec.apart);
-  joined_ = graph_of_pairs(names, spec.required, spec.adjacent);
+  std::vector<Edge> too_late;  // from a timeless node to an earlier tier
+  for (const Node v : time_.past()) {
+    const int tier = std::exchange(tier_[v], kNoTier);
+    for (Node w = 0; w < names.size() && tier > 0 && time_.lag(v) == 0; ++w) {
+      if (tier_[w] != kNoTier && tier_[w] < tier) too_late.push_back({v, w, kArrow});
+    }
+  }
+  forbidden_ = graph_of_pairs(names, time_, spec.forbidden, spec.apart, std::move(too_late));
+  joined_ = graph_of_pairs(names, time_, spec.required, spec.adjacent);
 
   std::vector<Edge> edges = joined_.edges();
   for (Edge& edge : edges) {
@@ -69,6 +82,10 @@ void Knowledge::check_consistency() const {
   const Graph& required = ordered_;
   for (const Edge& edge : joined_.edges()) {
     if (edge.from == edge.to) contradiction("it requires the loop " + joined_.describe(edge));
+    if (time_.is_past(edge.to) && (edge.ends == kArrow || time_.is_past(edge.from))) {
+      fail("the knowledge requires {}, but with --lags no edge leads into '{}', which is given",
+           joined_.describe(edge), joined_.names()[edge.to]);
+    }
   }
   const std::vector<Node> rank = topological_ranks(required);
   for (const Edge& edge : required.edges()) {
@@ -95,6 +112,7 @@ bool Knowledge::permits(Node a, Node b, std::optional<Ends> ends) const {
   const bool joined = joined_.adjacent(a, b);
   if (!ends) return !joined;
   if (ends == kBackArrow) return permits(b, a, kArrow);
+  if (time_.is_past(b) || (time_.is_past(a) && ends != kArrow)) return false;
   if (has_link(joined_, a, {b, kBackArrow}) ||
       (ends != kArrow && has_link(joined_, a, {b, kArrow}))) {
     return false;
@@ -118,7 +136,12 @@ bool Knowledge::allows_any(Node a, Node b, GraphClass family) const {
   return std::any_of(types.begin(), types.end(), [&](Ends type) { return permits(a, b, type); });
 }
 
+bool Knowledge::requires_arrow(Node a, Node b) const {
+  return !empty() && has_link(joined_, a, {b, kArrow});
+}
+
 bool Knowledge::precedes(Node a, Node b) const {
+  if (time_.is_past(a) != time_.is_past(b)) return time_.is_past(a);
   return !empty() &&
          ((tier_[a] != kNoTier && tier_[a] < tier_[b]) || ordered_.ends(a, b) == kArrow);
 }
@@ -142,10 +165,15 @@ std::vector<Node> Knowledge::arrange(const Graph& dag, Nodes preferred) const {
   const auto release = [&](Node v) {
     if (--waits_for[v] == 0) ready.push(wish[v]);
   };
-  for (const Node v : preferred) {
-    if (tier(v) == kNoTier) release(v);
-  }
   std::vector<Node> order;
+  for (const Node v : preferred) {
+    if (time_.is_past(v)) {
+      order.push_back(v);
+      for_each_child(v, release);
+    } else if (tier(v) == kNoTier) {
+      release(v);
+    }
+  }
   for (std::size_t next_tier = 0, unplaced = 0;;) {
     for (; unplaced == 0 && next_tier < by_tier.size(); ++next_tier) {
       unplaced = by_tier[next_tier].size();

@@ -3,11 +3,15 @@
 // No node is an ancestor of one in an earlier tier, and an edge across tiers is a forward `->` or a
 // `<->`, never `--`. Forbidding `A -> B` rules out that arrow only. A required arrow is exactly
 // that arrow.
+//
+// In a time series the past is given: a search leaves it without edges of its own, and joins it to
+// the present by arrows only. A statement holds at every step, and tiers order the present.
 #pragma once
 
 #include <map>
 
 #include "sepset/graph/classes.hpp"
+#include "sepset/graph/time_slices.hpp"
 
 namespace sepset {
 
@@ -38,9 +42,12 @@ class Knowledge {
   /// None.
   Knowledge() = default;
   /// Throws, listing unknown names with the nearest known ones, or showing a contradiction.
-  Knowledge(const Names& names, const KnowledgeSpec& spec);
+  Knowledge(const Names& names, const KnowledgeSpec& spec, TimeSlices time = {});
 
   bool empty() const { return tier_.empty(); }
+  /// Whether there is nothing but the order of time, if that.
+  bool is_only_time() const { return is_only_time_; }
+  const TimeSlices& time() const { return time_; }
   int tier(Node v) const { return empty() ? kNoTier : tier_[v]; }
   /// The nodes in no tier, if there are tiers.
   const NodeSet& untiered() const { return untiered_; }
@@ -50,6 +57,7 @@ class Knowledge {
     return empty() || permits(a, b, ends);
   }
   bool allows_any(Node a, Node b, GraphClass family) const;
+  bool requires_arrow(Node a, Node b) const;
   /// The nodes that must be adjacent to v.
   NodeSet partners(Node v) const { return empty() ? NodeSet{} : joined_.adjacents(v); }
 
@@ -70,6 +78,8 @@ class Knowledge {
   bool permits(Node a, Node b, std::optional<Ends> ends) const;
   void check_consistency() const;
 
+  TimeSlices time_;
+  bool is_only_time_ = true;
   std::vector<int> tier_;
   std::vector<KnowledgeSpec::Tier> tiers_;
   NodeSet untiered_;

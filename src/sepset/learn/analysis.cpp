@@ -5,12 +5,17 @@
 namespace sepset {
 namespace {
 
-std::set<Pair> pair_to_explain(const Names& names, const std::vector<std::string>& explain) {
+std::set<Pair> pair_to_explain(const Names& names, const std::vector<std::string>& explain,
+                               const TimeSlices& time = {}) {
   if (explain.empty()) return {};
   const NodeSet nodes = names.at(explain);
   if (explain.size() != 2 || nodes.size() != 2)
     fail("name two different nodes to explain, not: {}", listing(explain));
-  return {{nodes[0], nodes[1]}};
+  const auto [a, b] = time.latest(nodes[0], nodes[1]);
+  if (time.both_past(a, b))
+    fail("{} never change, so with --lags both are given, and no edge is looked for",
+         listing(explain));
+  return {pair_of(a, b)};
 }
 
 void add_every_pair(const Analysis& analysis, std::set<Pair>& pairs, const Context& context) {
@@ -33,6 +38,8 @@ template <class Source>
 void add_evidence(const Source& source, bool every_pair, std::set<Pair> pairs, Analysis& analysis,
                   Context context) {
   if (every_pair) add_every_pair(analysis, pairs, context);
+  const TimeSlices& time = analysis.learned.time;
+  std::erase_if(pairs, [&](const Pair& pair) { return time.both_past(pair.first, pair.second); });
   if (pairs.empty()) return;
   context.deadline.reset();
   context.interrupted = nullptr;
@@ -82,7 +89,8 @@ Analysis analyse(const Dataset& data, const LearnOptions& options, const Analysi
                  const Context& context) {
   if (extras.replicates > kMostReplicates)
     fail("the limit is {} bootstrap replicates; ask for fewer", kMostReplicates);
-  const std::set<Pair> asked = pair_to_explain(data.names, extras.explain);
+  const std::set<Pair> asked =
+      pair_to_explain(data.names, extras.explain, {data.names, data.row_facts.lags});
   Analysis analysis{learn(data, options, context)};
   if (extras.replicates > 0) {
     analysis.replicates_asked = extras.replicates;

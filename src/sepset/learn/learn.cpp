@@ -7,6 +7,7 @@
 #include "sepset/learn/constraint/stable_learner.hpp"
 #include "sepset/learn/order/refitting.hpp"
 #include "sepset/learn/order_learner.hpp"
+#include "sepset/learn/over_time.hpp"
 #include "sepset/learn/search/assumed_marks.hpp"
 #include "sepset/stats/scores/score_test.hpp"
 
@@ -21,6 +22,7 @@ struct Source {
   NodeSet constant = {};
   const StatisticalModel* model = nullptr;
   const LocalScore* score = nullptr;  // if there is no model
+  TimeSlices time = {};
 };
 
 void check(const LearnOptions& options, Node variables) {
@@ -104,7 +106,9 @@ KnowledgeSpec relaxed_for_dag(KnowledgeSpec spec, const Knowledge& knowledge, co
 
 // Constant variables stay out of the search, or where an edge is required, get only that.
 Knowledge knowledge_of(const KnowledgeSpec& spec, Source& source) {
-  Knowledge knowledge = spec == KnowledgeSpec{} ? Knowledge() : Knowledge(source.names, spec);
+  Knowledge knowledge = spec == KnowledgeSpec{} && source.time.empty()
+                            ? Knowledge()
+                            : Knowledge(source.names, spec, source.time);
   for (const Node v : source.constant) {
     if (knowledge.partners(v).empty()) {
       std::erase(source.order, v);
@@ -145,7 +149,7 @@ Learned run_search(Source source, const LearnOptions& options, const Context& co
     if (source.model != nullptr && options.search == SearchKind::order)
       result.missing_edges = missing_edges(problem, *result.member);
     result.objections = objections(problem, *result.member);
-    if (orients && !knowledge.empty() && result.finished) {
+    if (orients && !knowledge.is_only_time() && result.finished) {
       LearnOptions plain = options;
       plain.knowledge = {};
       const Learned unaided = run_search(source, plain, context, Checks::none);
@@ -165,9 +169,11 @@ Learned search_data(const Dataset& data, LearnOptions options, const Context& co
   refit_to_own_graph(data, statistics, options.penalty, context);
   options.test = statistics.test_kind();
   options.model = statistics.model_name();
+  const TimeSlices time(data.names, data.row_facts.lags);
   Learned learned = run_search({data.names, statistics.test(), data.file_order,
-                                constant_variables(data), &statistics.model()},
+                                constant_variables(data), &statistics.model(), nullptr, time},
                                options, context, checks);
+  repeat_over_time(time, learned);
   if (checks == Checks::none) return learned;
   learned.report =
       statistics.model().report(options.penalty, learned.member.value_or(Graph(data.names)));

@@ -49,6 +49,7 @@ struct Learned {
   ModelReport report = {};
   std::size_t tests = 0;
   double seconds = 0;
+  TimeSlices time = {};  ///< With lags. The diagram then repeats its edges; see over_time.hpp.
 };
 
 Learned learn(const Dataset& data, const LearnOptions& options = {}, const Context& context = {});

@@ -7,6 +7,7 @@
 #include "sepset/data/rows.hpp"
 #include "sepset/graph/traversal.hpp"
 #include "sepset/stats/common/distributions.hpp"
+#include "sepset/stats/common/given_past.hpp"
 #include "sepset/stats/fit/component_fit.hpp"
 
 namespace sepset {
@@ -122,20 +123,22 @@ void rescale(Estimate& estimate, std::span<const double> deviations) {
   estimate.standard_error *= factor;
 }
 
-// Fills in all that follows from the discrepancies of the graph and of the complete graph.
+// Fills in all that follows from the discrepancies of the graph and of the complete graph, both
+// given the past.
 void judge(GaussianFit& result, double discrepancy, double complete,
-           std::span<const double> deviations) {
-  const std::size_t n = deviations.size();
+           std::span<const double> deviations, Nodes past) {
+  const std::size_t n = deviations.size() - past.size();
   const std::size_t edges = result.member.graph.edge_count();
   const auto rows = static_cast<double>(result.rows);
-  result.df = n * (n - 1) / 2 - edges;
+  result.df = n * (n - 1) / 2 + n * past.size() - edges;
   if (result.df > 0) {
     result.deviance = std::max(0.0, rows * (discrepancy - complete));
     result.log_p = log_chi_squared_tail(result.deviance, static_cast<double>(result.df));
   }
   double loss = discrepancy;
-  for (const double deviation : deviations) {
-    loss += 1 + std::log(2 * std::numbers::pi) + 2 * std::log(deviation);
+  for (Node v = 0; v < std::ssize(deviations); ++v) {
+    if (!contains(past, v))
+      loss += 1 + std::log(2 * std::numbers::pi) + 2 * std::log(deviations[v]);
   }
   result.log_likelihood = -rows * loss / 2;
   result.parameters = 2 * n + edges;
@@ -171,12 +174,14 @@ GaussianFit fit(const Dataset& data, const Model& model, const Context& context)
   const Correlations s = all_complete(data, columns)
                              ? correlations(select_variables(data, columns), context)
                              : correlations_on_shared_rows(data, columns);
-  const double complete = complete_discrepancy(s, names);
+  double complete = complete_discrepancy(s, names);
 
   GaussianFit result;
-  const Model member = maximal(model);
-  result.member = {member.graph, member_kind(member.family)};
-  result.reading = model.reading + (is_maximal(model) ? "" : ", through its MAG");
+  const NodeSet past = past_nodes(data, model.graph);
+  const Model joined = with_past_joined(model, past);
+  const Model member = maximal(joined);
+  result.member = {with_past_apart(member, past).graph, member_kind(member.family)};
+  result.reading = joined.reading + (is_maximal(model) ? "" : ", through its MAG");
   result.rows = s.rows;
   result.incomplete_rows = data.rows - s.rows;
   for (Node v = 0; v < data.size(); ++v) {
@@ -193,7 +198,11 @@ GaussianFit fit(const Dataset& data, const Model& model, const Context& context)
   std::vector<FittedComponent> fitted;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const ComponentFit& part = fits[i].fit;
-    discrepancy += part.discrepancy();
+    if (contains(past, parts[i][0])) {
+      complete -= part.discrepancy();
+    } else {
+      discrepancy += part.discrepancy();
+    }
     result.converged = result.converged && fits[i].converged;
     fitted.push_back({parts[i], part.coefficients(), part.error_covariance()});
   }
@@ -209,8 +218,11 @@ GaussianFit fit(const Dataset& data, const Model& model, const Context& context)
   result.through_mag = member.graph != drawn_model(member).graph;
   result.estimates = std::move(identified.estimates);
   result.withheld = std::move(identified.withheld);
+  const auto is_given = [&](const auto& parameter) { return contains(past, parameter.edge.to); };
+  std::erase_if(result.estimates, is_given);
+  std::erase_if(result.withheld, is_given);
   for (Estimate& estimate : result.estimates) rescale(estimate, deviations);
-  judge(result, discrepancy, complete, deviations);
+  judge(result, discrepancy, complete, deviations, past);
   warn_of_few_rows(result, context);
   return result;
 }

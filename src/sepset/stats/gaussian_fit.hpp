@@ -40,7 +40,8 @@ struct GaussianFit {
 };
 
 /// Fits the model's graph, or its MAG if it is not maximal, to the rows that are complete in its
-/// nodes. Throws unless those are numeric columns with a covariance matrix of full rank.
+/// nodes. Throws unless those are numeric columns with a covariance matrix of full rank. With lags,
+/// the figures are those of the present given the past.
 GaussianFit fit(const Dataset& data, const Model& model, const Context& context = {});
 
 }  // namespace sepset

@@ -4,7 +4,7 @@
 
 #include "sepset/data/rows.hpp"
 #include "sepset/equivalence/pairwise.hpp"
-#include "sepset/equivalence/separator.hpp"
+#include "sepset/stats/common/given_past.hpp"
 
 namespace sepset {
 namespace {
@@ -17,27 +17,23 @@ struct CheckedPair {
   auto rank() const { return std::tuple(!result.testable, result.log_p, a, b); }
 };
 
-NodeSet short_separator(const Graph& graph, PairwiseStatements& statements,
-                        const CheckedPair& pair) {
-  return trimmed(graph, statements.of(pair.a, pair.b)).given;
-}
-
 // The worst first. The given sets are not kept, as they could take cubic memory.
-std::vector<CheckedPair> test_missing_edges(const Model& model, const IndependenceTest& test,
-                                            const Context& context) {
+std::vector<CheckedPair> test_missing_edges(const Model& model, Nodes past,
+                                            const IndependenceTest& test, const Context& context) {
   const Graph& graph = model.graph;
   std::vector<CheckedPair> pairs;
   for (Node a = 0; a < graph.size(); ++a) {
     for (Node b = a + 1; b < graph.size(); ++b) {
-      if (!graph.adjacent(a, b)) pairs.push_back({a, b});
+      if (!graph.adjacent(a, b) && !(contains(past, a) && contains(past, b)))
+        pairs.push_back({a, b});
     }
   }
-  std::vector statements(context.workers(), PairwiseStatements(graph, model.family));
+  std::vector statements(context.workers(), PairwiseStatements(graph, model.family, past));
   std::atomic<std::size_t> done = 0;
   context.parallel_for(pairs.size(), [&](std::size_t i, int worker) {
     context.checkpoint("tests", done++, pairs.size());
     CheckedPair& pair = pairs[i];
-    pair.result = test.test(pair.a, pair.b, short_separator(graph, statements[worker], pair));
+    pair.result = test.test(pair.a, pair.b, statements[worker].short_separator(pair.a, pair.b));
   });
   std::ranges::sort(pairs, {}, &CheckedPair::rank);
   return pairs;
@@ -54,19 +50,23 @@ GraphCheck check_graph(const Dataset& data, const Model& model, const GraphCheck
   }
   const Dataset part = select_variables(data, data.names.at(names.all(), "column"));
   Statistics statistics(part, options.test, context, Statistics::TestOnly());
-  const Model complete = maximal(model);
+  const NodeSet past = past_nodes(data, model.graph);
+  const Model conditional = with_past_apart(model, past);
+  const Model complete = maximal(conditional);
   // Holes that are filled as a true DAG says cannot speak against it.
   if (statistics.test_kind() == TestKind::additive && statistics.model().needs_graph() &&
-      !complete.graph.has_edge_type(kLine) && !complete.graph.has_edge_type(kBidirected)) {
+      past.empty() && !complete.graph.has_edge_type(kLine) &&
+      !complete.graph.has_edge_type(kBidirected)) {
     statistics.model().refit(complete.graph, context);
   }
-  const std::vector<CheckedPair> pairs = test_missing_edges(complete, statistics.test(), context);
+  const std::vector<CheckedPair> pairs =
+      test_missing_edges(complete, past, statistics.test(), context);
 
-  GraphCheck check{model.reading, statistics.test_kind(), options.alpha, pairs.size()};
+  GraphCheck check{conditional.reading, statistics.test_kind(), options.alpha, pairs.size()};
   const std::size_t tested =
       std::ranges::count_if(pairs, [](const CheckedPair& pair) { return pair.result.testable; });
   check.untestable = pairs.size() - tested;
-  PairwiseStatements statements(complete.graph, complete.family);
+  PairwiseStatements statements(complete.graph, complete.family, past);
   double log_adjusted = -std::numeric_limits<double>::infinity();
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     const CheckedPair& pair = pairs[i];
@@ -75,7 +75,7 @@ GraphCheck check_graph(const Dataset& data, const Model& model, const GraphCheck
     const bool rejected = log_adjusted <= std::log(options.alpha);
     check.rejected += rejected ? 1 : 0;
     if (i >= options.limit) continue;
-    const NodeSet given = short_separator(complete.graph, statements, pair);
+    const NodeSet given = statements.short_separator(pair.a, pair.b);
     check.worst.push_back({{check.kind, names[pair.a], names[pair.b], names.of(given), pair.result},
                            log_adjusted,
                            rejected});

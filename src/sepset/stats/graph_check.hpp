@@ -35,7 +35,8 @@ struct GraphCheck {
   std::vector<ImpliedTest> worst = {};  ///< By rising p; the untestable ones come last.
 };
 
-/// Each node must be a column of the data. Other columns are ignored.
+/// Each node must be a column of the data. Other columns are ignored. With lags, pairs within the
+/// past are not tested.
 GraphCheck check_graph(const Dataset& data, const Model& model, const GraphCheckOptions& options,
                        const Context& context);
 

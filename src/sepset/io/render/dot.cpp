@@ -38,16 +38,18 @@ std::string key_label(const Styling& styling) {
   return "  label=<<table border=\"0\" cellspacing=\"0\">\n" + rows + "  </table>>;\n";
 }
 
-std::string node_lines(const Diagram& diagram) {
+std::string node_lines(const Diagram& diagram, const TimeSlices& time) {
   const NodeSet latent = diagram.flagged("latent");
   const NodeSet selected = diagram.flagged("selected");
   std::string text;
   for (Node v = 0; v < diagram.graph.size(); ++v) {
+    if (time.lag(v) > 0) continue;
     text += fmt::format(
         "  n{0} [label=\"{1}\", id=n{0}{2}{3}];\n", v, label(diagram.graph.names()[v]),
         contains(latent, v) ? ", style=dashed" : "", contains(selected, v) ? ", shape=box" : "");
   }
   for (const auto& [v, p] : stored_positions(diagram)) {
+    if (time.lag(v) > 0) continue;
     text += fmt::format("  n{} [pos=\"{:.2f},{:.2f}!\"];\n", v, p.x, -p.y);
   }
   return text;
@@ -71,6 +73,22 @@ std::string group_lines(const Diagram& diagram, const Styling& styling) {
   return text;
 }
 
+// Edges that differ only in their lags are drawn as the first of them, with a label such as "1, 3".
+std::map<Edge, std::string> lag_labels(const Styling& styling) {
+  std::map<std::pair<Edge, Stroke>, std::map<std::size_t, Edge>> alike;
+  for (const auto& [edge, stroke] : styling.strokes) {
+    if (const std::size_t lag = styling.time.lag(edge.from); lag > 0)
+      alike[{{styling.time.variable(edge.from), edge.to, edge.ends}, stroke}][lag] = edge;
+  }
+  std::map<Edge, std::string> labels;
+  for (const auto& [look, by_lag] : alike) {
+    std::vector<std::string> lags;
+    for (const auto& [lag, edge] : by_lag) lags.push_back(std::to_string(lag));
+    labels[by_lag.begin()->second] = join(lags, ", ");
+  }
+  return labels;
+}
+
 // Symmetric edges are written down the order of the arrows, so that they turn none upwards. As
 // springs they are the shorter ones, which keeps a chain component together.
 std::string edge_lines(const Graph& graph, const Styling& styling) {
@@ -79,17 +97,26 @@ std::string edge_lines(const Graph& graph, const Styling& styling) {
     if (edge.ends.near != edge.ends.far) arrows.push_back({edge.from, edge.to, kArrow});
   }
   const std::vector<Node> rank = topological_ranks(Graph(graph.names(), arrows));
+  const TimeSlices& time = styling.time;
+  const std::map<Edge, std::string> labels = lag_labels(styling);
   std::string text;
   for (const auto& [edge, stroke] : styling.strokes) {
+    std::string lags;
+    if (time.lag(edge.from) > 0) {
+      if (!labels.contains(edge)) continue;
+      const bool is_loop = time.variable(edge.from) == edge.to;
+      lags = fmt::format(", label=\" {}\", fontname=Helvetica, fontsize=10{}", labels.at(edge),
+                         is_loop ? ", fontcolor=\"#777777\", arrowsize=0.7" : "");
+    }
     const std::array<std::string_view, 3> shapes = {"none", stroke.head, "odot"};
     const bool symmetric = edge.ends.near == edge.ends.far;
     const bool turned = symmetric && rank[edge.from] > rank[edge.to];
     text += fmt::format(
         "  n{} -> n{} [dir=both, arrowtail={}, arrowhead={}, color=\"{}\", style={}, "
-        "penwidth={:.2f}, len={}, id=\"e{}-{}\"];\n",
-        turned ? edge.to : edge.from, turned ? edge.from : edge.to,
+        "penwidth={:.2f}, len={}, id=\"e{}-{}\"{}];\n",
+        turned ? edge.to : time.variable(edge.from), turned ? edge.from : edge.to,
         shapes[static_cast<int>(edge.ends.near)], shapes[static_cast<int>(edge.ends.far)],
-        stroke.colour, stroke.line, stroke.width, symmetric ? 1.1 : 1.5, edge.from, edge.to);
+        stroke.colour, stroke.line, stroke.width, symmetric ? 1.1 : 1.5, edge.from, edge.to, lags);
   }
   return text;
 }
@@ -101,8 +128,8 @@ std::string digraph(const Diagram& diagram, const Styling& styling, std::string_
       "  node [fontname=Helvetica, fontsize=12, height=0.4, style=filled, fillcolor=\"#eef2f7\"];\n"
       "  edge [arrowsize=1.2];\n"
       "{}{}{}{}}}\n",
-      engine_settings(diagram), key, node_lines(diagram), group_lines(diagram, styling),
-      edge_lines(diagram.graph, styling));
+      engine_settings(diagram), key, node_lines(diagram, styling.time),
+      group_lines(diagram, styling), edge_lines(diagram.graph, styling));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "sepset/data/cells.hpp"
+#include "sepset/graph/time_slices.hpp"
 
 namespace sepset {
 namespace {
@@ -55,8 +56,12 @@ double roomy_scale(const std::map<Node, Point>& positions, const Names& names) {
   return std::min(scale, largest);
 }
 
-bool is_small(const Graph& graph) {
-  return graph.size() <= kMostLayeredNodes && graph.edge_count() <= kMostLayeredEdges;
+// By what is drawn, which of a time series is each variable and each edge once.
+bool is_small(const Diagram& diagram, std::size_t most_edges) {
+  const TimeSlices time(diagram);
+  const auto is_drawn = [&](Node v) { return time.lag(v) == 0; };
+  return std::ranges::count_if(all_nodes(diagram.graph.size()), is_drawn) <= kMostLayeredNodes &&
+         time.distinct_edges(diagram.graph).size() <= most_edges;
 }
 
 }  // namespace
@@ -74,14 +79,14 @@ std::map<Node, Point> stored_positions(const Diagram& diagram) {
 }
 
 bool is_layered(const Diagram& diagram) {
-  return is_small(diagram.graph) && diagram.flagged("pos").empty();
+  return is_small(diagram, kMostLayeredEdges) && diagram.flagged("pos").empty();
 }
 
 std::string_view engine_settings(const Diagram& diagram) {
   const Graph& graph = diagram.graph;
   if (is_layered(diagram)) return "layout=dot, ranksep=0.55";
   // Routing edges around fixed nodes takes seconds for a hundred edges.
-  const bool routed = is_small(graph) && graph.edge_count() <= kMostRoutedEdges;
+  const bool routed = is_small(diagram, kMostRoutedEdges);
   const auto placed = std::ssize(diagram.flagged("pos"));
   if (placed == graph.size()) {
     return routed ? "layout=nop, splines=true, esep=\"+5\"" : "layout=nop";

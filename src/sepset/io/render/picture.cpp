@@ -55,7 +55,8 @@ std::string draw_without_key(const Diagram& diagram, const Styling& styling) {
 Diagram laid_out(Diagram diagram) {
   constexpr double kPointsPerInch = 72;
   require_drawable(diagram.graph);
-  std::istringstream lines(run_dot("-Tplain", format_dot_without_key(diagram, style_of(diagram))));
+  const Styling styling = style_of(diagram);
+  std::istringstream lines(run_dot("-Tplain", format_dot_without_key(diagram, styling)));
   Node placed = 0;
   for (std::string line; std::getline(lines, line);) {
     constexpr std::string_view kStart = "node n";  // then the number, x and y
@@ -67,6 +68,11 @@ Diagram laid_out(Diagram diagram) {
     if (fields >> v >> x >> y) ++placed;
     diagram.node_attributes[v]["pos"] =
         fmt::format("{:.1f},{:.1f}", x * kPointsPerInch, -y * kPointsPerInch);
+  }
+  for (const Node v : styling.time.past()) {
+    if (styling.time.lag(v) == 0) continue;
+    diagram.node_attributes[v]["pos"] = diagram.node_attributes[styling.time.variable(v)]["pos"];
+    ++placed;
   }
   if (placed != diagram.graph.size()) cannot_draw("did not place every node");
   diagram.attributes["points"] = "";

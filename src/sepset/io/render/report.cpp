@@ -29,6 +29,9 @@ std::string script_json(const nlohmann::ordered_json& json) {
 std::string format_report(const Diagram& diagram, const nlohmann::ordered_json& learned) {
   const Styling styling = style_of(diagram);
   nlohmann::ordered_json picture = {{"title", styling.title}, {"key", styling.key}};
+  for (Node v = 0; v < diagram.graph.size() && !styling.time.empty(); ++v)
+    picture["drawn_as"].push_back(styling.time.variable(v));
+  if (!styling.time.empty()) picture["past"] = styling.time.past();
   if (is_drawable(diagram.graph)) {
     picture["svg"] = draw_without_key(diagram, styling);
   } else {

@@ -14,6 +14,7 @@ namespace {
 constexpr std::string_view kBlue = "#0072b2";
 constexpr std::string_view kGreen = "#009e73";
 constexpr std::string_view kGrey = "#8c8c8c";
+constexpr std::string_view kPaleGrey = "#b4b4b4";
 constexpr std::string_view kPurple = "#cc79a7";
 constexpr std::string_view kVermilion = "#d55e00";
 
@@ -74,8 +75,14 @@ void style_differences(const Diagram& diagram, Styling& styling) {
 }
 
 // An illegal graph stands for no class, so nothing is determined.
-std::map<Pair, std::vector<Ends>> learned_types(const Diagram& diagram) {
+std::map<Pair, std::vector<Ends>> learned_types(const Diagram& diagram, const TimeSlices& time) {
   try {
+    if (!time.empty()) {
+      const Model model = read_model(diagram);
+      const Graph member(model.graph.names(), time.distinct_edges(model.graph));
+      const Knowledge order(member.names(), {}, time);
+      if (order.is_obeyed_by(member)) return types_across_class(member, model.family, order);
+    }
     const Model model = read_model({diagram.without_assumptions(), diagram.kind});
     return types_across_class(model, model.family);
   } catch (const Error&) {
@@ -84,7 +91,7 @@ std::map<Pair, std::vector<Ends>> learned_types(const Diagram& diagram) {
 }
 
 void style_unshared_arrows(const Diagram& diagram, Styling& styling) {
-  auto types = learned_types(diagram);
+  auto types = learned_types(diagram, styling.time);
   for (auto& [edge, stroke] : styling.strokes) {
     if (edge.ends != kArrow || diagram.attribute(edge, "assumed") != nullptr) continue;
     const std::size_t count = types[pair_of(edge.from, edge.to)].size();
@@ -139,12 +146,23 @@ void style_support(const Diagram& diagram, Styling& styling) {
   }
 }
 
+void style_lags(Styling& styling) {
+  for (auto& [edge, stroke] : styling.strokes) {
+    if (styling.time.lag(edge.from) == 0) continue;
+    explain(styling, "number", "the lag: the edge starts so many steps earlier");
+    if (styling.time.variable(edge.from) != edge.to || stroke.colour != Stroke{}.colour) continue;
+    stroke.colour = kPaleGrey;
+    explain(styling, "pale loop", "a variable depends on its own past");
+  }
+}
+
 void group_chain_components(const Diagram& diagram, Styling& styling) {
   constexpr std::array kChainKinds = {Kind::pdag, Kind::amp, Kind::mvr, Kind::mamp};
   const Kind kind = diagram.kind.value_or(diagram.graph.has_circles() ? Kind::pag : Kind::mamp);
   if (std::ranges::count(kChainKinds, kind) == 0) return;
+  const std::size_t present = diagram.graph.size() - styling.time.past().size();
   for (NodeSet& nodes : group_by(components(diagram.graph, kSideways))) {
-    if (nodes.size() > 1 && std::ssize(nodes) < diagram.graph.size()) {
+    if (nodes.size() > 1 && nodes.size() < present && !styling.time.is_past(nodes[0])) {
       styling.groups.push_back(std::move(nodes));
     }
   }
@@ -157,7 +175,8 @@ void group_chain_components(const Diagram& diagram, Styling& styling) {
 
 Styling style_of(const Diagram& diagram) {
   Styling styling;
-  for (const Edge& edge : diagram.graph.edges()) styling.strokes[edge] = {};
+  styling.time = TimeSlices(diagram);
+  for (const Edge& edge : styling.time.distinct_edges(diagram.graph)) styling.strokes[edge] = {};
   if (diagram.attributes.contains("difference")) {
     style_differences(diagram, styling);
   } else {
@@ -166,6 +185,7 @@ Styling style_of(const Diagram& diagram) {
     style_support(diagram, styling);
     group_chain_components(diagram, styling);
   }
+  style_lags(styling);
   if (!diagram.flagged("latent").empty()) explain(styling, "dashed node", "a latent variable");
   if (!diagram.flagged("selected").empty()) explain(styling, "box", "a selection variable");
   return styling;

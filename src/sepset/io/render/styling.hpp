@@ -4,6 +4,7 @@
 #pragma once
 
 #include "sepset/graph/diagram.hpp"
+#include "sepset/graph/time_slices.hpp"
 
 namespace sepset {
 
@@ -13,11 +14,15 @@ struct Stroke {
   std::string_view line = "solid";
   std::string_view head = "normal";
   double width = 1;
+
+  auto operator<=>(const Stroke&) const = default;
 };
 
 struct Styling {
   std::map<Edge, Stroke> strokes;  ///< By canonical edge.
   std::vector<NodeSet> groups;     ///< The chain components that get a box.
+  /// A time series is drawn with one node for each variable. Its repeated edges have no stroke.
+  TimeSlices time;
   std::string title;
   /// What the reader sees, and what it means. Fixed wording that holds no name and no markup.
   std::vector<std::array<std::string, 2>> key;

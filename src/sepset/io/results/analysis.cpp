@@ -15,7 +15,7 @@ std::string describe_support(const Analysis& analysis) {
   const Graph& graph = analysis.learned.diagram.graph;
   const Support& support = analysis.support;
   std::vector<std::pair<double, Edge>> ranked;
-  for (const Edge& edge : graph.edges())
+  for (const Edge& edge : analysis.learned.time.distinct_edges(graph))
     ranked.emplace_back(support.share(edge.from, edge.to), edge);
   std::sort(ranked.begin(), ranked.end());
   std::vector<std::string> weakest;
@@ -69,7 +69,7 @@ Json missing_pairs_json(const Analysis& analysis) {
   for (const auto& entry : analysis.support.counts) pairs.insert(entry.first);
   Json list = Json::array();
   for (const auto& [a, b] : pairs) {
-    if (graph.adjacent(a, b)) continue;
+    if (graph.adjacent(a, b) || analysis.learned.time.both_past(a, b)) continue;
     Json entry = {{"x", graph.names()[a]}, {"y", graph.names()[b]}};
     put_support(analysis.support, a, b, entry);
     if (const auto found = missing.find({a, b}); found != missing.end()) {

@@ -31,7 +31,7 @@ std::string strength_sentence(const Learned& learned, const EdgeEvidence& edge) 
 }
 
 std::string types_sentence(const Graph& graph, const Edge& edge, const std::vector<Ends>& types,
-                           bool has_knowledge) {
+                           std::string_view condition) {
   if (types.empty()) return "Its types across the equivalent graphs are not determined.";
   std::vector<std::string> shown;
   shown.reserve(types.size());
@@ -39,19 +39,20 @@ std::string types_sentence(const Graph& graph, const Edge& edge, const std::vect
     shown.push_back(
         graph.describe({edge.from, edge.to, edge.from < edge.to ? type : type.reversed()}));
   }
-  return fmt::format("Every equivalent graph{} has {}.",
-                     has_knowledge ? " that obeys the knowledge" : "", join(shown, " or "));
+  return fmt::format("Every equivalent graph{} has {}.", condition, join(shown, " or "));
 }
 
 std::string edge_sentences(const Learned& learned, const Edge& edge, const EdgeEvidence& evidence) {
   const Graph& graph = learned.diagram.graph;
-  return fmt::format(
-      "The graph has {}{}. {} {} {}", graph.describe(edge),
-      evidence.required ? ", as the knowledge requires an edge" : "",
-      strength_sentence(learned, evidence),
-      evidence.oriented_by.empty() ? "Nothing orients it."
-                                   : "It is oriented by " + evidence.oriented_by + ".",
-      types_sentence(graph, edge, evidence.types, learned.options.knowledge != KnowledgeSpec{}));
+  std::string_view condition = learned.time.empty() ? "" : " that takes the past as given";
+  if (learned.options.knowledge != KnowledgeSpec{}) condition = " that obeys the knowledge";
+  return fmt::format("The graph has {}{}. {} {} {}", graph.describe(edge),
+                     evidence.required ? ", as the knowledge requires an edge" : "",
+                     strength_sentence(learned, evidence),
+                     evidence.oriented_by.empty()
+                         ? "Nothing orients it."
+                         : "It is oriented by " + evidence.oriented_by + ".",
+                     types_sentence(graph, edge, evidence.types, condition));
 }
 
 std::string why_dropped(const Learned& learned) {
@@ -112,6 +113,7 @@ std::string format_share(double share) {
 std::string explanation(const Analysis& analysis, Node a, Node b) {
   const Learned& learned = analysis.learned;
   const Graph& graph = learned.diagram.graph;
+  std::tie(a, b) = learned.time.latest(a, b);
   std::string text;
   if (const std::optional<Ends> ends = graph.ends(a, b)) {
     const Edge edge = Edge{a, b, *ends}.canonical();

@@ -29,7 +29,8 @@ std::string describe_knowledge(const Learned& learned) {
   const Diagram& diagram = learned.diagram;
   std::vector<std::string> assumed;
   for (const auto& [edge, attributes] : diagram.edge_attributes) {
-    if (attributes.contains("assumed")) assumed.push_back(diagram.graph.describe(edge));
+    if (attributes.contains("assumed") && !learned.time.both_past(edge.from, edge.to))
+      assumed.push_back(diagram.graph.describe(edge));
   }
   std::string text;
   if (!assumed.empty())
@@ -60,6 +61,25 @@ std::string describe_missing_edges(const Learned& learned) {
   return text;
 }
 
+std::string describe_lagged_edges(const Learned& learned) {
+  constexpr std::size_t kShown = 20;
+  const TimeSlices& time = learned.time;
+  const Graph& graph = learned.diagram.graph;
+  if (time.empty()) return {};
+  constexpr std::array kTitles = {"At the same time", "From other variables' past",
+                                  "From a variable's own past", "From columns that never change"};
+  std::map<std::size_t, std::vector<std::string>> groups;
+  for (const Edge& edge : time.distinct_edges(graph)) {
+    std::size_t kind = time.is_past(edge.from) ? 3 : 0;
+    if (time.lag(edge.from) > 0) kind = time.variable(edge.from) == edge.to ? 2 : 1;
+    groups[kind].push_back(graph.describe(edge));
+  }
+  std::string text;
+  for (const auto& [kind, edges] : groups)
+    text += fmt::format("  {}: {}.\n", kTitles[kind], listing(edges, kShown));
+  return text + "X:1 is X one step earlier. The graph repeats each edge at the earlier steps.\n";
+}
+
 std::string describe_model(const Learned& learned) {
   constexpr std::size_t kShownRows = 8;
   constexpr std::array kPhrases = {"by their values", "by their ranks",
@@ -69,7 +89,7 @@ std::string describe_model(const Learned& learned) {
   const Graph& graph = learned.diagram.graph;
   std::map<Treatment, std::vector<std::string>> groups;
   for (Node v = 0; v < std::ssize(report.columns); ++v)
-    groups[report.columns[v]].push_back(graph.names()[v]);
+    if (learned.time.lag(v) == 0) groups[report.columns[v]].push_back(graph.names()[v]);
   std::string text;
   for (const auto& [treatment, names] : groups) {
     text += fmt::format("Modelled {}: {}.\n", kPhrases[static_cast<std::size_t>(treatment)],
@@ -142,11 +162,12 @@ std::string describe(const Learned& learned) {
         (options.test ? fmt::format(" by {} at level {}", kTestKinds(*options.test), options.alpha)
                       : " by the oracle or test given");
   }
-  std::string text = fmt::format("Learned {} of class {} in {:.2f} s ({}){}.\n",
-                                 counted(learned.diagram.graph.edge_count(), "edge"),
-                                 kGraphClasses(options.family), learned.seconds, settings,
-                                 learned.finished ? "" : ", UNFINISHED");
-  text += describe_model(learned);
+  std::string text =
+      fmt::format("Learned {} of class {} in {:.2f} s ({}){}.\n",
+                  counted(learned.time.distinct_edges(learned.diagram.graph).size(), "edge"),
+                  kGraphClasses(options.family), learned.seconds, settings,
+                  learned.finished ? "" : ", UNFINISHED");
+  text += describe_lagged_edges(learned) + describe_model(learned);
   if (!learned.overruled.empty()) text += describe_overruled(learned);
   return text + describe_missing_edges(learned) + describe_knowledge(learned) +
          format_mark_key(learned.diagram);

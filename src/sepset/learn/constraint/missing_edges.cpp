@@ -1,7 +1,6 @@
 #include "sepset/learn/constraint/missing_edges.hpp"
 
 #include "sepset/equivalence/pairwise.hpp"
-#include "sepset/equivalence/separator.hpp"
 #include "sepset/graph/traversal.hpp"
 
 namespace sepset {
@@ -33,16 +32,20 @@ std::vector<Node> suspects_of(const Problem& problem, const Graph& member, Node 
 std::vector<MissingEdge> missing_edges(const Problem& problem, const Graph& member) {
   std::vector<Node> order = topological_order(member);
   std::erase_if(order, [&](Node v) { return !contains(problem.variables, v); });
-  const auto count = static_cast<double>(order.size());
-  const double pairs = count * (count - 1) / 2 - static_cast<double>(member.edge_count());
+  const auto present =
+      std::ranges::stable_partition(order, [&](Node v) { return problem.time().is_past(v); });
+  const auto count = static_cast<double>(present.size());
+  const double pairs = count * (static_cast<double>(order.size()) - (count + 1) / 2) -
+                       static_cast<double>(member.edge_count());
   const double log_level = problem.log_alpha - std::log(std::max(pairs, 1.0));
-  std::vector statements(problem.context.workers(), PairwiseStatements(member, problem.family));
+  std::vector statements(problem.context.workers(),
+                         PairwiseStatements(member, problem.family, problem.time().past()));
   std::vector<std::vector<MissingEdge>> by_node(order.size());
   problem.context.parallel_for(order.size(), [&](std::size_t i, int worker) {
     if (problem.context.should_stop()) return;
     for (const Node u : suspects_of(problem, member, order[i], Nodes(order).first(i))) {
       const auto [a, b] = pair_of(u, order[i]);
-      const NodeSet given = trimmed(member, statements[worker].of(a, b)).given;
+      const NodeSet given = statements[worker].short_separator(a, b);
       if (given.size() > problem.max_depth) continue;
       const TestResult result = problem.test.test(a, b, given);
       if (result.testable && result.log_p < log_level)

@@ -1,7 +1,6 @@
 #include "sepset/learn/constraint/objections.hpp"
 
 #include "sepset/equivalence/pairwise.hpp"
-#include "sepset/equivalence/separator.hpp"
 #include "sepset/learn/constraint/stable_adjacencies.hpp"
 #include "sepset/learn/search/verdicts.hpp"
 
@@ -11,8 +10,8 @@ std::vector<std::string> objections(const Problem& problem, const Graph& member)
   constexpr double kStrong = 11.5;  // a p-value, or a ratio of two, of 1e-5
   const Knowledge& knowledge = problem.knowledge;
   const Names& names = problem.names;
-  if (knowledge.empty() || problem.context.should_stop()) return {};
-  const Knowledge none;
+  if (knowledge.is_only_time() || problem.context.should_stop()) return {};
+  const Knowledge none(names, {}, problem.time());
   const Problem free{names,
                      problem.variables,
                      problem.family,
@@ -26,10 +25,10 @@ std::vector<std::string> objections(const Problem& problem, const Graph& member)
   const Adjacencies found = std::move(search).result();
 
   std::vector<std::string> sentences;
-  PairwiseStatements statements(member, problem.family);
+  PairwiseStatements statements(member, problem.family, problem.time().past());
   for (const auto& [a, b, ends] : found.skeleton.edges()) {
     if (knowledge.allows_any(a, b, problem.family)) continue;
-    const NodeSet given = trimmed(member, statements.of(a, b)).given;
+    const NodeSet given = statements.short_separator(a, b);
     if (problem.test.test(a, b, given).log_p > -kStrong) continue;
     sentences.push_back(fmt::format("{} and {} may have no edge, yet are dependent given {}",
                                     names[a], names[b], names.braced(given)));

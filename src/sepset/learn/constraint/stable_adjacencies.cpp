@@ -10,7 +10,8 @@ StableAdjacencies::StableAdjacencies(const Problem& problem)
   std::vector<std::vector<Dependence>> dependent(problem.names.size());
   problem.context.parallel_for(variables.size(), [&](std::size_t i, int) {
     if (problem.context.should_stop()) return;
-    const Nodes later = variables.subspan(i + 1);
+    NodeSet later(variables.begin() + i + 1, variables.end());
+    if (problem.time().is_past(variables[i])) later = subtract(later, problem.time().past());
     std::vector<TestResult> results(later.size());
     problem.test.test_each(variables[i], {}, later, results);
     for (std::size_t k = 0; k < later.size(); ++k) {
@@ -36,19 +37,22 @@ StableAdjacencies::StableAdjacencies(const Problem& problem)
 }
 
 // Each set is tried against all of x's remaining edges at once. The lower end of an edge goes
-// first, and the higher end then skips the edges that are gone and the sets that were tried.
+// first, and the higher end then skips the edges that are gone and the sets that were tried. A node
+// of the past tries none, since its adjacents come after it.
 std::vector<StableAdjacencies::Removal> StableAdjacencies::try_sets(Node x, std::size_t level,
                                                                     bool towards_higher) const {
   NodeSet open = found_.skeleton.adjacents(x);
   std::erase_if(open,
                 [&](Node y) { return (y > x) != towards_higher || !problem_.may_part(x, y); });
   std::vector<Removal> removals;
-  if (open.empty() || by_strength_[x].size() <= level) return removals;
+  if (open.empty() || by_strength_[x].size() <= level || problem_.time().is_past(x))
+    return removals;
   NodeSet sharing;  // those that may have tried one of x's sets
   if (!towards_higher) {
     const NodeSet adjacent = frozen_.adjacents(x);
     std::ranges::copy_if(open, std::back_inserter(sharing), [&](Node y) {
-      return intersect(adjacent, frozen_.adjacents(y)).size() >= level;
+      return !problem_.time().is_past(y) &&
+             intersect(adjacent, frozen_.adjacents(y)).size() >= level;
     });
   }
   std::vector<Node> ys;

@@ -19,7 +19,7 @@ Adjacencies stable_search(const Problem& problem) {
 
 Graph legal_member(const Problem& problem, Adjacencies found, Verdicts& overruled, bool retest) {
   const TriplexVerdict by_separator = [&](Node a, Node b, Node c) {
-    return found.is_triplex(a, b, c);
+    return !problem.time().is_past(b) && found.is_triplex(a, b, c);
   };
   // Pairs that the knowledge keeps apart were searched like any other, so that they have separators
   // where the data give some. The rest go only now, and leave no verdict.

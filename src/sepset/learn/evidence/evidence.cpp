@@ -3,7 +3,6 @@
 #include "sepset/data/rows.hpp"
 #include "sepset/equivalence/edge_types.hpp"
 #include "sepset/equivalence/pairwise.hpp"
-#include "sepset/equivalence/separator.hpp"
 #include "sepset/graph/traversal.hpp"
 #include "sepset/learn/evidence/mark_reasons.hpp"
 #include "sepset/learn/order/refitting.hpp"
@@ -59,8 +58,9 @@ class Examiner {
         graph_(learned.diagram.graph),
         loss_(std::move(loss)),
         constant_(std::move(constant)) {
-    if (learned.options.knowledge != KnowledgeSpec{})
-      knowledge_ = Knowledge(graph_.names(), learned.options.knowledge);
+    const TimeSlices& time = learned.time;
+    if (learned.options.knowledge != KnowledgeSpec{} || !time.empty())
+      knowledge_ = Knowledge(graph_.names(), learned.options.knowledge, time);
   }
 
   Evidence weigh(std::span<const Pair> pairs, const Context& context) const {
@@ -98,6 +98,7 @@ class Examiner {
     constexpr std::size_t kMostSets = 200;
     std::optional<TestedSet> best;
     for (const auto& [end, other] : {std::pair{a, b}, std::pair{b, a}}) {
+      if (knowledge_.time().is_past(end)) continue;
       const NodeSet around = without(graph_.adjacents(end), other);
       const std::size_t deepest =
           std::min(around.size(), learned_.options.max_depth.value_or(SIZE_MAX));
@@ -133,15 +134,17 @@ class Examiner {
     if (!learned_.member) return by_small_sets(a, b, {Absence::untestable});
     const GraphClass family = learned_.options.family;
     const Graph& member = *learned_.member;
-    if (!statements) statements.emplace(member, family);
-    const NodeSet given = trimmed(member, statements->of(a, b)).given;
+    const NodeSet& past = knowledge_.time().past();
+    if (!statements) statements.emplace(member, family, past);
+    const NodeSet given = statements->short_separator(a, b);
     const TestedSet tested{given, test_.test(a, b, given)};
     if (!knowledge_.allows_any(a, b, family)) return {Absence::forbidden, tested};
     if (accepts(tested.result)) return {Absence::separated, tested};
     PairEvidence failed{tested.result.testable ? Absence::dependent : Absence::untestable, tested};
     if (learned_.options.search == SearchKind::order) return failed;
-    const std::optional<TestedSet> other =
-        best_small_set(a, b, [&](const NodeSet& set) { return separated(member, a, b, set); });
+    const std::optional<TestedSet> other = best_small_set(a, b, [&](const NodeSet& set) {
+      return holds_given_past(member, {a, b, set}, past);
+    });
     if (other && accepts(other->result)) return {Absence::separated, other};
     return by_small_sets(a, b, failed);
   }

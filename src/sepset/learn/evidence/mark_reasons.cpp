@@ -1,6 +1,6 @@
 #include "sepset/learn/evidence/mark_reasons.hpp"
 
-#include "sepset/equivalence/orientation.hpp"
+#include "sepset/learn/search/assumed_marks.hpp"
 
 namespace sepset {
 namespace {
@@ -81,14 +81,16 @@ std::string learned_reason(const Learned& learned, const std::optional<Blocks>& 
 
 std::map<Pair, std::string> mark_reasons(const Learned& learned) {
   const GraphClass family = learned.options.family;
+  const TimeSlices& time = learned.time;
   std::optional<Blocks> blocks;
   if (learned.member && is_chain_class(family))
-    blocks.emplace(*learned.member, triplexes_of(*learned.member), family);
+    blocks.emplace(blocks_over_time(*learned.member, family, time));
   std::map<Pair, std::string> reasons;
-  for (const Edge& edge : learned.diagram.graph.edges()) {
-    std::string reason = learned.diagram.attribute(edge, "assumed") != nullptr
-                             ? "the knowledge, so it is assumed and not learned"
-                             : learned_reason(learned, blocks, edge);
+  for (const Edge& edge : time.distinct_edges(learned.diagram.graph)) {
+    std::string reason = "the knowledge, so it is assumed and not learned";
+    if (learned.diagram.attribute(edge, "assumed") == nullptr)
+      reason =
+          time.is_past(edge.from) ? "the order of time" : learned_reason(learned, blocks, edge);
     if (!reason.empty()) reasons[pair_of(edge.from, edge.to)] = std::move(reason);
   }
   return reasons;

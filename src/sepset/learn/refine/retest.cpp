@@ -1,6 +1,6 @@
 #include "sepset/learn/refine/retest.hpp"
 
-#include "sepset/graph/separation.hpp"
+#include "sepset/equivalence/pairwise.hpp"
 #include "sepset/learn/refine/triplex_evidence.hpp"
 #include "sepset/learn/search/tuning.hpp"
 
@@ -28,7 +28,8 @@ bool stays_apart(const Problem& problem, const Graph& dag, const Graph& member,
                                 with(with(edge.given, edge.a), edge.b));
   const double log_level = problem.log_alpha - std::log(static_cast<double>(near.size() + 1));
   const auto separates = [&](const NodeSet& given) {
-    return given.size() <= problem.max_depth && holds(member, {edge.a, edge.b, given});
+    return given.size() <= problem.max_depth &&
+           holds_given_past(member, {edge.a, edge.b, given}, problem.time().past());
   };
   const auto is_rejected = [&](Nodes given) {
     const TestResult result = problem.test.test(edge.a, edge.b, given);

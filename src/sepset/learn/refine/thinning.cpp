@@ -3,7 +3,6 @@
 #include <set>
 #include "sepset/equivalence/essential.hpp"
 #include "sepset/equivalence/pairwise.hpp"
-#include "sepset/equivalence/separator.hpp"
 #include "sepset/graph/traversal.hpp"
 #include "sepset/learn/constraint/line_separators.hpp"
 #include "sepset/learn/constraint/possible_d_sep.hpp"
@@ -19,6 +18,7 @@ struct Side {
 };
 
 Side side_of(const Problem& problem, const Graph& dag, Node a, Node b) {
+  if (problem.time().is_past(a)) return {};
   Side side{without(dag.adjacents(a), b), {}, 0};
   NodeSet pool = side.adjacent;
   if (problem.family != GraphClass::dag && problem.family != GraphClass::mvr) {
@@ -41,16 +41,19 @@ bool survives_tests(const Problem& problem, const Graph& dag, const Graph& membe
     const NodeSet near_b = dag.adjacents(edge.b);
     for (const Node u : with(with(intersect(near_a, near_b), edge.a), edge.b)) {
       for (const Node v : unite(unite(near_a, near_b), dag.adjacents(u))) {
-        if (u != v && !member.adjacent(u, v)) pairs.insert(pair_of(u, v));
+        if (u != v && !member.adjacent(u, v) && !problem.time().both_past(u, v))
+          pairs.insert(pair_of(u, v));
       }
     }
   }
-  PairwiseStatements statements(member, problem.family);
+  const NodeSet& past = problem.time().past();
+  PairwiseStatements statements(member, problem.family, past);
   const double log_level = problem.log_alpha - std::log(static_cast<double>(pairs.size()));
   return std::all_of(pairs.begin(), pairs.end(), [&](const Pair& pair) {
     Statement statement = statements.of(pair.first, pair.second);
-    if (!is_chain_class(problem.family)) statement = trimmed(member, std::move(statement));
-    return holds(dag, statement) || statement.given.size() > problem.max_depth ||
+    if (!is_chain_class(problem.family))
+      statement.given = statements.short_separator(pair.first, pair.second);
+    return holds_given_past(dag, statement, past) || statement.given.size() > problem.max_depth ||
            problem.test.test(statement.x, statement.y, statement.given).log_p > log_level;
   });
 }

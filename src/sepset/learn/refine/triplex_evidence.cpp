@@ -1,7 +1,6 @@
 #include "sepset/learn/refine/triplex_evidence.hpp"
 
 #include "sepset/equivalence/pairwise.hpp"
-#include "sepset/equivalence/separator.hpp"
 #include "sepset/learn/refine/thinning.hpp"
 #include "sepset/learn/search/tuning.hpp"
 
@@ -82,14 +81,15 @@ void TriplexEvidence::test_new_triples(const Verdicts& triples) {
     if (is_new) fresh.push_back(&*entry);
   }
   const Context& context = problem_.context;
-  std::vector statements(context.workers(), PairwiseStatements(dag_, GraphClass::dag));
+  std::vector statements(context.workers(),
+                         PairwiseStatements(dag_, GraphClass::dag, problem_.time().past()));
   context.parallel_for(fresh.size(), [&](std::size_t i, int worker) {
     context.progress("testing triples", i, fresh.size());
     if (context.should_stop()) return;
     const auto [a, b, c] = fresh[i]->first;
     std::optional<double> own;
     if (!dag_.adjacent(a, c))
-      own = triplex_lead(problem_, a, b, c, trimmed(dag_, statements[worker].of(a, c)).given);
+      own = triplex_lead(problem_, a, b, c, statements[worker].short_separator(a, c));
     fresh[i]->second = own && *own < -tuning::kSettlingLead
                            ? *own
                            : lead_by_small_separator(problem_, dag_, a, b, c);

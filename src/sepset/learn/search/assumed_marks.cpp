@@ -84,14 +84,33 @@ Graph chain_marks(const Problem& problem, const Graph& member, const Graph& esse
   return shown;
 }
 
+// An edge from the past may stand for a hidden cause that lingers. The rules would deny that only
+// because they take the nodes of the past for independent of each other.
+Graph with_open_past(const Knowledge& knowledge, Graph pag) {
+  for (const Node a : knowledge.time().past()) {
+    for (const Node b : pag.adjacents(a))
+      pag.set(a, b, knowledge.requires_arrow(a, b) ? kArrow : kCircleArrow);
+  }
+  return pag;
+}
+
 Graph pag_marks(const Knowledge& knowledge, const Graph& mag, Graph pag) {
   for (const auto& [a, b] : assumed_blocks(knowledge, mag)) {
     const Ends own = mag.ends(a, b).value_or(kLine);
     if (own.far != Mark::head) continue;  // a line, which no statement about arrows settles
-    const bool required = !knowledge.allows(a, b, kBidirected);
+    const bool required = !knowledge.time().is_past(a) && !knowledge.allows(a, b, kBidirected);
     pag.set(a, b, required ? own : Ends{pag.ends(a, b).value_or(own).near, Mark::head});
   }
-  return extend_marks(std::move(pag), colliders_of(mag));
+  return with_open_past(knowledge, extend_marks(std::move(pag), colliders_of(mag)));
+}
+
+// What the members share whose edges from the past all point forwards.
+Graph class_over_time(const Problem& problem, const Graph& member) {
+  const TimeSlices& time = problem.time();
+  if (time.empty()) return essential_of(member, problem.family);
+  if (is_chain_class(problem.family))
+    return blocks_over_time(member, problem.family, time).to_graph();
+  return pag_marks(Knowledge(problem.names, {}, time), member, pag_of(member));
 }
 
 void label_assumed(const Graph& learned, Diagram& diagram) {
@@ -116,6 +135,12 @@ std::vector<std::pair<Node, Node>> assumed_blocks(const Knowledge& knowledge,
   return ends;
 }
 
+Blocks blocks_over_time(const Graph& member, GraphClass family, const TimeSlices& time) {
+  Blocks blocks(member, triplexes_of(member), family);
+  if (!time.empty()) blocks.assume(assumed_blocks(Knowledge(member.names(), {}, time), member));
+  return blocks;
+}
+
 void label_steered_marks(const Graph& unaided, GraphClass family, Diagram& diagram) {
   const auto is_given = [&](Mark shown, Mark by_data) {
     return shown == by_data || shown == (is_chain_class(family) ? Mark::tail : Mark::circle);
@@ -131,8 +156,9 @@ void label_steered_marks(const Graph& unaided, GraphClass family, Diagram& diagr
 }
 
 Diagram show_class(const Problem& problem, const Graph& member) {
-  Graph essential = essential_of(member, problem.family);
-  if (problem.knowledge.empty()) return {std::move(essential), essential_kind(problem.family)};
+  Graph essential = class_over_time(problem, member);
+  if (problem.knowledge.is_only_time())
+    return {std::move(essential), essential_kind(problem.family)};
   Diagram diagram{is_chain_class(problem.family) ? chain_marks(problem, member, essential)
                                                  : pag_marks(problem.knowledge, member, essential),
                   essential_kind(problem.family)};

@@ -8,6 +8,7 @@
 // Cost: one orientation, and for chain graphs a short walk.
 #pragma once
 
+#include "sepset/equivalence/orientation.hpp"
 #include "sepset/graph/diagram.hpp"
 #include "sepset/learn/search/problem.hpp"
 
@@ -17,7 +18,11 @@ namespace sepset {
 std::vector<std::pair<Node, Node>> assumed_blocks(const Knowledge& knowledge,
                                                   const Graph& skeleton);
 
-/// The member must obey the knowledge. Without knowledge this is its essential graph or PAG.
+/// The blocks of a chain graph, with those that the order of time adds.
+Blocks blocks_over_time(const Graph& member, GraphClass family, const TimeSlices& time);
+
+/// The member must obey the knowledge. Without knowledge this is its essential graph or PAG. What
+/// the order of time adds does not count as assumed.
 Diagram show_class(const Problem& problem, const Graph& member);
 
 /// Knowledge also steers a search to another class. Each further edge with a mark that `unaided`,

@@ -26,6 +26,7 @@ struct Problem {
     return relaxed_knowledge != nullptr ? *relaxed_knowledge : knowledge;
   }
 
+  const TimeSlices& time() const { return knowledge.time(); }
   bool may_part(Node a, Node b) const { return knowledge.allows(a, b, std::nullopt); }
   bool accepts_independence(const TestResult& result) const { return result.accepts(log_alpha); }
 };

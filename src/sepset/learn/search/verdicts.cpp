@@ -15,6 +15,8 @@ namespace {
 constexpr double kLeastWeight = 1.0 / 256;
 // Stands for a p-value of zero, so that every weight is finite.
 constexpr double kLeastLogP = -1e12;
+// For the triples that the order of time settles.
+constexpr double kLeadByTime = 10;
 
 Verdict weigh(const Problem& problem, const Adjacencies& found, Node a, Node b, Node c) {
   const std::optional<double> lead = triplex_lead(problem, a, b, c, found.separator(a, c));
@@ -159,6 +161,8 @@ Graph least_overruling_member(const Problem& problem, const Graph& skeleton,
 
 std::optional<double> triplex_lead(const Problem& problem, Node a, Node b, Node c,
                                    const NodeSet& separator) {
+  if (problem.time().is_past(b)) return -kLeadByTime;
+  if (problem.time().both_past(a, c)) return kLeadByTime;
   const NodeSet rest = without(separator, b);
   if (rest.size() >= problem.max_depth || problem.context.should_stop()) return std::nullopt;
   const TestResult outside = problem.test.test(a, c, rest);

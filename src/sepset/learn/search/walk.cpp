@@ -81,7 +81,7 @@ Graph walk(const Problem& problem, const Graph& start, const Objective& objectiv
   std::vector<Walker> walkers(context.workers(), Walker(problem, start, objective));
   Random random(context.seed, schedule.stream);
   for (std::size_t round = 0; round < schedule.rounds; ++round) {
-    std::vector<Node> centres = problem.variables;
+    std::vector<Node> centres = subtract(problem.variables, problem.time().past());
     std::erase_if(centres, [&](Node v) { return objective.is_settled(walkers[0].graph(), v); });
     random.shuffle(centres);
     for (std::size_t first = 0; first < centres.size() && !context.should_stop();

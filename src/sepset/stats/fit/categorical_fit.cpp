@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "sepset/data/rows.hpp"
+#include "sepset/stats/common/given_past.hpp"
 #include "sepset/stats/fit/district_fit.hpp"
 
 namespace sepset {
@@ -72,11 +74,16 @@ HeadProbabilities head_probabilities(const HeadAndTail& entry, const LevelCounts
   return table;
 }
 
-void compare_with_saturated(CategoricalFit& result, const Dataset& data, const Context& context) {
+void compare_with_saturated(CategoricalFit& result, const Dataset& data, const NodeSet& past,
+                            const Context& context) {
+  double given_cells = 1;
+  for (const Node v : past) given_cells *= static_cast<double>(data.columns[v].levels.size());
+  const double given = past.empty() ? 0 : saturated_log_likelihood(select_variables(data, past));
   double cells = 1;
   for (const Column& column : data.columns) cells *= static_cast<double>(column.levels.size());
-  result.deviance = 2 * (saturated_log_likelihood(data) - result.log_likelihood);
-  if (std::isfinite(cells)) result.df = cells - 1 - static_cast<double>(result.parameters);
+  result.deviance = 2 * (saturated_log_likelihood(data) - given - result.log_likelihood);
+  if (std::isfinite(cells))
+    result.df = cells - given_cells - static_cast<double>(result.parameters);
   const auto rows = static_cast<double>(data.rows);
   if (cells > rows) {
     result.no_test =
@@ -91,7 +98,8 @@ void compare_with_saturated(CategoricalFit& result, const Dataset& data, const C
 }  // namespace
 
 CategoricalFit fit_categories(const Dataset& data, const Model& model, const Context& context) {
-  const std::optional<Model> member = member_without_lines(model, GraphClass::mag);
+  const NodeSet past = past_nodes(data, model.graph);
+  const std::optional<Model> member = member_without_lines(model, GraphClass::mag, past);
   if (!member) {
     fail(
         "a fit of categories needs a graph without -- edges, and none has the separations of this "
@@ -106,7 +114,9 @@ CategoricalFit fit_categories(const Dataset& data, const Model& model, const Con
     result.levels.push_back(complete.columns[v].levels);
     levels.push_back(result.levels.back().size());
   }
-  const std::vector<District> districts = districts_of(member->graph, levels);
+  std::vector<District> districts = districts_of(member->graph, levels);
+  std::erase_if(districts,
+                [&](const District& one) { return contains(past, one.heads[0].head[0]); });
 
   std::vector<DistrictFit> fits(districts.size());
   std::vector<std::vector<HeadProbabilities>> tables(districts.size());
@@ -125,7 +135,7 @@ CategoricalFit fit_categories(const Dataset& data, const Model& model, const Con
     result.converged = result.converged && fits[i].converged;
     std::ranges::move(tables[i], std::back_inserter(result.tables));
   }
-  compare_with_saturated(result, complete, context);
+  compare_with_saturated(result, complete, past, context);
   result.finish(context);
   return result;
 }

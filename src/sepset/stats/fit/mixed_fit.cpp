@@ -3,14 +3,16 @@
 #include <cmath>
 
 #include "sepset/graph/traversal.hpp"
+#include "sepset/stats/common/given_past.hpp"
 
 namespace sepset {
 namespace {
 
 constexpr std::size_t kRowsForEachCoefficient = 10;  // with fewer, p is doubtful
 
-Model mixed_member(const Dataset& data, const Model& model) {
-  if (std::optional<Model> member = member_without_lines(model, GraphClass::dag)) return *member;
+Model mixed_member(const Dataset& data, const Model& model, Nodes past) {
+  if (std::optional<Model> member = member_without_lines(model, GraphClass::dag, past))
+    return *member;
   std::vector<std::string> categorical;
   for (const Node v : data.names.at(model.graph.names().all(), "column")) {
     if (data.is_categorical(v)) categorical.push_back(data.names[v]);
@@ -47,12 +49,13 @@ std::vector<Regression> regress_on_parents(const Dataset& data, const Graph& dag
   return regressions;
 }
 
-void compare_with_complete(MixedFit& result, const Dataset& data, const Context& context) {
+void compare_with_complete(MixedFit& result, const Dataset& data, std::size_t given,
+                           const Context& context) {
   const std::vector<Node>& order = result.order;
   std::vector<std::size_t> lacking;  // the places of the nodes that lack an arrow
   std::size_t most = 0;
   double work = 0;
-  for (std::size_t i = 0; i < order.size(); ++i) {
+  for (std::size_t i = given; i < order.size(); ++i) {
     if (result.member.graph.parents(order[i]).size() == i) continue;
     lacking.push_back(i);
     const std::size_t count = count_coefficients(data, order[i], Nodes(order.data(), i));
@@ -113,14 +116,18 @@ void withhold_foreign_equations(MixedFit& result, const Model& member) {
 }  // namespace
 
 MixedFit fit_mixed(const Dataset& data, const Model& model, const Context& context) {
-  const Model member = mixed_member(data, model);
+  const NodeSet past = past_nodes(data, model.graph);
+  const Model member = mixed_member(data, model, past);
   MixedFit result;
   const Dataset complete = result.begin(data, member);
   for (const Column& column : complete.columns) result.levels.push_back(column.levels);
   result.order = topological_order(member.graph);
+  std::ranges::stable_partition(result.order, [&](Node v) { return contains(past, v); });
   result.regressions = regress_on_parents(complete, member.graph, context);
   std::vector<std::string> separated;
+  const auto is_given = [&](const Regression& one) { return contains(past, one.response); };
   for (const Regression& regression : result.regressions) {
+    if (is_given(regression)) continue;
     result.log_likelihood += regression.log_likelihood;
     result.parameters += regression.parameters;
     result.converged = result.converged && regression.converged;
@@ -132,7 +139,8 @@ MixedFit fit_mixed(const Dataset& data, const Model& model, const Context& conte
         "rows (separation); the log-likelihood is its limit",
         listing(separated)));
   }
-  compare_with_complete(result, complete, context);
+  compare_with_complete(result, complete, past.size(), context);
+  std::erase_if(result.regressions, is_given);
   withhold_foreign_equations(result, member);
   result.finish(context);
   return result;

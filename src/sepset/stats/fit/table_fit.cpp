@@ -3,8 +3,11 @@
 #include <cmath>
 
 #include "sepset/data/rows.hpp"
+#include "sepset/equivalence/chordal.hpp"
+#include "sepset/equivalence/essential.hpp"
 #include "sepset/equivalence/members.hpp"
 #include "sepset/stats/common/distributions.hpp"
+#include "sepset/stats/common/given_past.hpp"
 
 namespace sepset {
 namespace {
@@ -69,7 +72,17 @@ void TableFit::finish(const Context& context) {
   }
 }
 
-std::optional<Model> member_without_lines(const Model& model, GraphClass family) {
+std::optional<Model> member_without_lines(const Model& model, GraphClass family, Nodes past) {
+  if (!past.empty()) {
+    Model joined = with_past_joined(model, past);
+    // Of the equivalent graphs, this one keeps the arrows that point forwards.
+    if (std::optional<Graph> directed = extend_lines(joined.graph);
+        directed && is_chain_class(joined.family) && !differing_triplex(*directed, joined.graph)) {
+      joined.graph = std::move(*directed);
+    }
+    const std::optional<Model> found = member_without_lines(joined, family);
+    return found ? std::optional(with_past_apart(*found, past)) : std::nullopt;
+  }
   Model member = maximal(model);
   if (!is_maximal(model)) member.reading += ", through its MAG";
   if (!member.graph.has_edge_type(kLine) && belongs_to(member.graph, family)) {

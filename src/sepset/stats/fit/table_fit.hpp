@@ -37,7 +37,7 @@ struct TableFit {
 
 /// The model through its MAG if it is not maximal. If that graph is outside the family, or has `--`
 /// edges, then through an equivalent one that is and has not, if there is any; a DAG comes first.
-/// The family is `dag` or `mag`.
-std::optional<Model> member_without_lines(const Model& model, GraphClass family);
+/// The family is `dag` or `mag`. The nodes of `past` get no edges but arrows to the others.
+std::optional<Model> member_without_lines(const Model& model, GraphClass family, Nodes past = {});
 
 }  // namespace sepset

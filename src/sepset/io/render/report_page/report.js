@@ -7,14 +7,19 @@ const picture = JSON.parse(byId("picture-json").textContent);
 const run = learned.run ?? {};
 const names = learned.nodes;
 const numberOf = new Map(names.map((name, v) => [name, v]));
+// The earlier values of a time series are drawn as their variable.
+const nodeId = (v) => `n${picture.drawn_as?.[v] ?? v}`;
 const collator = new Intl.Collator("en", { numeric: true });
 
 // A record is what is known of a pair: `a` and `b` are its nodes, and `type` its edge, seen from a.
 const toRecord = (entry, a, b) => ({ ...entry, a: numberOf.get(a), b: numberOf.get(b) });
-const edges = learned.edges.map((edge) => toRecord(edge, edge.from, edge.to));
+const allEdges = learned.edges.map((edge) => toRecord(edge, edge.from, edge.to));
+// Edges within the past of a time series only repeat later ones.
+const past = new Set(picture.past);
+const edges = allEdges.filter(({ a, b }) => !past.has(a) || !past.has(b));
 const absent = (learned.pairs ?? []).map((pair) => toRecord(pair, pair.x, pair.y));
 const pairKey = (a, b) => Math.min(a, b) * names.length + Math.max(a, b);
-const records = new Map([...absent, ...edges].map((r) => [pairKey(r.a, r.b), r]));
+const records = new Map([...absent, ...allEdges].map((r) => [pairKey(r.a, r.b), r]));
 
 // ---- Words
 
@@ -145,7 +150,7 @@ function choosePair(a, b) {
   [byId("x").value, byId("y").value, byId("find").value] = [a, b, ""];
   const record = records.get(pairKey(a, b)) ?? { a, b };
   byId("evidence").replaceChildren(...evidenceOf(record));
-  highlight([`n${a}`, `n${b}`, `e${record.a}-${record.b}`], []);
+  highlight([nodeId(a), nodeId(b), `e${record.a}-${record.b}`], []);
 }
 
 function chooseNode(v) {
@@ -153,7 +158,7 @@ function chooseNode(v) {
   const own = edges.filter(({ a, b }) => a === v || b === v);
   byId("evidence").replaceChildren(
     element("h3", {}, `${names[v]}: ${counted(own.length, "edge")}`), bullets(own.map(pairButton)));
-  highlight([`n${v}`], own.flatMap(({ a, b }) => [`n${a}`, `n${b}`, `e${a}-${b}`]));
+  highlight([nodeId(v)], own.flatMap(({ a, b }) => [nodeId(a), nodeId(b), `e${a}-${b}`]));
 }
 
 function chooseNothing() {
@@ -225,7 +230,7 @@ function fitScale() {
 function centre(a, b = a) {
   if (!svg) return;
   const span = () => {
-    const [p, q] = [a, b].map((v) => byId(`n${v}`).getBoundingClientRect());
+    const [p, q] = [a, b].map((v) => byId(nodeId(v)).getBoundingClientRect());
     const [left, top] = [Math.min(p.left, q.left), Math.min(p.top, q.top)];
     return new DOMRect(left, top, Math.max(p.right, q.right) - left, Math.max(p.bottom, q.bottom) - top);
   };
@@ -277,7 +282,7 @@ function showPicture() {
 // ---- The other sections
 
 function showSummary() {
-  const parts = [counted(names.length, "variable"), counted(edges.length, "edge")];
+  const parts = [counted(new Set(picture.drawn_as ?? names).size, "variable"), counted(edges.length, "edge")];
   if (learned.class) parts.push(`class ${learned.class}`);
   if (run.data) parts.push(counted(run.data.rows, "row"));
   if (learned.bootstrap) parts.push(counted(learned.bootstrap.replicates, "bootstrap replicate"));
