@@ -47,6 +47,13 @@ class DataOptions(TypedDict, total=False):
     merge_case: bool
     missing: Values | Mapping[str, Values] | None
     no_default_missing: bool
+    time: str | None
+    lags: int | None
+    group: str | None
+    weights: str | None
+    frequency: str | None
+    regime: Names | None
+    target: Names | Mapping[Any, Names | None] | None
     rows: Literal["independent"] | None
     sample_size: int | None
     delimiter: str | None
@@ -110,9 +117,16 @@ def _as_words(key: str, value: Any) -> Any:
         return value
     if key in ("missing", "where"):
         return [f"{column}={word}" for column, own in value.items() for word in name_list(own)]
+    if key == "target":
+        return [word for level, nodes in value.items() for word in _target_words(level, nodes)]
     if key == "ordinal":
         return [_ordinal_word(column, levels) for column, levels in value.items()]
     return value
+
+
+def _target_words(level: object, nodes: Names | None) -> list[str]:
+    """A level without nodes was only observed."""
+    return [f"{level}={node}" for node in ([] if nodes is None else name_list(nodes)) or [""]]
 
 
 def _ordinal_word(column: str, levels: Names | None) -> str:

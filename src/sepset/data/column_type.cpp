@@ -75,12 +75,9 @@ class ColumnTyper {
   }
 
   TypedColumn take() {
-    const std::size_t cells = source_.values.size() + source_.codes.size();
+    if (!source_.overflow) require_rows(source_, table_.rows);
     if (source_.overflow) {
       type_overflow(*source_.overflow);
-    } else if (cells != table_.rows) {
-      fail("column '{}' has {}, but the table has {}", source_.name, counted(cells, "row"),
-           table_.rows);
     } else if (source_.declared == Declared::dates) {
       type_declared_dates();
     } else if (source_.codes.empty()) {
@@ -95,13 +92,7 @@ class ColumnTyper {
  private:
   bool wants(ColumnType type) const { return request_.type == type; }
 
-  std::string source_place(std::size_t row) const {
-    return fmt::format("row {}, column '{}'", row + 1, source_.name);
-  }
-
-  std::string place(std::size_t row) const {
-    return source_place(table_.source_rows.empty() ? row : table_.source_rows[row]);
-  }
+  std::string place(std::size_t row) const { return table_.place(row, source_.name); }
 
   void doubt(Finding finding, std::string_view detail = "") {
     typed_.doubts.emplace_back(finding, with_detail(source_.name, detail));
@@ -172,7 +163,7 @@ class ColumnTyper {
     fail(
         "{}: '{}' is not a number, and the column has more than the limit of {} categories; "
         "correct the cell, name it with --missing, or --exclude the column",
-        source_place(word.row), word.text, kMostLevels);
+        table_.source_place(word.row, source_.name), word.text, kMostLevels);
   }
 
   // For a column without words: whether it becomes categories. Notes a forced conversion.
@@ -463,7 +454,25 @@ class ColumnTyper {
   std::size_t word_cells_ = 0;
 };
 
+std::string source_row_name(std::span<const TablePart> parts, std::size_t row) {
+  if (parts.empty()) return fmt::format("row {}", row + 1);
+  const TablePart& part = parts[part_of_row(parts, row)];
+  return fmt::format("row {} of {}", row - part.first_row + 1, part.name);
+}
+
 }  // namespace
+
+std::string TableFacts::row_name(std::size_t row) const {
+  return source_row_name(parts, source_row(row));
+}
+
+std::string TableFacts::place(std::size_t row, const std::string& column) const {
+  return source_place(source_row(row), column);
+}
+
+std::string TableFacts::source_place(std::size_t row, const std::string& column) const {
+  return fmt::format("{}, column '{}'", source_row_name(parts, row), column);
+}
 
 TypedColumn type_column(TableColumn source, ColumnRequest request, const TableFacts& table) {
   return ColumnTyper(source, std::move(request), table).take();

@@ -49,6 +49,25 @@ std::optional<double> take_time(std::string& text) {
   return hours / 24;
 }
 
+// `2024-01-31 09:30:00`, with or without `T`, the seconds, their decimals and `Z`. Long columns of
+// times are mostly written so, and the pattern above takes a hundred times as long.
+std::optional<double> plain_iso_days(std::string_view text) {
+  constexpr std::string_view kShape = "0000-00-00T00:00:00.000000000";
+  if (text.ends_with('Z')) text.remove_suffix(1);
+  if (text.size() > kShape.size() || (text.size() != 16 && text.size() < 19)) return std::nullopt;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char kind = text[i] >= '0' && text[i] <= '9' ? '0' : (text[i] == ' ' ? 'T' : text[i]);
+    if (kind != kShape[i]) return std::nullopt;
+  }
+  const auto pair = [&](std::size_t at) { return 10 * (text[at] - '0') + text[at + 1] - '0'; };
+  const int year = 100 * pair(0) + pair(2);
+  const std::optional<double> date = civil_days(year, pair(5), pair(8));
+  const double seconds = text.size() > 16 ? parse_number(text.substr(17)).value_or(0) : 0;
+  if (!date || year < 1000 || year >= 2300 || pair(11) > 24 || pair(14) > 59 || seconds >= 60)
+    return std::nullopt;
+  return *date + (pair(11) + (pair(14) / 60.0 + seconds / 3600)) / 24;
+}
+
 struct DateFields {
   // `y` for four digits, `n` for one or two, `m` for a month's name, `q` for Q or W.
   std::string shape;
@@ -129,6 +148,7 @@ bool is_date(std::string_view text) {
 
 std::optional<double> days(std::string_view text, DateOrder order) {
   if (text.size() > kLongestDate) return std::nullopt;
+  if (const std::optional<double> plain = plain_iso_days(text)) return plain;
   std::string rest = lowercase(text);
   const std::optional<double> time = take_time(rest);
   DateFields fields;
@@ -136,6 +156,20 @@ std::optional<double> days(std::string_view text, DateOrder order) {
   if (fields.shape.empty()) return time;
   const std::optional<double> date = fields.days(order);
   return date ? std::optional(*date + time.value_or(0)) : std::nullopt;
+}
+
+std::optional<double> period_days(std::string_view text) {
+  if (text.size() > kLongestDate) return std::nullopt;
+  const std::string lower = lowercase(text);
+  DateFields fields;
+  if (!fields.read(lower) || (fields.shape != "yqn" && fields.shape != "qny")) return std::nullopt;
+  const bool year_first = fields.shape == "yqn";
+  const int year = fields.values[year_first ? 0 : 2];
+  const int number = fields.values[year_first ? 2 : 1];
+  if (lower.find('q') != std::string::npos) return civil_days(year, 3 * number - 2, 1);
+  if (number < 1 || number > 53) return std::nullopt;
+  const double fourth = civil_days(year, 1, 4).value_or(0);  // always in week 1
+  return 7 * (std::floor((fourth + 3) / 7) + number - 1) - 3;
 }
 
 std::optional<DateOrder> date_order(const std::vector<std::string_view>& texts) {

@@ -19,6 +19,9 @@ enum class DateOrder : std::uint8_t { day_first, month_first };
 /// for a week, a quarter, or a time zone that is known only by its name.
 std::optional<double> days(std::string_view text, DateOrder order);
 
+/// The first day of a quarter or an ISO week: `2024-Q1`, `Q1 2024`, `2024-W05`.
+std::optional<double> period_days(std::string_view text);
+
 /// The order in which all the texts have their days, unless the other order gives other days.
 std::optional<DateOrder> date_order(const std::vector<std::string_view>& texts);
 

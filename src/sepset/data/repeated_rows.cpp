@@ -197,6 +197,19 @@ bool near_pairs_are_hidden(ColumnList columns, const DistinctRows& distinct, std
   return false;
 }
 
+// Rows differ if their groups, weights or regimes do.
+std::vector<Column> facts_as_columns(const RowFacts& facts) {
+  std::vector<Column> columns;
+  const auto add = [&](const auto& cells) {
+    if (std::ranges::adjacent_find(cells, std::not_equal_to()) != cells.end())
+      columns.emplace_back().values.assign(cells.begin(), cells.end());
+  };
+  add(facts.group);
+  add(facts.weight);
+  add(facts.regime);
+  return columns;
+}
+
 }  // namespace
 
 std::size_t remove_copied_rows(Dataset& data) {
@@ -205,6 +218,8 @@ std::size_t remove_copied_rows(Dataset& data) {
     if (data.columns[v].missing > 0 ? data.columns[v].missing < data.rows : !is_constant(data, v))
       columns.push_back(&data.columns[v]);
   }
+  const std::vector<Column> facts = facts_as_columns(data.row_facts);
+  for (const Column& column : facts) columns.push_back(&column);
   const std::size_t rows = data.rows;
   if (columns.size() < kLeastColumns || !may_have_copies(columns, rows)) return 0;
   RowList all(rows);

@@ -56,8 +56,8 @@ std::vector<Match> compare_cells(const TableColumn& column, const std::string& v
        known.empty() ? "" : "; it has " + listing(known));
 }
 
-std::vector<std::size_t> matching_rows(const Table& table, const std::vector<RowFilter>& where,
-                                       const ColumnMarkers& missing, Findings& findings) {
+std::vector<std::uint32_t> matching_rows(const Table& table, const std::vector<RowFilter>& where,
+                                         const ColumnMarkers& missing, Findings& findings) {
   std::vector<bool> kept(table.rows, true);
   std::map<std::string, std::vector<bool>> has_a_value;  // by column
   for (const RowFilter& filter : where) {
@@ -76,8 +76,8 @@ std::vector<std::size_t> matching_rows(const Table& table, const std::vector<Row
                                : rows[row] && matches[row] == Match::unequal;
     }
   }
-  std::vector<std::size_t> rows;
-  for (std::size_t row = 0; row < table.rows; ++row) {
+  std::vector<std::uint32_t> rows;
+  for (std::uint32_t row = 0; row < table.rows; ++row) {
     const auto holds = [&](const auto& entry) -> bool { return entry.second[row]; };
     if (kept[row] && std::ranges::all_of(has_a_value, holds)) rows.push_back(row);
   }
@@ -123,10 +123,10 @@ std::vector<LeftOut> columns_not_chosen(const std::vector<std::string>& header, 
   return left_out;
 }
 
-std::vector<std::size_t> select(Table& table, const Names& names, const NodeSet& chosen,
-                                const std::vector<RowFilter>& where, const ColumnMarkers& missing,
-                                Findings& findings) {
-  std::vector<std::size_t> rows;
+std::vector<std::uint32_t> select(Table& table, const Names& names, const NodeSet& chosen,
+                                  const std::vector<RowFilter>& where, const ColumnMarkers& missing,
+                                  Findings& findings) {
+  std::vector<std::uint32_t> rows;
   if (!where.empty()) rows = matching_rows(table, where, missing, findings);
   std::erase_if(table.columns, [&](const TableColumn& column) {
     return !contains(chosen, names.at(column.name));
@@ -135,6 +135,7 @@ std::vector<std::size_t> select(Table& table, const Names& names, const NodeSet&
   for (TableColumn& column : table.columns) {
     keep_rows(column.codes, rows);
     keep_rows(column.values, rows);
+    keep_rows(column.cells, rows);
   }
   table.rows = rows.size();
   return rows;

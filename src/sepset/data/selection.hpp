@@ -43,8 +43,8 @@ std::vector<LeftOut> columns_not_chosen(const std::vector<std::string>& header, 
                                         const NodeSet& chosen);
 
 /// Cuts the table down. Returns the former position of each row, or nothing without filters.
-std::vector<std::size_t> select(Table& table, const Names& names, const NodeSet& chosen,
-                                const std::vector<RowFilter>& where, const ColumnMarkers& missing,
-                                Findings& findings);
+std::vector<std::uint32_t> select(Table& table, const Names& names, const NodeSet& chosen,
+                                  const std::vector<RowFilter>& where, const ColumnMarkers& missing,
+                                  Findings& findings);
 
 }  // namespace sepset

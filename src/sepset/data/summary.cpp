@@ -67,6 +67,7 @@ std::string describe(const DataSummary& summary) {
   }
   for (const auto& group : groups) text += describe_group(group.second);
   if (const std::string line = describe_transform(summary); !line.empty()) text += "  " + line;
+  text += describe(summary.roles);
   std::map<Omission, std::vector<std::string>> left_out;
   for (const auto& [name, reason] : summary.left_out) left_out[reason].push_back(name);
   for (const auto& [reason, names] : left_out) {

@@ -7,6 +7,7 @@
 
 #include "sepset/base/words.hpp"
 #include "sepset/data/dataset.hpp"
+#include "sepset/data/role_summary.hpp"
 
 namespace sepset {
 
@@ -48,6 +49,7 @@ struct DataSummary {
   std::vector<std::string> notes;      ///< The reader's decisions.
   std::vector<LeftOut> left_out;
   std::vector<std::string> warnings;
+  RoleSummary roles;
 };
 
 struct LoadedData {

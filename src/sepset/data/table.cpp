@@ -1,8 +1,21 @@
 #include "sepset/data/table.hpp"
 
-#include "sepset/base/error.hpp"
+#include <algorithm>
+
+#include "sepset/base/words.hpp"
 
 namespace sepset {
+
+std::size_t part_of_row(std::span<const TablePart> parts, std::size_t row) {
+  if (parts.empty()) return 0;
+  return std::ranges::upper_bound(parts, row, {}, &TablePart::first_row) - parts.begin() - 1;
+}
+
+void require_rows(const TableColumn& column, std::size_t rows) {
+  const std::size_t cells = column.values.size() + column.codes.size();
+  if (cells != rows)
+    fail("column '{}' has {}, but the table has {}", column.name, counted(cells, "row"), rows);
+}
 
 void require_labelled_codes(const TableColumn& column) {
   Level highest = 0;

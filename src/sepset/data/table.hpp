@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,9 @@ namespace sepset {
 inline constexpr std::size_t kMostLevels = 65000;
 inline constexpr std::size_t kMostVariables = 100000;
 static_assert(kMostLevels < std::numeric_limits<Level>::max());
+
+/// From here on a double no longer holds every whole number.
+inline constexpr double kLeastInexactWhole = 0x1p53;
 
 /// A cell that is no number, and its row, counted from 0.
 struct StrayWord {
@@ -45,10 +49,18 @@ struct TableColumn {
   Declared declared = Declared::nothing;
   /// The user's markers that the reader has already replaced by missing values.
   std::vector<std::string> markers_met = {};
+  /// Each row's text, where `codes` cannot hold it and the column may have a role (roles.hpp).
+  std::vector<std::string> cells = {};
 
   bool has_declared_levels() const {
     return declared == Declared::categories || declared == Declared::ordered;
   }
+};
+
+/// One of several files or frames, whose rows follow each other in a table.
+struct TablePart {
+  std::string name;
+  std::size_t first_row = 0;
 };
 
 struct Table {
@@ -56,7 +68,14 @@ struct Table {
   std::vector<TableColumn> columns;
   std::vector<std::string> notes;  ///< What the reader decided, as phrases for the summary.
   std::vector<std::string> row_names = {};  ///< Only of a table that may be a square matrix.
+  std::vector<TablePart> parts = {};
 };
+
+/// The position of the part that has the row. It is 0 if there are no parts.
+std::size_t part_of_row(std::span<const TablePart> parts, std::size_t row);
+
+/// Throws unless the column has so many values or codes.
+void require_rows(const TableColumn& column, std::size_t rows);
 
 /// Throws if a code is past the labels.
 void require_labelled_codes(const TableColumn& column);

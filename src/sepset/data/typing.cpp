@@ -6,6 +6,7 @@
 
 #include "sepset/data/column_type.hpp"
 #include "sepset/data/repeated_rows.hpp"
+#include "sepset/data/roles.hpp"
 #include "sepset/data/rows.hpp"
 #include "sepset/data/screening.hpp"
 #include "sepset/data/transform.hpp"
@@ -152,22 +153,29 @@ LoadedData make_dataset(Table table, const TypingOptions& options, const Context
   DataSummary& summary = loaded.summary;
   Findings findings;
   const std::size_t all_rows = table.rows;
-  const NodeSet chosen = choose_columns(names, options.selection);
+  const RoleOptions& roles = options.roles;
+  const NodeSet variables =
+      without_roles(choose_columns(names, options.selection), names, roles, options.selection);
+  NodeSet chosen = all_nodes(names.size());
+  std::erase_if(chosen, [&](Node v) { return !contains(variables, v) && !roles.has(names[v]); });
   summary.left_out = columns_not_chosen(header, names, chosen);
   const ColumnMarkers markers(options.missing, header);
   for (const std::string& word : markers.idle(table, names, chosen))
     findings.add(Finding::idle_marker, word);
-  const std::vector<std::size_t> source_rows =
+  const std::vector<std::uint32_t> selected =
       select(table, names, chosen, options.selection.where, markers, findings);
-  loaded.dataset.rows = table.rows;
-  loaded.dataset.row_facts.source.assign(source_rows.begin(), source_rows.end());
   summary.filtered_rows = all_rows - table.rows;
   summary.notes = std::move(table.notes);
+  loaded.dataset.row_facts =
+      apply_roles(table, {table.rows, selected, markers, options.merge_case, table.parts}, roles,
+                  names, asked, summary.roles);
+  loaded.dataset.rows = table.rows;
+  const TableFacts facts{table.rows, loaded.dataset.row_facts.source, markers, options.merge_case,
+                         table.parts};
 
   const auto type = [&](std::size_t i) {
     const ColumnRequest& request = asked[names.at(table.columns[i].name)];
-    TypedColumn typed = type_column(std::move(table.columns[i]), request,
-                                    {table.rows, source_rows, markers, options.merge_case});
+    TypedColumn typed = type_column(std::move(table.columns[i]), request, facts);
     if (typed.omitted && !options.selection.needed.empty()) {
       fail("column '{}' holds {}; to use it, name it after {}--categorical", typed.name,
            kOmissions(*typed.omitted), typed.omitted == Omission::dates ? "--numeric or " : "");
@@ -176,7 +184,10 @@ LoadedData make_dataset(Table table, const TypingOptions& options, const Context
     return typed;
   };
   assemble(type_each(table.columns.size(), context, type), loaded, findings);
-  if (!options.independent_rows) count_once(loaded, findings);
+  // Rows that were counted, or that each have their own time, are no faulty copies.
+  if (!options.independent_rows && !roles.frequency && !roles.time && roles.lags == 0)
+    count_once(loaded, findings);
+  settle_roles(loaded.dataset, summary.roles);
   count_cells(loaded.dataset, summary);
 
   const std::vector<Moments> moments = column_moments(loaded.dataset, context);

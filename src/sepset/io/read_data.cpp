@@ -25,9 +25,10 @@ LoadedData load_either(std::string bytes, bool named_covariance, const DataOptio
     const TypingOptions& typing = options.typing;
     DelimitedOptions format = options.format;
     format.keeps_spelling = [&](const std::string& column) {
-      return typing.all == ColumnType::categorical ||
+      return typing.all == ColumnType::categorical || typing.roles.group == column ||
              std::ranges::count(typing.categorical, column) > 0;
     };
+    format.has_role = [&](const std::string& column) { return typing.roles.has(column); };
     table = parse_delimited(text, format, typing.missing, typing.selection, context);
   }
   return load_table(std::move(table), options, context);
@@ -71,6 +72,11 @@ LoadedData load_covariance(const GivenCovariance& given, const TypingOptions& op
   if (!options.selection.where.empty() ||
       options.transform.value_or(Transform::none) != Transform::none) {
     fail("a covariance matrix has no rows to filter or transform; drop --where and --transform");
+  }
+  if (options.roles.any()) {
+    fail(
+        "a covariance matrix has no rows, so --time, --lags, --group, --weights, --frequency, "
+        "--regime and --target do not apply; give the table itself");
   }
   auto& [data, summary] = loaded;
   const NodeSet chosen = choose_columns(data.names, options.selection);

@@ -38,7 +38,7 @@ class TableReader {
     const NodeSet chosen = choose_columns(names, selection);
     for (std::size_t i = 0; i < layout_.names.size(); ++i) {
       const std::string& name = layout_.names[i];
-      if (!contains(chosen, names.at(name)) &&
+      if (!contains(chosen, names.at(name)) && !has_role(i) &&
           std::ranges::count(selection.where, name, &RowFilter::column) == 0) {
         plan_.storage[i] = Storage::none;
       }
@@ -66,6 +66,10 @@ class TableReader {
   }
 
  private:
+  bool has_role(std::size_t i) const {
+    return options_.has_role && options_.has_role(layout_.names[i]);
+  }
+
   std::size_t find_sample_end() const {
     RecordScanner scanner(text_, layout_.delimiter, layout_.body, text_.size());
     std::size_t rows =
@@ -105,7 +109,8 @@ class TableReader {
     }
   }
 
-  // A column that does not fit its storage tries the other one, and then goes without.
+  // A column that does not fit its storage tries the other one, and then goes without. One
+  // with a role is kept as text instead.
   void read_all() {
     const std::vector<Storage> guess = plan_.storage;
     std::vector<TableColumn> unfit(guess.size());
@@ -122,8 +127,12 @@ class TableReader {
         TableColumn& column = table_.columns[i];
         Storage& storage = plan_.storage[i];
         if (guess[i] == Storage::none || !column.codes.empty() || !column.values.empty()) continue;
+        if (storage == Storage::text) continue;
         if (column.overflow) unfit[i] = column;
-        if (storage == guess[i]) {
+        if (storage == Storage::labels && has_role(i)) {
+          storage = Storage::text;
+          again = true;
+        } else if (storage == guess[i]) {
           storage = storage == Storage::labels ? Storage::values : Storage::labels;
           again = true;
         } else {
@@ -138,7 +147,7 @@ class TableReader {
     const Decimal mark = plan_.mark.value_or(Decimal::point);
     for (TableColumn& column : table_.columns) {
       const MissingMarkers& missing = plan_.missing.of(column.name);
-      for (std::string& label : column.labels) {
+      for (std::string& label : column.cells.empty() ? column.labels : column.cells) {
         if (missing.matches(label)) {
           if (!missing.words.empty()) note_marker(label, column.markers_met);
           label.clear();

@@ -22,6 +22,8 @@ struct DelimitedOptions {
   std::optional<std::size_t> header_line;  ///< Counted from 1.
   /// Whether a column of numbers must come back as labels, which show how each was spelled.
   std::function<bool(const std::string& column)> keeps_spelling = {};
+  /// Whether a column is read whatever the selection, and as `cells` if it has too many labels.
+  std::function<bool(const std::string& column)> has_role = {};
 };
 
 /// A delimiter from its name (comma, tab, semicolon, space) or from the character itself.

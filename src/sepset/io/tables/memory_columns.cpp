@@ -19,6 +19,11 @@ void take_many_labels(std::span<const std::string_view> cells, const MissingMark
     if (!value && words++ == 0) column.overflow = StrayWord{std::string(cell), row};
   }
   column.mostly_words = 2 * words > cells.size();
+  const auto is_inexact = [](double value) { return std::abs(value) >= kLeastInexactWhole; };
+  if (column.overflow || std::ranges::any_of(column.values, is_inexact)) {
+    column.cells.reserve(cells.size());
+    for (const std::string_view cell : cells) column.cells.emplace_back(trim(cell));
+  }
   if (column.overflow) column.values.clear();
 }
 

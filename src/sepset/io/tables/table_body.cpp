@@ -81,6 +81,7 @@ class BodyReader {
     context_.parallel_for(table_.columns.size(), [&](std::size_t column, int) {
       if (plan_.storage[column] == Storage::labels) join_labels(column);
       if (plan_.storage[column] == Storage::values) join_values(column);
+      if (plan_.storage[column] == Storage::text) join_text(column);
     });
     return std::move(table_);
   }
@@ -116,6 +117,7 @@ class BodyReader {
       column.name = layout_.names[i];
       if (plan_.storage[i] == Storage::labels) resize_on_huge_pages(column.codes, rows);
       if (plan_.storage[i] == Storage::values) resize_on_huge_pages(column.values, rows);
+      if (plan_.storage[i] == Storage::text) column.cells.resize(rows);
     });
   }
 
@@ -138,6 +140,7 @@ class BodyReader {
         const Cells cells{text_.data(), &bounds[layout_.first_cell + column], stride, rows};
         if (plan_.storage[column] == Storage::labels) read_labels(cells, chunk, column);
         if (plan_.storage[column] == Storage::values) read_values(cells, chunk, column);
+        if (plan_.storage[column] == Storage::text) read_text(cells, chunk, column);
       }
     }
     chunk.stop = scanner.position();
@@ -158,6 +161,20 @@ class BodyReader {
     CellDictionary& dictionary = chunk.dictionaries[column];
     Level* codes = table_.columns[column].codes.data() + chunk.first_row + chunk.rows;
     for (std::size_t row = 0; row < cells.rows; ++row) codes[row] = dictionary.code(cells[row]);
+  }
+
+  void read_text(const Cells cells, const Chunk& chunk, std::size_t column) {
+    std::string* text = table_.columns[column].cells.data() + chunk.first_row + chunk.rows;
+    for (std::size_t row = 0; row < cells.rows; ++row) {
+      text_.require_utf8(cells[row]);
+      text[row] = clean_cell(cells[row]);
+    }
+  }
+
+  void join_text(std::size_t index) {
+    TableColumn& column = table_.columns[index];
+    close_gaps(column.cells, chunks_);
+    column.overflow = StrayWord{column.cells.at(0), 0};
   }
 
   void read_values(const Cells cells, Chunk& chunk, std::size_t column) {

@@ -15,7 +15,7 @@
 
 namespace sepset {
 
-enum class Storage : std::uint8_t { labels, values, none };
+enum class Storage : std::uint8_t { labels, values, text, none };
 
 struct BodyPlan {
   std::vector<Storage> storage;  ///< By column.
