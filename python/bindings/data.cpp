@@ -37,11 +37,16 @@ void bind_sources(nb::module_& module) {
   const auto reading = [keywords = keywords_of<api::DataReading>()](const nb::dict& given) {
     return api::read_options<api::DataReading>(keywords.values(given));
   };
-  module.def("file", [reading](const nb::bytes& path, const nb::dict& given) {
-    return DataHandle::file(from_bytes(path), reading(given));
+  module.def("files", [reading](const nb::list& paths, const nb::dict& given) {
+    std::vector<std::string> names;
+    for (const nb::handle path : paths) names.push_back(from_bytes(nb::cast<nb::bytes>(path)));
+    return DataHandle::files(std::move(names), reading(given));
   });
-  module.def("table", [reading](const Columns& columns, const nb::dict& given) {
-    return DataHandle::table(std::bind_front(&Columns::table, columns), reading(given));
+  module.def("tables", [reading](const nb::list& tables, const nb::dict& given) {
+    std::vector<DataHandle::MakeTable> makers;
+    for (const nb::handle columns : tables)
+      makers.emplace_back(std::bind_front(&Columns::table, nb::cast<const Columns&>(columns)));
+    return DataHandle::tables(std::move(makers), reading(given));
   });
   module.def("covariance", [reading](const nb::list& names, std::size_t rows,
                                      const Entries& entries, const nb::dict& given) {

@@ -113,15 +113,16 @@ def compare(
     graph_class: str | None = None,
     *,
     raw: bool = False,
+    shared: bool = False,
     output: Path | None = None,
     layout_from: GraphLike | None = None,
 ) -> Answer:
     """Score a learned graph: `adjacency`, `triplex`, `arrowhead` and `shd`.
 
     Unless `raw`, the truth is first reduced to its essential graph. `output` names a picture of
-    the differences.
+    the differences. `shared` scores only the nodes that both graphs have.
     """
-    options = {"graph_class": graph_class, "raw": raw}
+    options = {"graph_class": graph_class, "raw": raw, "shared": shared}
     answer = _core.compare(graph_handle(truth), graph_handle(learned), options)
     if output is not None:
         layout = None if layout_from is None else graph_handle(layout_from)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 DataLike = Any
 """A pandas, Polars or Arrow table, a NumPy array, a dict of columns, a `Covariance`, a path, or
-`Data`."""
+`Data`. Several tables or paths in a list are groups."""
 
 Values = str | float | Iterable[str | float]
 
@@ -101,14 +101,19 @@ def data_handle(data: DataLike, given: Mapping[str, Any]) -> _core.Data:
         return data._handle
     reading = {key: _as_words(key, value) for key, value in given.items() if key != "names"}
     names = given.get("names")
-    if names is not None and not (is_a(data, "numpy", "ndarray") and data.dtype.names is None):
+    parts = list(data) if isinstance(data, list | tuple) else [data]
+    plain = all(is_a(part, "numpy", "ndarray") and part.dtype.names is None for part in parts)
+    if names is not None and not plain:
         raise Error("names= is for a plain array; these data have names of their own")
-    if isinstance(data, str | os.PathLike):
-        return _core.file(os.fsencode(data), reading)
     if isinstance(data, Covariance):
         found, entries = square_matrix(data.matrix, data.names)
         return _core.covariance(found, max(data.rows, 0), entries.ravel(), reading)
-    return _core.table(columns_of(data, names), reading)
+    paths = [os.fsencode(part) for part in parts if isinstance(part, str | os.PathLike)]
+    if not paths:
+        return _core.tables([columns_of(part, names) for part in parts], reading)
+    if len(paths) < len(parts):
+        raise TypeError("a list of data has either paths or tables, not both")
+    return _core.files(paths, reading)
 
 
 def _as_words(key: str, value: Any) -> Any:

@@ -13,7 +13,8 @@ void require_one_standard_input(const Invocation& call) {
   std::vector<std::string> readers;
   for (const char* name : {"DATA", "GRAPH", "MODEL", "G", "H", "TRUE", "LEARNED", "--graph",
                            "--oracle", "--knowledge", "--require", "--forbid", "--layout-from"}) {
-    if (call.text(name) == "-") readers.emplace_back(name);
+    if (call.has(name) && std::ranges::count(call.values().at(name), "-") > 0)
+      readers.emplace_back(name);
   }
   if (readers.size() < 2) return;
   fail("{} and {} cannot both be standard input; put one in a file", readers[0], readers[1]);
@@ -40,7 +41,10 @@ Invocation::Invocation(api::NamedValues values, std::vector<std::string> words)
   require_one_standard_input(*this);
   if (const auto path = text("--output")) {
     std::error_code absent;
-    if (std::filesystem::equivalent(*path, text("DATA").value_or(""), absent)) {
+    const auto is_output = [&](const std::string& data) {
+      return std::filesystem::equivalent(*path, data, absent);
+    };
+    if (has("DATA") && std::ranges::any_of(values_.at("DATA"), is_output)) {
       fail("-o {} would overwrite the data; choose another name", *path);
     }
     require_writable(*path);

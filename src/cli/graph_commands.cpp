@@ -37,7 +37,8 @@ int run_random(const Invocation& call) {
 
 int run_convert(const Invocation& call) {
   const GraphOutput output(call);
-  const api::GraphResult result = api::with_header(graph_input(call), call.context());
+  const api::GraphResult result =
+      api::convert(graph_input(call), call.read<api::ConvertOptions>(), call.context());
   tell(result.notes());
   output.write(result);
   return kYes;
@@ -76,8 +77,8 @@ Command random_command() {
 Command convert_command() {
   return {"convert", "Write a graph in another format, or draw it",
           [] {
-            return joined(
-                {graph_parameter(), options_of<api::GraphReading>(), graph_output_parameters()});
+            return joined({graph_parameter(), options_of<api::ConvertOptions, api::GraphReading>(),
+                           graph_output_parameters()});
           },
           run_convert, "A graph without a header gets that of the narrowest class that fits it."};
 }

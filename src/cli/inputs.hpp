@@ -21,12 +21,14 @@ inline api::GraphHandle graph_input(const Invocation& call, const std::string& n
 /// DATA, then the options that say how to read it.
 inline Parameters data_parameters(Arity data = Arity::required) {
   return joined(
-      {{{"DATA", data, "A delimited table with a header, or a covariance file (*.cov.txt)"}},
+      {{{"DATA", data,
+         "A delimited table with a header, several with the same columns, or a covariance file "
+         "(*.cov.txt)"}},
        options_of<api::DataReading>()});
 }
 
 inline api::DataHandle data_input(const Invocation& call) {
-  return api::DataHandle::file(call["DATA"], call.read<api::DataReading>());
+  return api::DataHandle::files(call.values().at("DATA"), call.read<api::DataReading>());
 }
 
 /// For an answer that is no graph: how to read graphs, `--json` and `-o`.

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "cli/commands.hpp"
+#include "cli/data_files.hpp"
 #include "cli/signals.hpp"
 #include "sepset/io/text/file.hpp"
 #include "sepset/kernels/kernels.hpp"
@@ -35,13 +36,16 @@ int parse_and_run(const std::vector<std::string>& words) {
   const std::vector<Command> commands = all_commands();
   const Command* chosen = nullptr;
   std::map<std::string, const CLI::Option*> options;
+  std::vector<std::string> positionals;
   for (const Command& command : commands) {
     CLI::App* parser = app.add_subcommand(command.name, command.summary)->footer(command.details);
     if (words.empty() || words[0] != command.name) continue;
     chosen = &command;
     for (const api::Option& parameter : command.parameters()) {
       options[parameter.name] = declare(*parser, parameter);
+      if (!parameter.name.starts_with('-')) positionals.push_back(parameter.name);
     }
+    parser->allow_extras(options.contains("DATA"));
   }
   if (chosen == nullptr && !words.empty() && !words[0].starts_with('-')) {
     fail("unknown command '{}'; `sepset --help` lists the commands", words[0]);
@@ -64,6 +68,13 @@ int parse_and_run(const std::vector<std::string>& words) {
     // A list option without values, such as a bare --given, leaves one empty one.
     if (option->get_expected_min() == 0 && values[name] == std::vector<std::string>{""}) {
       values[name].clear();
+    }
+  }
+  if (options.contains("DATA")) {
+    std::vector<std::string> extras = app.remaining(true);
+    std::erase(extras, "--");
+    if (!gather_data_files(values, positionals, extras)) {
+      fail("{}; see `sepset {} --help`", CLI::ExtrasError(extras).what(), chosen->name);
     }
   }
   return chosen->run(Invocation(std::move(values), words));

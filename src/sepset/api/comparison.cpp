@@ -48,6 +48,29 @@ void reduce_truth(const GraphHandle& truth, std::optional<GraphClass> asked,
   }
 }
 
+// Those of `names` that `other` has, or those that it lacks.
+NameList names_where(const Names& names, const Names& other, bool in_other) {
+  NameList found = names.all();
+  std::erase_if(found,
+                [&](const std::string& name) { return other.find(name).has_value() != in_other; });
+  return found;
+}
+
+Diagram shared_part(const Diagram& diagram, const Diagram& other) {
+  const NameList kept = names_where(diagram.graph.names(), other.graph.names(), true);
+  if (kept.empty()) fail("the graphs share no node");
+  return GraphHandle(diagram).subgraph(kept).diagram();
+}
+
+// The truth as a learner of the shared nodes should find it. Latent and selected nodes stay until
+// it is reduced. So do all nodes of a PAG, since a part of one need not be a PAG.
+GraphHandle truth_on_shared_nodes(const GraphHandle& truth, const Names& learned) {
+  if (truth.diagram().kind == Kind::pag || truth.graph().has_circles()) return truth;
+  const NodeSet flagged = unite(truth.latent(), truth.selected());
+  const NodeSet shared = truth.nodes(names_where(truth.names(), learned, true));
+  return truth.subgraph(truth.names().of(unite(shared, flagged)));
+}
+
 }  // namespace
 
 const OptionTable<EquivalentOptions>& EquivalentOptions::table() {
@@ -106,7 +129,9 @@ const OptionTable<CompareOptions>& CompareOptions::table() {
         "CLASS"},
        [](auto& options, auto& value) { options.graph_class = kGraphClasses.parse(value.text()); }},
       {{"--raw", Arity::flag, "Compare with TRUE as it is written"},
-       [](auto& options, auto&) { options.raw = true; }}};
+       [](auto& options, auto&) { options.raw = true; }},
+      {{"--shared", Arity::flag, "Score only the nodes that both graphs have"},
+       [](auto& options, auto&) { options.shared = true; }}};
   return rows;
 }
 
@@ -119,6 +144,13 @@ std::string CompareAnswer::text() const {
                         tally.true_positives, tally.false_positives, tally.false_negatives);
   }
   text += fmt::format("shd: {} (pairs whose edge differs)\n", accuracy.shd);
+  if (left_out) {
+    const auto& [of_truth, of_learned] = *left_out;
+    text += "on " + counted(truth.graph.size(), "shared node");
+    if (!of_truth.empty()) text += "; without the truth's " + listing(of_truth, 6);
+    if (!of_learned.empty()) text += "; without the learned graph's " + listing(of_learned, 6);
+    text += "\n";
+  }
   if (!graph_class) return text + "against the truth as written\n";
   return fmt::format("{}against the truth's essential graph in class {} (truth read as: {})\n",
                      text, kGraphClasses(*graph_class), reading);
@@ -137,20 +169,37 @@ Json CompareAnswer::json() const {
                   {"false_negatives", tally.false_negatives}};
   }
   json["shd"] = accuracy.shd;
+  if (left_out) json["left_out"] = {{"truth", (*left_out)[0]}, {"learned", (*left_out)[1]}};
   return json;
 }
 
 CompareAnswer compare(const GraphHandle& truth, const GraphHandle& learned,
                       const CompareOptions& options, const Context& context) {
   CompareAnswer answer;
-  answer.learned = learned.diagram();
+  answer.learned =
+      options.shared ? shared_part(learned.diagram(), truth.diagram()) : learned.diagram();
   if (options.raw) {
     if (options.graph_class) context.warn("--class has no effect with --raw");
     answer.truth = truth.diagram();
   } else {
-    truth.naming_source([&] { reduce_truth(truth, options.graph_class, answer); });
-    answer.learned.graph = learned.diagram().without_assumptions();
+    const GraphHandle scored =
+        options.shared ? truth_on_shared_nodes(truth, learned.names()) : truth;
+    truth.naming_source([&] { reduce_truth(scored, options.graph_class, answer); });
+    answer.learned.graph = answer.learned.without_assumptions();
     answer.learned.edge_attributes.clear();
+  }
+  if (options.shared) {
+    answer.truth = shared_part(answer.truth, answer.learned);
+    answer.learned = shared_part(answer.learned, answer.truth);
+    const Names& scored = answer.truth.graph.names();
+    answer.left_out = {names_where(truth.names(), scored, false),
+                       names_where(learned.names(), scored, false)};
+  } else if (answer.truth.graph.names() != answer.learned.graph.names()) {
+    try {
+      require_same_nodes(answer.truth.graph.names(), answer.learned.graph.names());
+    } catch (const Error& error) {
+      fail("{}; --shared scores the nodes that both have", error.what());
+    }
   }
   answer.accuracy = sepset::compare(answer.truth, answer.learned);
   return answer;

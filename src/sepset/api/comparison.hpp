@@ -36,7 +36,8 @@ EquivalenceAnswer implies(const GraphHandle& g, const GraphHandle& h, const NoOp
 struct CompareOptions {
   /// By default, that of the learned graph's header if the truth fits it, or else the truth's own.
   std::optional<GraphClass> graph_class;
-  bool raw = false;  ///< Take both graphs as they are written.
+  bool raw = false;     ///< Take both graphs as they are written.
+  bool shared = false;  ///< Score only the nodes that both have, and the edges among them.
 
   static const OptionTable<CompareOptions>& table();
 };
@@ -49,6 +50,8 @@ struct CompareAnswer : Result {
   /// The class within which the truth was reduced, and how it was read. Absent with `raw`.
   std::optional<GraphClass> graph_class;
   std::string reading;
+  /// With `shared`, the nodes of the truth and of the learned graph that were not scored.
+  std::optional<std::array<NameList, 2>> left_out;
 
   std::string text() const override;
   Json json() const override;

@@ -120,6 +120,41 @@ DataHandle DataHandle::table(MakeTable make, DataReading reading) {
   return DataHandle(state);
 }
 
+DataHandle DataHandle::files(std::vector<std::string> paths, DataReading reading) {
+  if (paths.empty()) fail("the list of files is empty");
+  if (paths.size() == 1) return file(paths[0], std::move(reading));
+  const auto state = std::make_shared<State>(
+      listing(paths, 3), std::move(reading), [paths](const auto& options, const auto& context) {
+        return read_groups(
+            paths, [&](std::size_t i) { return read_file(paths[i]); }, options, context);
+      });
+  state->snapshot = [paths = std::move(paths)](const Context&) -> Load {
+    std::vector<std::string> bytes(paths.size());
+    std::ranges::transform(paths, bytes.begin(), read_file);
+    return [paths, bytes = std::move(bytes)](const DataOptions& options, const Context& context) {
+      return read_groups(
+          paths, [&](std::size_t i) { return bytes[i]; }, options, context);
+    };
+  };
+  return DataHandle(state);
+}
+
+DataHandle DataHandle::tables(std::vector<MakeTable> makers, DataReading reading) {
+  if (makers.empty()) fail("the list of tables is empty");
+  if (makers.size() == 1) return table(makers[0], std::move(reading));
+  MakeTable stacked = [makers = std::move(makers), options = reading](const MissingMarkers& missing,
+                                                                      const Context& context) {
+    std::vector<Table> parts;
+    std::vector<std::string> names;
+    for (const MakeTable& make : makers) {
+      names.push_back(fmt::format("table {}", names.size() + 1));
+      parts.push_back(naming_file(names.back(), [&] { return make(missing, context); }));
+    }
+    return stack_groups(std::move(parts), names, options);
+  };
+  return table(std::move(stacked), std::move(reading));
+}
+
 DataHandle DataHandle::covariance(GivenCovariance given, DataReading reading) {
   const auto state = std::make_shared<State>(
       kInMemory, std::move(reading),

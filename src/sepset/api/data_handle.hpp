@@ -33,6 +33,9 @@ class DataHandle {
 
   static DataHandle file(std::string path, DataReading reading = {});
   static DataHandle table(MakeTable make, DataReading reading = {});
+  /// Several with the same columns, each of which is a group.
+  static DataHandle files(std::vector<std::string> paths, DataReading reading = {});
+  static DataHandle tables(std::vector<MakeTable> makers, DataReading reading = {});
   static DataHandle covariance(GivenCovariance given, DataReading reading = {});
 
   /// Reads the data now, and gives their warnings. The result no longer depends on the source. It

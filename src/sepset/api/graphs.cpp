@@ -121,4 +121,28 @@ GraphResult with_header(const GraphHandle& graph, const Context& context) {
   }
 }
 
+const OptionTable<ConvertOptions>& ConvertOptions::table() {
+  static const OptionTable<ConvertOptions> rows = {
+      {{"--nodes", Arity::selection, "Keep only these nodes, and the edges among them", "NODE"},
+       [](auto& options, auto& value) { options.nodes = value.list(); }}};
+  return rows;
+}
+
+GraphResult convert(const GraphHandle& graph, const ConvertOptions& options,
+                    const Context& context) {
+  GraphResult result = with_header(graph, context);
+  if (options.nodes.empty()) return result;
+  result.graph = result.graph.subgraph(options.nodes);
+  if (result.graph.diagram().kind != Kind::pag) return result;
+  try {
+    result.graph.model();
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::bad_input) throw;
+    context.warn(
+        "the result is no legal PAG, as marks may rest on nodes that are gone; it can be drawn "
+        "and scored, and `project` gives a graph that keeps the separations");
+  }
+  return result;
+}
+
 }  // namespace sepset::api

@@ -71,4 +71,15 @@ GraphResult random_graph(const RandomOptions& options, const Context& context = 
 /// warning instead, so that it can still be drawn and mended.
 GraphResult with_header(const GraphHandle& graph, const Context& context = {});
 
+struct ConvertOptions {
+  NameList nodes;  ///< All, if empty.
+
+  static const OptionTable<ConvertOptions>& table();
+};
+
+/// `with_header`, and then the subgraph on the nodes. That keeps the header, which says how to read
+/// its marks, with a warning if they are no longer legal under it, as a PAG's may not be.
+GraphResult convert(const GraphHandle& graph, const ConvertOptions& options = {},
+                    const Context& context = {});
+
 }  // namespace sepset::api

@@ -87,13 +87,11 @@ TimeValues read_times(const TableColumn& column, const ColumnRequest& request,
   if (!request.order.empty()) return {places_of_levels(column, request, table)};
   const RoleWords cells = role_words(column, table);
   const auto is_number = [](std::string_view word) { return parse_number(word).has_value(); };
-  if (2 * static_cast<std::size_t>(std::ranges::count_if(cells.words, is_number)) >=
-          cells.words.size() &&
-      column.declared != Declared::ordered) {
+  const std::size_t numbers = std::ranges::count_if(cells.words, is_number);
+  if (numbers == cells.words.size() ||
+      (2 * numbers >= cells.words.size() && column.declared != Declared::ordered)) {
     return times_of_numbers(role_numbers(column, table));
   }
-  if (cells.words.empty() || std::ranges::all_of(cells.words, is_number))
-    return times_of_numbers(role_numbers(column, table));
   if (is_date(cells.words.front()) || is_date(cells.words.back()))
     return times_of_dates(cells, column.name, table);
   std::vector<double> places = places_of_levels(column, request, table);

@@ -27,8 +27,17 @@ LoadedData read_data(const std::string& path, const DataOptions& options = {},
 LoadedData parse_data(std::string bytes, const DataOptions& options = {},
                       const Context& context = {});
 
-/// The same for a table in memory.
+/// The same for a table in memory. A table of counts (count_table.hpp) is expanded.
 LoadedData load_table(Table table, const DataOptions& options = {}, const Context& context = {});
+
+/// Several tables with the same columns as one, in which each is a group. `names` are for messages.
+Table stack_groups(std::vector<Table> tables, const std::vector<std::string>& names,
+                   const DataOptions& options = {});
+
+/// Reads several files so. `bytes_of(i)` gives the bytes of `paths[i]`, after decompression.
+LoadedData read_groups(const std::vector<std::string>& paths,
+                       const std::function<std::string(std::size_t)>& bytes_of,
+                       const DataOptions& options = {}, const Context& context = {});
 
 /// The chosen variables of a matrix. Throws at options that need rows.
 LoadedData load_covariance(const GivenCovariance& given, const TypingOptions& options,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "sepset/data/count_table.hpp"
 #include "sepset/io/tables/matrix_table.hpp"
 #include "sepset/io/tables/table_body.hpp"
 
@@ -36,6 +37,7 @@ class TableReader {
   bool skip_unused(const Selection& selection) {
     const Names names(layout_.names);
     const NodeSet chosen = choose_columns(names, selection);
+    if (std::ranges::any_of(layout_.names, is_name_of_counts)) return false;
     for (std::size_t i = 0; i < layout_.names.size(); ++i) {
       const std::string& name = layout_.names[i];
       if (!contains(chosen, names.at(name)) && !has_role(i) &&

@@ -30,7 +30,7 @@ struct DelimitedOptions {
 char parse_delimiter(std::string_view word);
 
 /// The columns that `selection` does not use may come back without cells, unless the table is
-/// about square and so may be a matrix.
+/// about square and so may be a matrix, or may be a table of counts.
 Table parse_delimited(const Text& text, const DelimitedOptions& options = {},
                       const MissingMarkers& missing = {}, const Selection& selection = {},
                       const Context& context = {});
