@@ -47,6 +47,13 @@ def test_doubtful_counts_get_a_message(sepset):
     write(sepset, "index.csv", "X,A,B,C,Freq", [(i, *c, k) for i, (c, k) in enumerate(pairs)])
     assert "--frequency" in sepset.error("learn", "index.csv")
     assert summary(sepset, "index.csv", "--exclude", "X")["rows"] == sum(COUNTS)
+    write(sepset, "margin.csv", "A,B,Freq", [(*cell[:2], k) for cell, k in pairs])
+    assert "--frequency" in sepset.error("learn", "margin.csv")
+    write(sepset, "visits.csv", "id,visit,count", [(i // 4, i % 4, i % 7) for i in range(120)])
+    assert "--numeric" in sepset.error("learn", "visits.csv")
+    rows = [(round(x, 1), round(y, 1), i % 50) for i, (x, y) in enumerate(numbers(200, 1))]
+    write(sepset, "words.csv", "x,y,Freq", rows)
+    assert summary(sepset, "words.csv")["rows"] == 200
 
 
 @pytest.mark.parametrize(

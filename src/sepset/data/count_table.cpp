@@ -11,6 +11,7 @@ namespace sepset {
 namespace {
 
 constexpr double kLeastChancePairs = 5;
+constexpr std::size_t kMostCrossedLevels = 20;  // more may be subjects, or measurements
 constexpr std::string_view kNameFromR = "Freq";
 
 bool is_spoken_for(const std::string& name, const TypingOptions& options) {
@@ -64,10 +65,13 @@ class CellCombinations {
     double agreeing = 0;
     for (const double count : counts) agreeing += count * count;
     chance_ *= agreeing / std::pow(static_cast<double>(rows), 2);
+    most_levels_ = std::max(most_levels_, counts.size());
     possible_ *= static_cast<double>(counts.size());
     for (std::size_t row = 0; row < rows; ++row) hashes_[row] = mix(hashes_[row] + ranks[row] + 1);
     return true;
   }
+
+  bool have_few_levels() const { return most_levels_ <= kMostCrossedLevels; }
 
   bool are_distinct() {
     std::ranges::sort(hashes_);
@@ -83,6 +87,7 @@ class CellCombinations {
   std::vector<std::uint64_t> hashes_;
   double chance_ = 1;  // that two rows agree
   double possible_ = 1;
+  std::size_t most_levels_ = 0;
 };
 
 // Equal cells get equal numbers below the number of rows, whatever they hold.
@@ -148,10 +153,13 @@ std::optional<std::string> find_counts(const Table& table, const TypingOptions& 
     if (!numbers_the_rows(column)) return std::nullopt;
     is_certain = is_certain && std::ranges::count(options.selection.exclude, column.name) > 0;
   }
-  const bool is_beyond_chance = combinations.would_repeat_by_chance();
-  if ((!is_beyond_chance && name != kNameFromR) || !combinations.are_distinct())
-    return std::nullopt;
-  if (!is_certain || !is_beyond_chance || std::ranges::count(options.selection.needed, name) > 0) {
+  const bool is_crossed = combinations.would_repeat_by_chance() && combinations.are_distinct();
+  const bool is_from_r = name == kNameFromR;
+  if (!is_crossed && !(is_from_r && combinations.have_few_levels())) return std::nullopt;
+  // Subjects crossed with visits may have a count as their outcome.
+  is_certain =
+      is_certain && is_crossed && (is_from_r || (combinations.have_few_levels() && !roles.group));
+  if (!is_certain || std::ranges::count(options.selection.needed, name) > 0) {
     fail(
         "this looks like a table of counts; if column '{}' says how often each row occurred, name "
         "it with --frequency, and if it is a variable, with --numeric",
