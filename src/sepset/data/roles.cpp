@@ -51,7 +51,7 @@ class RoleReader {
     if (!roles_.time && roles_.lags > 0) number_rows();
     read_regimes();
     if (roles_.weights) weights_ = read_amounts(*roles_.weights, "weight");
-    if (roles_.frequency) repeat_rows(read_amounts(*roles_.frequency, "count"));
+    if (roles_.frequency) repeat_rows(*roles_.frequency);
 
     RowFacts found;
     found.lags = roles_.lags;
@@ -144,8 +144,9 @@ class RoleReader {
     return amounts;
   }
 
-  void repeat_rows(const std::vector<double>& counts) {
-    const std::string& name = summary_.counts.emplace(*roles_.frequency, rows_.size()).column;
+  void repeat_rows(const std::string& name) {
+    const std::vector<double> counts = read_amounts(name, "count");
+    summary_.counts = {name, rows_.size()};
     double total = 0;
     for (const std::size_t row : rows_) {
       if (counts[row] != std::trunc(counts[row])) {

@@ -74,7 +74,7 @@ TimeSteps steps_on_grid(const IntervalLengths& lengths, const TimeGrid& grid, st
 }
 
 std::string amount_of(double amount, std::string_view unit) {
-  const std::string number =
+  std::string number =
       fmt::format(amount < 1000 ? fmt::runtime("{:.3g}") : fmt::runtime("{:.0f}"), amount);
   if (unit.empty()) return number;
   return fmt::format("{} {}{}", number, unit, number == "1" ? "" : "s");

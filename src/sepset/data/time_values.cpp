@@ -12,10 +12,10 @@ namespace {
 
 TimeValues times_of_numbers(std::vector<double> values) {
   // A day such as 20240131, and then a month such as 202401.
-  for (const auto& [factor, day] : {std::pair(1, 0), std::pair(100, 1)}) {
+  for (const bool are_months : {false, true}) {
     const auto read = [&](double x) {
       if (std::isnan(x)) return std::optional(x);
-      return x == std::trunc(x) ? compact_date_days(x * factor + day) : std::nullopt;
+      return x == std::trunc(x) ? compact_date_days(are_months ? 100 * x + 1 : x) : std::nullopt;
     };
     if (!std::ranges::all_of(values, [&](double x) { return read(x).has_value(); })) continue;
     for (double& value : values) value = read(value).value_or(NAN);
