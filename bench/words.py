@@ -1,11 +1,12 @@
 """The default learner on categories from chain graphs and from networks with hidden variables.
 
 Chain graphs get their parameters in three ways: from `sepset simulate --levels`, and from `voted`
-and `shifted` below, which share no code with it.
+and `shifted` below, which share no code with it. `measured` gives tables of numbers and categories.
 """
 
 import importlib
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator
 from graphlib import TopologicalSorter
 from itertools import product
@@ -17,7 +18,7 @@ from numpy.random import Generator
 
 from bench.harness import Bench, Json, header, row, sepset
 from bench.kinds import Case, parts, trials_of
-from bench.tables import Column, Columns, with_labels, words, write_table
+from bench.tables import Column, Columns, scaled, signal, with_labels, words, write_table
 from bench.trials import (
     Learner,
     Trial,
@@ -124,10 +125,56 @@ def simulated(bench: Bench, model: Path, rows: int, seed: int) -> Path:
     return bench.sample(model, rows, seed, "--levels", LEVELS)
 
 
+def gaussian_errors(graph: Json, random: Generator, rows: int) -> Columns:
+    """A Markov field over the `--` edges, with unit variances."""
+    index = {v: i for i, v in enumerate(graph["nodes"])}
+    precision = numpy.zeros((len(index), len(index)))
+    for a, b in pairs(graph, "--"):
+        tie = numpy.zeros(len(index))
+        tie[[index[a], index[b]]] = 1, random.choice((-1, 1))
+        precision += random.uniform(0.7, 1.5) * numpy.outer(tie, tie)
+    root = numpy.linalg.cholesky(numpy.linalg.inv(precision + numpy.eye(len(index))))
+    return dict(zip(index, map(scaled, root @ random.normal(size=(len(index), rows))), strict=True))
+
+
+def measured(bench: Bench, model: Path, rows: int, seed: int) -> Path:
+    """Linear equations, with a hidden number for each `<->`. Half of the nodes are labels.
+
+    A label is the one of three or four with the highest score, and acts through an effect for each
+    level. A node between `--` edges stays a number, as it and its parents must fix its error.
+    """
+    graph = json.loads(sepset("convert", model, "--json"))
+    random = numpy.random.default_rng(seed)
+    parents = {v: [a for a, b in pairs(graph, "->") if b == v] for v in graph["nodes"]}
+    lines = Counter(v for pair in pairs(graph, "--") for v in pair)
+    sources = {v: [x] for v, x in gaussian_errors(graph, random, rows).items()}
+    for a, b in pairs(graph, "<->"):
+        shared = 1.2 * random.normal(size=rows)
+        sources[a].append(shared)
+        sources[b].append(random.choice((-1, 1)) * shared)
+    labels = random.permutation([v for v in parents if lines[v] < 2])[: len(parents) // 2]
+    acting: Columns = {}
+
+    def effects(x: Column, random: Generator) -> Column:
+        return random.permutation(x.max() + 1)[x] if x.dtype.kind == "i" else x
+
+    for v in TopologicalSorter(parents).static_order():
+        causes = [acting[p] for p in parents[v]]
+        if v in labels:
+            terms = [signal([x], random, rows, effects) for x in causes] + sources[v]
+            steps = numpy.linspace(-1.5, 1.5, random.integers(3, 5))
+            acting[v] = draw(sum(numpy.outer(x, random.permutation(steps)) for x in terms), random)
+        else:
+            acting[v] = scaled(signal(causes, random, rows, effects) + sum(sources[v]))
+    columns = {v: words(x) if v in labels else x for v, x in acting.items()}
+    return write_table(columns, bench.scratch / f"{model.stem}-{rows}-measured.csv")
+
+
 WAYS: dict[str, Callable[[Bench, Path, int, int], Path]] = {
     "voted": voted,
     "shifted": shifted,
     "simulated": simulated,
+    "measured": measured,
 }
 
 
