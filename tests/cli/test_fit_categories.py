@@ -189,6 +189,13 @@ def test_separation(sepset, mixed):
     assert "separation" in done.stderr
 
 
+@pytest.mark.parametrize("unit", ["e300", "e-320"])
+def test_refuses_a_variance_out_of_range(sepset, tmp_path, unit):
+    cells = zip((1, 2, 4, 0, 3), "abaab", strict=True)
+    (tmp_path / "d.csv").write_text("x,y\n" + "".join(f"{x}{unit},{y}\n" for x, y in cells))
+    assert "variance of 'x'" in sepset.error("fit", "d.csv", "x -> y", "--numeric", "x")
+
+
 @pytest.mark.usefixtures("mixed")
 def test_collinear_columns(sepset):
     answer = sepset.json("fit", "d.csv", "age -> ill <- months")

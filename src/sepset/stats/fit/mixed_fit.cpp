@@ -46,6 +46,11 @@ std::vector<Regression> regress_on_parents(const Dataset& data, const Graph& dag
          dag.names()[v], listing(dag.names().of(dag.parents(v))),
          counted(data.rows, "complete row"));
   }
+  for (const Regression& regression : regressions) {
+    if (std::isnormal(regression.variance.value_or(1))) continue;
+    fail("the variance of '{}' is past the range of numbers; change its unit",
+         dag.names()[regression.response]);
+  }
   return regressions;
 }
 
