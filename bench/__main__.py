@@ -21,7 +21,7 @@ BENCHMARKS = {
     "shape's name, edges, hole-cost, row-cost)",
     "levels": "The level of the default test, and --search stable, on each kind of table",
     "words": "Categories from chain graphs and with hidden variables (parts: chains, voted, "
-    "shifted, simulated, hidden, a network's name, random, mixed)",
+    "shifted, simulated, measured, evidence, hidden, a network's name, random, mixed)",
     "noise": "Edges among independent categories, and in their bootstrap replicates",
     "stages": "The default learner without each of its stages",
     "hidden": "PAGs with five hidden variables, beside FCI "

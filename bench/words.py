@@ -9,8 +9,9 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from graphlib import TopologicalSorter
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
+from statistics import fmean
 
 import numpy
 import pandas
@@ -27,6 +28,7 @@ from bench.trials import (
     random_models,
     score,
     seeds,
+    share,
 )
 
 LEVELS, DEGREE = 3, 2.4
@@ -188,6 +190,51 @@ def chains(bench: Bench) -> None:
         row(way, family, rows, *(f1s(trials_of(bench, each, tables)) for each in LEARNERS))
 
 
+def evidence_in(truth: Path, table: Path) -> tuple[float, float]:
+    """The share of edges whose ends look independent, and the triplex F1 of informed tests.
+
+    These are told the true adjacencies, and a minimal separator for each unshielded triple. They
+    say triplex if its ends look more independent without the middle node than with it.
+    """
+    graph = json.loads(sepset("convert", truth, "--json"))
+    edges = [(e["from"], e["to"]) for e in graph["edges"]]
+    codes = {v: pandas.factorize(x)[0] for v, x in pandas.read_csv(table).items()}
+
+    def log_p(*names: str) -> float:
+        counts = numpy.zeros([LEVELS] * len(names))
+        numpy.add.at(counts, tuple(codes[v] for v in names), 1)
+        rows, columns = counts.sum(1, keepdims=True), counts.sum(0, keepdims=True)
+        expected = rows * columns / numpy.maximum(rows.sum(0), 1)
+        seen = counts > 0
+        statistic = 2 * (counts[seen] * numpy.log(counts[seen] / expected[seen])).sum()
+        half_df = (LEVELS - 1) ** 2 * LEVELS ** (len(names) - 2) // 2
+        terms = numpy.log(max(statistic / 2, 1e-9) / numpy.arange(1, half_df)).cumsum()
+        return float(numpy.logaddexp.reduce([0, *terms]) - statistic / 2)  # a Poisson sum
+
+    near = {v: {a if b == v else b for a, b in edges if v in (a, b)} for v in codes}
+    tally: Counter[tuple[bool, bool]] = Counter()
+    for b in near:
+        for a, c in combinations(sorted(near[b]), 2):
+            if c not in near[a]:
+                given = set(json.loads(sepset("separator", truth, a, c, "--json"))["given"])
+                rest = sorted(given - {b})
+                tally[b not in given, log_p(a, c, *rest) > log_p(a, c, b, *rest)] += 1
+    hits = 2 * tally[True, True]
+    unseen = fmean(log_p(*edge) > numpy.log(0.01) for edge in edges)
+    return unseen, hits / (hits + tally[True, False] + tally[False, True])
+
+
+def evidence(bench: Bench) -> None:
+    """How much there is to find in the `voted` tables."""
+    if not bench.chosen(["evidence"]):
+        return
+    header("truth", "rows", "edges that look independent", "informed tests")
+    for family, rows in product(("mvr", "amp", "mamp"), bench.rows or ROWS):
+        models = [m for n in SIZES for m in random_models(bench, family, n, DEGREE, CHAIN_SAMPLES)]
+        found = [evidence_in(model, voted(bench, model, rows, seed)) for model, seed in models]
+        row(family, rows, *(share(fmean(each)) for each in zip(*found, strict=True)))
+
+
 def hidden_cases(bench: Bench, name: str) -> Iterator[Case]:
     """A tenth of the variables are hidden. The truth is the MAG over the rest."""
     if name in ("random", "mixed"):
@@ -234,4 +281,5 @@ def hidden(bench: Bench) -> None:
 def run(bench: Bench) -> None:
     """Print the tables. Each cell has the F1 of adjacencies and of triplexes."""
     chains(bench)
+    evidence(bench)
     hidden(bench)

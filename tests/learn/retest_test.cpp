@@ -52,6 +52,50 @@ TEST(Retest, FindsTheTriplexThatADagGivesUp) {
   }
 }
 
+// X1 and X3 are labels, and X0 and X2 numbers. X1 and X2 have a hidden cause.
+Dataset mixed_from_two_triplexes(std::size_t rows, Random& random) {
+  Dataset data = uniform_categories({3, 3, 3, 3}, rows, random);
+  data.columns[0] = data.columns[2] = Column();
+  for (std::size_t r = 0; r < rows; ++r) {
+    const double cause = random.normal();
+    const double hidden = random.normal();
+    const std::array scores = {cause + random.normal(), hidden + random.normal(), random.normal()};
+    data.columns[0].values.push_back(cause);
+    data.columns[1].codes[r] =
+        static_cast<Level>(std::ranges::max_element(scores) - scores.begin());
+    data.columns[2].values.push_back(data.columns[3].codes[r] + hidden + random.normal());
+  }
+  return data;
+}
+
+TEST(Retest, FindsAHiddenCauseOfALabelAndANumber) {
+  Random random(3);
+  for (const GraphClass family : {GraphClass::mamp, GraphClass::mvr, GraphClass::mag}) {
+    const Graph essential = essential_of(two_triplexes(kBidirected), family);
+    int found = 0;
+    for (int i = 0; i < 5; ++i) {
+      const Dataset data = mixed_from_two_triplexes(4000, random);
+      found += retested(data, {.family = family}) == essential ? 1 : 0;
+    }
+    EXPECT_GE(found, 4) << kGraphClasses(family);
+  }
+}
+
+TEST(Retest, RemovesTheStandInsForLines) {
+  Random random(4);
+  int found = 0;
+  int found_without = 0;
+  for (int i = 0; i < 6; ++i) {
+    const Graph truth = random_graph(GraphClass::amp, 10, 2.4, random);
+    const Graph essential = essential_of(truth, GraphClass::mamp);
+    const Dataset data = categories_from(truth, 5000, random);
+    found += retested(data, {}) == essential ? 1 : 0;
+    found_without += retested(data, {.skip = {Stage::retest}}) == essential ? 1 : 0;
+  }
+  EXPECT_GE(found, 4);
+  EXPECT_GT(found, found_without);
+}
+
 TEST(Retest, ObeysKnowledgeAndTheDepth) {
   Random random(1);
   const Dataset data = categories_from(two_triplexes(kBidirected), 2000, random);

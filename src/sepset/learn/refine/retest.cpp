@@ -1,5 +1,7 @@
 #include "sepset/learn/refine/retest.hpp"
 
+#include <ranges>
+
 #include "sepset/equivalence/pairwise.hpp"
 #include "sepset/learn/refine/triplex_evidence.hpp"
 #include "sepset/learn/search/tuning.hpp"
@@ -44,28 +46,51 @@ bool stays_apart(const Problem& problem, const Graph& dag, const Graph& member,
   return !is_rejected(widest);
 }
 
+// Weak edges of a true DAG pass tests with large tables, or given near copies of their ends.
+bool is_plainly_separated(const Problem& problem, const ExtraEdge& edge) {
+  return edge.given.size() <= 1 &&
+         problem.test.test(edge.a, edge.b, edge.given).df <= tuning::kMostPlainDf;
+}
+
+// Of the failing edges that share a node, only the least convincing comes back, since the others
+// may fail only for want of it. Returns whether any did.
+bool put_back_failing(const Problem& problem, const Graph& dag, const Graph& member,
+                      std::vector<ExtraEdge>& removed) {
+  std::vector<bool> regained(dag.size());
+  std::vector<ExtraEdge> still;
+  for (const ExtraEdge& edge : removed | std::views::reverse) {
+    if (regained[edge.a] || regained[edge.b] || problem.context.should_stop() ||
+        stays_apart(problem, dag, member, edge)) {
+      still.push_back(edge);
+    } else {
+      regained[edge.a] = regained[edge.b] = true;
+    }
+  }
+  if (still.size() == removed.size()) return false;
+  removed.assign(still.rbegin(), still.rend());
+  return true;
+}
+
 }  // namespace
 
 Graph retest(const Problem& problem, const Graph& dag, std::vector<ExtraEdge> extra,
              const Graph& thinned) {
   TriplexEvidence evidence(problem, dag);
+  const auto is_gone = [&](const ExtraEdge& edge) { return !thinned.adjacent(edge.a, edge.b); };
   const bool is_beyond_dags = evidence.overlooked_share() >= tuning::kShareBeyondDags;
-  if (!is_beyond_dags && !evidence.overrules_dag()) return thinned;
-  const auto put_back = [&](const auto& must_stay) {
-    return std::erase_if(extra, [&](const ExtraEdge& edge) {
-      return thinned.adjacent(edge.a, edge.b) && (problem.context.should_stop() || must_stay(edge));
-    });
-  };
-  put_back([&](const ExtraEdge& edge) {
-    return !is_beyond_dags || !explains_dependence(problem, edge);
+  const bool was_thinned = std::ranges::any_of(extra, is_gone);
+  if (!is_beyond_dags && !was_thinned && !evidence.overrules_dag()) return thinned;
+  std::erase_if(extra, [&](const ExtraEdge& edge) {
+    if (is_gone(edge) || problem.context.should_stop()) return false;
+    const bool may_go = is_beyond_dags || (was_thinned && is_plainly_separated(problem, edge));
+    return !may_go || !explains_dependence(problem, edge);
   });
   while (!problem.context.should_stop()) {
     const Graph skeleton = thinned_skeleton(dag, extra);
     const TriplexVerdict earlier = thinned_verdicts(dag, extra);
     Graph member = closest_member(problem, skeleton, evidence.verdicts(skeleton, earlier), earlier);
-    const std::size_t returned =
-        put_back([&](const ExtraEdge& edge) { return !stays_apart(problem, dag, member, edge); });
-    if (returned == 0 && !problem.context.should_stop()) return member;
+    if (!put_back_failing(problem, dag, member, extra) && !problem.context.should_stop())
+      return member;
   }
   return thinned;
 }

@@ -46,27 +46,27 @@ double share_of_triplexes(const std::vector<double>& leads) {
 
 TriplexEvidence::TriplexEvidence(const Problem& problem, const Graph& dag)
     : problem_(problem), dag_(dag) {
-  test_new_triples(list_verdicts(dag, triplexes_of(dag)));
+  Verdicts others = list_verdicts(dag, triplexes_of(dag));
+  std::erase_if(others, [](const Verdict& v) { return v.triplex; });
+  test_new_triples(others);
   std::vector<double> leads;
   leads.reserve(leads_.size());
   for (const auto& [triple, lead] : leads_) leads.push_back(lead);
   share_ = share_of_triplexes(leads);
-}
-
-bool TriplexEvidence::overrules_dag() const {
-  return std::ranges::any_of(leads_, [&](const auto& entry) {
-    return !dag_.adjacent(entry.first[0], entry.first[2]) && entry.second + prior_lead() > 0;
-  });
+  overrules_dag_ = std::ranges::any_of(leads, [&](double lead) { return lead + prior_lead() > 0; });
 }
 
 Verdicts TriplexEvidence::verdicts(const Graph& skeleton, const TriplexVerdict& earlier) {
   Verdicts verdicts = list_verdicts(skeleton, earlier);
   test_new_triples(verdicts);
   for (Verdict& v : verdicts) {
-    double lead = tuning::kDagTriplexLead;
-    if (!is_dag_triplex(v)) {
-      const double tie = v.triplex ? tuning::kTieLead : -tuning::kTieLead;
-      lead = leads_.at({v.a, v.b, v.c}) + (dag_.adjacent(v.a, v.c) ? tie : prior_lead());
+    double lead = leads_.at({v.a, v.b, v.c});
+    if (is_dag_triplex(v.a, v.b, v.c)) {
+      lead = std::min(lead + tuning::kDagTriplexLead, tuning::kMostDagTriplexLead);
+    } else if (dag_.adjacent(v.a, v.c)) {
+      lead += v.triplex ? tuning::kTieLead : -tuning::kTieLead;
+    } else {
+      lead += prior_lead();
     }
     v = verdict_by_lead(v.a, v.b, v.c, lead);
   }
@@ -76,7 +76,6 @@ Verdicts TriplexEvidence::verdicts(const Graph& skeleton, const TriplexVerdict& 
 void TriplexEvidence::test_new_triples(const Verdicts& triples) {
   std::vector<std::pair<const Triple, double>*> fresh;
   for (const Verdict& v : triples) {
-    if (is_dag_triplex(v)) continue;
     const auto [entry, is_new] = leads_.try_emplace({v.a, v.b, v.c}, 0);
     if (is_new) fresh.push_back(&*entry);
   }
@@ -88,7 +87,7 @@ void TriplexEvidence::test_new_triples(const Verdicts& triples) {
     if (context.should_stop()) return;
     const auto [a, b, c] = fresh[i]->first;
     std::optional<double> own;
-    if (!dag_.adjacent(a, c))
+    if (!dag_.adjacent(a, c) && !is_dag_triplex(a, b, c))
       own = triplex_lead(problem_, a, b, c, statements[worker].short_separator(a, c));
     fresh[i]->second = own && *own < -tuning::kSettlingLead
                            ? *own
@@ -96,9 +95,8 @@ void TriplexEvidence::test_new_triples(const Verdicts& triples) {
   });
 }
 
-bool TriplexEvidence::is_dag_triplex(const Verdict& triple) const {
-  return !dag_.adjacent(triple.a, triple.c) && dag_.ends(triple.a, triple.b) == kArrow &&
-         dag_.ends(triple.c, triple.b) == kArrow;
+bool TriplexEvidence::is_dag_triplex(Node a, Node b, Node c) const {
+  return !dag_.adjacent(a, c) && dag_.ends(a, b) == kArrow && dag_.ends(c, b) == kArrow;
 }
 
 double TriplexEvidence::prior_lead() const {

@@ -8,7 +8,8 @@
 //
 // The prior odds come from the data, as in empirical Bayes: EM (Dempster, Laird and Rubin 1977)
 // estimates the share of the DAG's other triples that are in truth triplexes. Where the truth is a
-// DAG that share is near zero, and only overwhelming evidence overrules the score.
+// DAG that share is near zero, and only overwhelming evidence overrules the score. The DAG's own
+// triplexes start with a lead instead, and are tested only when verdicts are asked for.
 //
 // Cost: two tests and one separator for most triples, and a bounded number of tests for the rest.
 #pragma once
@@ -28,7 +29,7 @@ class TriplexEvidence {
   double overlooked_share() const { return share_; }
 
   /// Whether any of those triples is more likely a triplex than not.
-  bool overrules_dag() const;
+  bool overrules_dag() const { return overrules_dag_; }
 
   /// On the unshielded triples of a part of the DAG's skeleton. `earlier` breaks ties.
   Verdicts verdicts(const Graph& skeleton, const TriplexVerdict& earlier);
@@ -37,13 +38,14 @@ class TriplexEvidence {
   using Triple = std::array<Node, 3>;
 
   void test_new_triples(const Verdicts& triples);
-  bool is_dag_triplex(const Verdict& triple) const;
+  bool is_dag_triplex(Node a, Node b, Node c) const;
   double prior_lead() const;
 
   const Problem& problem_;
   const Graph& dag_;
-  std::map<Triple, double> leads_;  // by the tests alone; none for the DAG's triplexes
+  std::map<Triple, double> leads_;  // by the tests alone
   double share_ = 0;
+  bool overrules_dag_ = false;
 };
 
 }  // namespace sepset

@@ -54,8 +54,10 @@ inline constexpr std::size_t kThinningTestsAlone = 100;
 
 // Retest. A lead is a log of the odds for a triplex.
 
-/// The lead of a triplex of the DAG. The score has paid for its larger table, and is seldom wrong.
-inline constexpr double kDagTriplexLead = 10;
+/// The lead of a triplex of the DAG before its tests, and the most after them. The score has paid
+/// for its larger table, and is seldom wrong.
+inline constexpr double kDagTriplexLead = 3;
+inline constexpr double kMostDagTriplexLead = 10;
 /// The lead against a triplex, given the DAG's own separator, that settles a triple.
 inline constexpr double kSettlingLead = 2.5;
 /// The dependence that two edges should pass on, as a chi-squared statistic, at which tests count
@@ -69,14 +71,16 @@ inline constexpr double kLeadInDoubt = 1.8;
 /// What a triple keeps of its earlier verdict where the tests say nothing.
 inline constexpr double kTieLead = 0.1;
 /// The estimate of that share: its bound, its start and its steps.
-inline constexpr double kLeastOverlookedShare = 1e-4;
+inline constexpr double kLeastOverlookedShare = 1e-5;
 inline constexpr double kFirstOverlookedShare = 0.1;
 inline constexpr int kShareSteps = 50;
 /// The log-likelihood by which it must beat a share of zero, so that one lucky test changes
 /// nothing.
-inline constexpr double kEvidenceForAnyShare = 1;
+inline constexpr double kEvidenceForAnyShare = 2.5;
 /// From this share on, the truth is taken for no DAG, and further edges may go.
 inline constexpr double kShareBeyondDags = 0.03;
+/// Below it, the most degrees of freedom of a test that may remove a further edge.
+inline constexpr double kMostPlainDf = 30;
 /// The most of an edge's dependence that may be left when any one node completes its separator.
 inline constexpr double kMostDependenceLeft = 0.4;
 
