@@ -24,6 +24,7 @@ BENCHMARKS = {
     "shifted, simulated, measured, evidence, hidden, a network's name, random, mixed)",
     "noise": "Edges among independent categories, and in their bootstrap replicates",
     "stages": "The default learner without each of its stages",
+    "interventions": "Small experiments beside gies (parts: tiny, small, centred, wider, many)",
     "hidden": "PAGs with five hidden variables, beside FCI "
     "(parts: order, stable, likert, bent, fci)",
     "calls": "Each Python function beside its C++ call, and separation beside pyAgrum and NetworkX "

@@ -5,6 +5,8 @@
 #include "sepset/learn/constraint/objections.hpp"
 #include "sepset/learn/constraint/paper_search.hpp"
 #include "sepset/learn/constraint/stable_learner.hpp"
+#include "sepset/learn/order/chance_edges.hpp"
+#include "sepset/learn/order/order_search.hpp"
 #include "sepset/learn/order/refitting.hpp"
 #include "sepset/learn/order_learner.hpp"
 #include "sepset/learn/over_time.hpp"
@@ -23,6 +25,7 @@ struct Source {
   const StatisticalModel* model = nullptr;
   const LocalScore* score = nullptr;  // if there is no model
   TimeSlices time = {};
+  const RegimeModel* regimes = nullptr;  // the model, if the rows have regimes
 };
 
 void check(const LearnOptions& options, Node variables) {
@@ -40,7 +43,9 @@ void check(const LearnOptions& options, Node variables) {
   if (!(options.penalty >= 0)) fail("the penalty must not be negative, and {} is", options.penalty);
 }
 
-Graph member_by_order(const Problem& problem, const Source& source, const LearnOptions& options) {
+// `covering` becomes the DAG of the first stage, if a model gave the score.
+Graph member_by_order(const Problem& problem, const Source& source, const LearnOptions& options,
+                      std::optional<Graph>& covering) {
   const EdgeCountScore edge_count(problem.test, problem.log_alpha);
   const std::unique_ptr<LocalScore> of_model =
       source.model != nullptr ? source.model->score(options.penalty, problem.context) : nullptr;
@@ -51,24 +56,28 @@ Graph member_by_order(const Problem& problem, const Source& source, const LearnO
                        .given_order = source.order};
   if (source.model != nullptr) {
     learner.component_score = [&](const Graph& dag) {
+      covering = dag;
       return source.model->component_score(options.penalty, dag);
     };
   }
-  return learn_by_order(problem, learner);
+  Graph member = learn_by_order(problem, learner);
+  if (source.regimes == nullptr || !covering) return member;
+  return thinned_only_beyond_dags(problem, *covering, member);
 }
 
 // A member of the class, unless the paper's search gave a graph as it stands.
-std::optional<Graph> find_member(const Problem& problem, const Source& source, Learned& result) {
+std::optional<Graph> find_member(const Problem& problem, const Source& source, Learned& result,
+                                 std::optional<Graph>& covering) {
   switch (result.options.search) {
     case SearchKind::order:
-      return member_by_order(problem, source, result.options);
+      return member_by_order(problem, source, result.options, covering);
     case SearchKind::stable:
       return legal_member(problem, stable_search(problem), result.overruled);
     case SearchKind::paper:
       break;
   }
   Adjacencies found = paper_adjacencies(problem, source.order);
-  if (!problem.knowledge.empty() || problem.context.should_stop()) {
+  if (!problem.knowledge.empty() || source.regimes != nullptr || problem.context.should_stop()) {
     return legal_member(problem, std::move(found), result.overruled, false);
   }
   const auto verdict = [&](Node a, Node b, Node c) { return found.is_triplex(a, b, c); };
@@ -119,6 +128,33 @@ Knowledge knowledge_of(const KnowledgeSpec& spec, Source& source) {
   return knowledge;
 }
 
+Problem with_knowledge(const Problem& problem, const Knowledge& knowledge) {
+  return {problem.names, problem.variables, problem.family,    knowledge,
+          problem.test,  problem.log_alpha, problem.max_depth, problem.context};
+}
+
+// Turns the member so that it agrees with the experiments, and shows its class with their marks.
+Diagram show_with_experiments(const Problem& problem, Source source, std::optional<Graph> dag,
+                              Graph& member, Learned& result) {
+  const LearnOptions& options = result.options;
+  if (!dag) {
+    const Problem covering = with_knowledge(problem, problem.covering_knowledge());
+    const std::unique_ptr<LocalScore> score = source.model->score(options.penalty, problem.context);
+    dag = search_orders(covering, *score);
+    remove_chance_edges(covering, *score, *dag);
+  }
+  result.experiments = read_experiments(problem, *source.regimes, options.penalty, *dag, member);
+  const Knowledge all = knowledge_of(with_settled(options.knowledge, result.experiments), source);
+  member = member_with_settled_marks(with_knowledge(problem, all), *dag, member);
+  Diagram diagram = show_class(with_knowledge(problem, all), member);
+  const Knowledge settled = knowledge_of(result.experiments.settled, source);
+  label_settled_marks(problem.knowledge.is_only_time()
+                          ? diagram.graph
+                          : show_class(with_knowledge(problem, settled), member).graph,
+                      diagram);
+  return diagram;
+}
+
 enum class Checks : std::uint8_t { none, all };
 
 Learned run_search(Source source, const LearnOptions& options, const Context& context,
@@ -137,14 +173,19 @@ Learned run_search(Source source, const LearnOptions& options, const Context& co
                         &relaxed};
   Learned result{{}, options};
   const std::size_t earlier_tests = source.test.count();
-  result.member = find_member(problem, source, result);
+  std::optional<Graph> covering;
+  result.member = find_member(problem, source, result, covering);
   result.finished = !context.should_stop();
   result.untiered = knowledge.untiered();
   const bool orients = std::ranges::count(options.skip, Stage::orient) == 0;
-  if (result.member) {
-    result.diagram = orients ? show_class(problem, *result.member)
-                             : Diagram{*result.member, member_kind(options.family)};
+  if (result.member && source.regimes != nullptr && result.finished) {
+    result.diagram =
+        show_with_experiments(problem, source, std::move(covering), *result.member, result);
+    result.finished = !context.should_stop();
+  } else if (result.member && orients) {
+    result.diagram = show_class(problem, *result.member);
   }
+  if (result.member && !orients) result.diagram = {*result.member, member_kind(options.family)};
   if (result.member && checks == Checks::all) {
     if (source.model != nullptr && options.search == SearchKind::order)
       result.missing_edges = missing_edges(problem, *result.member);
@@ -170,9 +211,10 @@ Learned search_data(const Dataset& data, LearnOptions options, const Context& co
   options.test = statistics.test_kind();
   options.model = statistics.model_name();
   const TimeSlices time(data.names, data.row_facts.lags);
-  Learned learned = run_search({data.names, statistics.test(), data.file_order,
-                                constant_variables(data), &statistics.model(), nullptr, time},
-                               options, context, checks);
+  Learned learned =
+      run_search({data.names, statistics.test(), data.file_order, constant_variables(data),
+                  &statistics.model(), nullptr, time, statistics.regimes()},
+                 options, context, checks);
   repeat_over_time(time, learned);
   if (checks == Checks::none) return learned;
   learned.report =

@@ -3,6 +3,7 @@
 
 #include "sepset/graph/diagram.hpp"
 #include "sepset/learn/constraint/missing_edges.hpp"
+#include "sepset/learn/experiments.hpp"
 #include "sepset/learn/order_learner.hpp"
 #include "sepset/learn/search/verdicts.hpp"
 #include "sepset/stats/statistics.hpp"
@@ -31,7 +32,8 @@ struct LearnOptions {
 };
 
 struct Learned {
-  /// The essential graph or PAG under its header, with the marks that knowledge adds.
+  /// The essential graph or PAG under its header, with the marks that knowledge and experiments
+  /// add.
   Diagram diagram;
   /// With the test and the model that were used, if the source was data.
   LearnOptions options;
@@ -45,6 +47,7 @@ struct Learned {
   NodeSet untiered = {};                        ///< If the knowledge has tiers.
   std::vector<std::string> objections = {};     ///< Of the data, to the knowledge.
   std::vector<MissingEdge> missing_edges = {};  ///< Only after the order search on data.
+  Experiments experiments = {};
   /// Its wild rows are counted among the user's, from 0.
   ModelReport report = {};
   std::size_t tests = 0;

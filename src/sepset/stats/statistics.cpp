@@ -3,6 +3,7 @@
 #include "sepset/data/rows.hpp"
 #include "sepset/graph/separation.hpp"
 #include "sepset/stats/additive/codes.hpp"
+#include "sepset/stats/regimes/regime_model.hpp"
 #include "sepset/stats/tests/chi_squared.hpp"
 #include "sepset/stats/tests/fisher_z.hpp"
 #include "sepset/stats/tests/mixed.hpp"
@@ -73,8 +74,9 @@ Statistics::Statistics(const Dataset& data, std::optional<TestKind> kind, const 
       shared_(coded_ ? *coded_ : data),
       named_kind_(kind.value_or(TestKind::own)) {
   require_suitable_columns(shared_.data(), named_kind_);
-  make_model(model, context);
-  if (named_kind_ != model_->test_kind()) named_test_ = make_test(named_kind_, shared_, context);
+  make_model(model, true, context);
+  if (regimes_ == nullptr && named_kind_ != model_->test_kind())
+    named_test_ = make_test(named_kind_, shared_, context);
 }
 
 Statistics::Statistics(const Dataset& data, std::optional<TestKind> kind, const Context& context,
@@ -83,15 +85,23 @@ Statistics::Statistics(const Dataset& data, std::optional<TestKind> kind, const 
       shared_(coded_ ? *coded_ : data),
       named_kind_(kind.value_or(TestKind::own)) {
   require_suitable_columns(shared_.data(), named_kind_);
-  named_test_ = make_test(named_kind_, shared_, context);
-  if (!named_test_) make_model({}, context);
+  if (!has_regimes(data)) named_test_ = make_test(named_kind_, shared_, context);
+  if (!named_test_) make_model({}, false, context);
 }
 
-void Statistics::make_model(const std::string& name, const Context& context) {
+void Statistics::make_model(const std::string& name, bool scores, const Context& context) {
   const ModelEntry entry =
       choose_model(shared_.data(), name.empty() ? model_of_test(named_kind_) : name, context);
   model_name_ = entry.name;
-  model_ = entry.make(shared_, context);
+  if (!has_regimes(shared_.data())) {
+    model_ = entry.make(shared_, context);
+    return;
+  }
+  auto model = std::make_unique<RegimeModel>(
+      shared_.data(), named_kind_ == TestKind::own ? std::nullopt : std::optional(named_kind_),
+      entry.name, scores, context);
+  regimes_ = model.get();
+  model_ = std::move(model);
 }
 
 void adapt_typing(TestKind kind, TypingOptions& typing) {

@@ -13,6 +13,8 @@ namespace sepset {
 /// column as numbers.
 void adapt_typing(TestKind kind, TypingOptions& typing);
 
+class RegimeModel;
+
 class Statistics {
  public:
   /// Without names, the columns choose the model, and the model its test. A named test implies the
@@ -31,16 +33,20 @@ class Statistics {
   const StatisticalModel& model() const { return *model_; }
   StatisticalModel& model() { return *model_; }
 
+  /// The model, if the rows have regimes, and else null.
+  const RegimeModel* regimes() const { return regimes_; }
+
   TestKind test_kind() const { return named_test_ ? named_kind_ : model_->test_kind(); }
   const IndependenceTest& test() const { return named_test_ ? *named_test_ : model_->test(); }
 
  private:
-  void make_model(const std::string& name, const Context& context);
+  void make_model(const std::string& name, bool scores, const Context& context);
 
   std::optional<Dataset> coded_;  // the data, if their numbers are codes
   SharedStatistics shared_;
   std::string model_name_;
   std::unique_ptr<StatisticalModel> model_;
+  const RegimeModel* regimes_ = nullptr;
   TestKind named_kind_ = TestKind::own;
   std::unique_ptr<IndependenceTest> named_test_;  // null for the model's own
 };

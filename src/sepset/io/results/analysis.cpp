@@ -49,6 +49,7 @@ void put_edge(const Analysis& analysis, const Edge& edge, Json& entry) {
   const Diagram& diagram = analysis.learned.diagram;
   put_support(analysis.support, edge.from, edge.to, entry);
   if (diagram.attribute(edge, "assumed") != nullptr) entry["assumed"] = true;
+  if (diagram.attribute(edge, "experiment") != nullptr) entry["experiment"] = true;
   const auto found = analysis.evidence.edges.find(pair_of(edge.from, edge.to));
   if (found == analysis.evidence.edges.end()) return;
   const EdgeEvidence& evidence = found->second;

@@ -46,6 +46,11 @@ std::string edge_sentences(const Learned& learned, const Edge& edge, const EdgeE
   const Graph& graph = learned.diagram.graph;
   std::string_view condition = learned.time.empty() ? "" : " that takes the past as given";
   if (learned.options.knowledge != KnowledgeSpec{}) condition = " that obeys the knowledge";
+  if (learned.experiments.settled != KnowledgeSpec{}) {
+    condition = learned.options.knowledge == KnowledgeSpec{}
+                    ? " that fits the experiments"
+                    : " that obeys the knowledge and fits the experiments";
+  }
   return fmt::format("The graph has {}{}. {} {} {}", graph.describe(edge),
                      evidence.required ? ", as the knowledge requires an edge" : "",
                      strength_sentence(learned, evidence),

@@ -46,6 +46,64 @@ std::string describe_knowledge(const Learned& learned) {
   return text;
 }
 
+std::vector<std::string> words_for(const Departure& departure) {
+  if (departure.mechanism) return {"mechanism"};
+  std::vector<std::string> words;
+  if (departure.mean) words.emplace_back("mean");
+  if (departure.spread) words.emplace_back("spread");
+  return words;
+}
+
+std::string describe_changes(const Learned& learned) {
+  constexpr std::size_t kShown = 12;
+  const Experiments& experiments = learned.experiments;
+  std::vector<std::string> lines;
+  for (const RegimeFindings& found : experiments.regimes) {
+    std::vector<std::string> changes;
+    for (const auto& [v, departure] : found.changed) {
+      changes.push_back(fmt::format("{} ({})", learned.diagram.graph.names()[v],
+                                    join(words_for(departure), " and ")));
+    }
+    if (!changes.empty())
+      lines.push_back(fmt::format("  {}: {}\n", found.regime.name, listing(changes)));
+  }
+  if (lines.empty())
+    return experiments.has_targets ? "" : "No regime was found to change any variable.\n";
+  std::string text = experiments.has_targets
+                         ? "Regimes that also changed variables which are not their targets, "
+                           "directly or through hidden causes:\n"
+                         : "What each regime changed, given the parents and against the others:\n";
+  for (std::size_t i = 0; i < std::min(lines.size(), kShown); ++i) text += lines[i];
+  if (lines.size() > kShown)
+    text += fmt::format("  and {} more, which the JSON lists\n", lines.size() - kShown);
+  return text;
+}
+
+std::string describe_experiments(const Learned& learned) {
+  if (learned.experiments.regimes.empty()) return {};
+  std::vector<std::string> settled;
+  for (const auto& [edge, attributes] : learned.diagram.edge_attributes) {
+    if (attributes.contains("experiment")) settled.push_back(learned.diagram.graph.describe(edge));
+  }
+  return describe_changes(learned) +
+         (settled.empty() ? "The experiments settled no further mark.\n"
+                          : fmt::format("The experiments settled: {}.\n", listing(settled)));
+}
+
+Json regimes_json(const Learned& learned) {
+  Json list = Json::array();
+  for (const RegimeFindings& found : learned.experiments.regimes) {
+    Json changed = Json::object();
+    for (const auto& [v, departure] : found.changed)
+      changed[learned.diagram.graph.names()[v]] = words_for(departure);
+    list.push_back({{"name", found.regime.name},
+                    {"rows", found.rows},
+                    {"targets", found.regime.targets},
+                    {"changed", std::move(changed)}});
+  }
+  return list;
+}
+
 std::string describe_missing_edges(const Learned& learned) {
   constexpr std::size_t kShown = 8;
   const Names& names = learned.diagram.graph.names();
@@ -169,8 +227,8 @@ std::string describe(const Learned& learned) {
                   learned.finished ? "" : ", UNFINISHED");
   text += describe_lagged_edges(learned) + describe_model(learned);
   if (!learned.overruled.empty()) text += describe_overruled(learned);
-  return text + describe_missing_edges(learned) + describe_knowledge(learned) +
-         format_mark_key(learned.diagram);
+  return text + describe_missing_edges(learned) + describe_experiments(learned) +
+         describe_knowledge(learned) + format_mark_key(learned.diagram);
 }
 
 Json learned_json(const Learned& learned) {
@@ -189,6 +247,7 @@ Json learned_json(const Learned& learned) {
     json["untiered"] = names.of(learned.untiered);
     json["objections"] = learned.objections;
   }
+  if (!learned.experiments.regimes.empty()) json["regimes"] = regimes_json(learned);
   json["run"] = run_json(learned);
   put_model(learned, json);
   return json;

@@ -158,8 +158,13 @@ class Examiner {
   void add_marks(Evidence& evidence) const {
     std::map<Pair, std::string> reasons = mark_reasons(learned_);
     std::map<Pair, std::vector<Ends>> types;
-    if (learned_.member)
-      types = types_across_class(*learned_.member, learned_.options.family, knowledge_);
+    if (learned_.member) {
+      const KnowledgeSpec all = with_settled(learned_.options.knowledge, learned_.experiments);
+      types = types_across_class(*learned_.member, learned_.options.family,
+                                 all == learned_.options.knowledge
+                                     ? knowledge_
+                                     : Knowledge(graph_.names(), all, learned_.time));
+    }
     for (auto& [pair, edge] : evidence.edges) {
       edge.oriented_by = std::move(reasons[pair]);
       edge.types = std::move(types[pair]);

@@ -77,6 +77,13 @@ std::string learned_reason(const Learned& learned, const std::optional<Blocks>& 
   return colliders.empty() && ends != kCircles ? "what follows from the other marks" : colliders;
 }
 
+std::string experiment_reason(const Experiments& experiments, const Edge& edge) {
+  const auto direct = experiments.reasons.find(pair_of(edge.from, edge.to));
+  return direct != experiments.reasons.end()
+             ? direct->second
+             : "what follows from the marks that the experiments settled";
+}
+
 }  // namespace
 
 std::map<Pair, std::string> mark_reasons(const Learned& learned) {
@@ -91,6 +98,8 @@ std::map<Pair, std::string> mark_reasons(const Learned& learned) {
     if (learned.diagram.attribute(edge, "assumed") == nullptr)
       reason =
           time.is_past(edge.from) ? "the order of time" : learned_reason(learned, blocks, edge);
+    if (learned.diagram.attribute(edge, "experiment") != nullptr)
+      reason = experiment_reason(learned.experiments, edge);
     if (!reason.empty()) reasons[pair_of(edge.from, edge.to)] = std::move(reason);
   }
   return reasons;

@@ -155,6 +155,13 @@ void label_steered_marks(const Graph& unaided, GraphClass family, Diagram& diagr
   }
 }
 
+void label_settled_marks(const Graph& settled, Diagram& diagram) {
+  for (auto& [edge, attributes] : diagram.edge_attributes) {
+    if (settled.ends(edge.from, edge.to) == edge.ends && attributes.erase("assumed") > 0)
+      attributes["experiment"] = "";
+  }
+}
+
 Diagram show_class(const Problem& problem, const Graph& member) {
   Graph essential = class_over_time(problem, member);
   if (problem.knowledge.is_only_time())

@@ -30,4 +30,8 @@ Diagram show_class(const Problem& problem, const Graph& member);
 /// type there or "none".
 void label_steered_marks(const Graph& unaided, GraphClass family, Diagram& diagram);
 
+/// `settled` is the class with only the marks of experiments. Each assumed edge that it has too
+/// gets the attribute `experiment` in place of `assumed`.
+void label_settled_marks(const Graph& settled, Diagram& diagram);
+
 }  // namespace sepset
