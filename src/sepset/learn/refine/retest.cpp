@@ -1,7 +1,5 @@
 #include "sepset/learn/refine/retest.hpp"
 
-#include <ranges>
-
 #include "sepset/equivalence/pairwise.hpp"
 #include "sepset/learn/refine/triplex_evidence.hpp"
 #include "sepset/learn/search/tuning.hpp"
@@ -58,7 +56,8 @@ bool put_back_failing(const Problem& problem, const Graph& dag, const Graph& mem
                       std::vector<ExtraEdge>& removed) {
   std::vector<bool> regained(dag.size());
   std::vector<ExtraEdge> still;
-  for (const ExtraEdge& edge : removed | std::views::reverse) {
+  for (std::size_t i = removed.size(); i-- > 0;) {
+    const ExtraEdge& edge = removed[i];
     if (regained[edge.a] || regained[edge.b] || problem.context.should_stop() ||
         stays_apart(problem, dag, member, edge)) {
       still.push_back(edge);
