@@ -1,0 +1,27 @@
+"""The marks that experiments settle survive a file."""
+
+from pathlib import Path
+
+import pytest
+
+TABLE = Path(__file__).resolve().parents[2] / "examples/pathway.csv"
+ROLES = ("--regime", "condition", "--target", "inhibitor=kinase")
+
+
+@pytest.mark.parametrize("name", ["saved.graph", "saved.json"])
+def test_saved_marks(sepset, name):
+    sepset("learn", TABLE, *ROLES, "--class", "dag", "-o", name)
+    edges = sepset.json("convert", name)["edges"]
+    assert [edge["attributes"] for edge in edges] == [{"experiment": True, "learned": "--"}] * 3
+    truth = "dag { ligand -> kinase -> factor -> protein }"
+    assert sepset.json("compare", truth, name, "--raw")["shd"] == 0
+    assert sepset.json("test", TABLE, *ROLES, "--graph", name)["rejected"] == 0
+
+
+def test_changes_are_in_the_json(sepset):
+    regimes = sepset.json("learn", TABLE, "--regime", "condition")["regimes"]
+    assert {regime["name"]: regime["changed"] for regime in regimes} == {
+        "control": {},
+        "inhibitor": {"kinase": ["mechanism"]},
+        "sham": {},
+    }
