@@ -4,11 +4,39 @@
 
 #include "sepset/data/rows.hpp"
 #include "sepset/stats/regimes/target_score.hpp"
+#include "sepset/stats/scores/gaussian_score.hpp"
 
 namespace sepset {
 namespace {
 
 constexpr std::size_t kFewestRowsLeftAlone = 6;
+
+constexpr std::size_t kFewestRowsOfAFittedRegime = 200;  // on average
+
+// Each regime has its own parameters, so this holds whatever the regimes did.
+class ComponentsInRegimes : public ComponentScore {
+ public:
+  ComponentsInRegimes(std::vector<std::unique_ptr<ComponentScore>> scores, std::size_t rows,
+                      double cost_of_one)
+      : scores_(std::move(scores)), rows_(rows) {
+    // About what keeps a chance edge as rare as with one parameter.
+    const double further = static_cast<double>(scores_.size()) - 1;
+    cost_ = cost_of_one + further / 2 + 0.6 * std::sqrt(further * cost_of_one);
+  }
+
+  double deviance(const Graph& graph, Nodes members, double tolerance) const override {
+    double sum = 0;
+    for (const auto& score : scores_) sum += score->deviance(graph, members, tolerance);
+    return sum;
+  }
+  double cost(const Edge& /*edge*/) const override { return cost_; }
+  std::size_t rows() const override { return rows_; }
+
+ private:
+  std::vector<std::unique_ptr<ComponentScore>> scores_;
+  std::size_t rows_;
+  double cost_;
+};
 
 void require_within_regime_limits(const Dataset& data, bool scores) {
   const std::size_t regimes = data.row_facts.regimes.size();
@@ -83,6 +111,20 @@ std::unique_ptr<LocalScore> RegimeModel::score(double penalty, const Context& co
     scores.push_back({std::move(own), constant_variables(part.data)});
   }
   return std::make_unique<TargetScore>(std::move(scores), std::move(part_of));
+}
+
+std::unique_ptr<ComponentScore> RegimeModel::component_score(double penalty,
+                                                             const Graph& dag) const {
+  const std::size_t rows = scale_.data.rows;
+  const std::vector<const StatisticalModel*> models = test_.own_models();
+  if (model_ != "linear" || models.empty() || rows < kFewestRowsOfAFittedRegime * models.size())
+    return nullptr;
+  std::vector<std::unique_ptr<ComponentScore>> scores;
+  for (const StatisticalModel* model : models) {
+    if (!scores.emplace_back(model->component_score(penalty, dag))) return nullptr;
+  }
+  return std::make_unique<ComponentsInRegimes>(std::move(scores), rows,
+                                               edge_cost(penalty, rows, dag.size()));
 }
 
 bool RegimeModel::needs_graph() const {

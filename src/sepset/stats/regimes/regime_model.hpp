@@ -27,6 +27,8 @@ class RegimeModel : public StatisticalModel {
   const RegimeTest& test() const override { return test_; }
   TestKind test_kind() const override { return test_.kind(); }
   std::unique_ptr<LocalScore> score(double penalty, const Context& context) const override;
+  /// For Gaussian regimes that are large enough to be fitted each by itself.
+  std::unique_ptr<ComponentScore> component_score(double penalty, const Graph& dag) const override;
   bool needs_graph() const override;
   void refit(const Graph& dag, const Context& context) override;
   ModelReport report(double penalty, const Graph& member) const override;

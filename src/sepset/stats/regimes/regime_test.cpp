@@ -111,6 +111,20 @@ RegimeTest::RegimeTest(const Dataset& data, std::optional<TestKind> kind, const 
   }
 }
 
+std::vector<const StatisticalModel*> RegimeTest::own_models() const {
+  std::vector<const StatisticalModel*> models;
+  std::size_t rows = 0;
+  const NodeSet constant = constant_variables(data_);
+  for (const Stratum& stratum : strata_) {
+    if (stratum.data.size() > data_.size() || constant_variables(stratum.data) != constant)
+      return {};
+    models.push_back(&stratum.statistics.model());
+    rows += stratum.data.rows;
+  }
+  if (rows < data_.rows) models.clear();
+  return models;
+}
+
 // For an x that is constant in each regime, such as a dose: in the regimes that left y alone.
 TestResult RegimeTest::test_across(Node x, Node y, Nodes given) const {
   const NodeSet nodes = with(with(to_set({given.begin(), given.end()}), x), y);

@@ -27,6 +27,9 @@ class RegimeTest : public IndependenceTest {
   /// Only in these regimes, and in the small ones that are tested together with them.
   TestResult test_in(const RegimeSet& regimes, Node x, Node y, Nodes given) const;
 
+  /// The model of each regime. None if some are too small for one, or hold a variable constant.
+  std::vector<const StatisticalModel*> own_models() const;
+
  private:
   struct Stratum {
     Stratum(RegimeSet own, Dataset rows, std::optional<TestKind> kind, const std::string& model,
