@@ -6,7 +6,7 @@ namespace sepset {
 namespace {
 
 // The list of columns goes in place of the braces.
-constexpr Vocabulary<Finding, 21> kWarnings = {
+constexpr Vocabulary<Finding, 22> kWarnings = {
     "finding",
     {"no row has the value of --where {}",
      "no cell matches --missing {}; check the spelling, and the column's name in COLUMN=VALUE",
@@ -39,9 +39,10 @@ constexpr Vocabulary<Finding, 21> kWarnings = {
      "an edge belongs to, so --exclude all but one",
      "collinear columns, each a linear function of others: {}; their edges are unreliable, so "
      "--exclude those that were computed",
-     "the rows do not look independent, since neighbouring rows are alike in {}; if they are a "
-     "time series or stacked experiments, p-values and support are too confident; if the table "
-     "was only sorted, no harm is done"}};
+     "rows with the same value of {} resemble each other, so they are taken as groups, as --group "
+     "would; --rows independent switches that off",
+     "the rows do not look independent, since neighbouring rows are alike in {}; learning, the "
+     "default test and the bootstrap allow for that, and --rows independent switches it off"}};
 
 }  // namespace
 

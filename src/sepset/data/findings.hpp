@@ -31,6 +31,7 @@ enum class Finding : std::uint8_t {
   rare_levels,
   duplicate,
   collinear,
+  found_groups,
   dependent_rows,
 };
 

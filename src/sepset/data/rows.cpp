@@ -57,7 +57,9 @@ Dataset select_rows(const Dataset& data, std::span<const std::uint32_t> rows) {
   facts.source =
       all.source.empty() ? std::vector(rows.begin(), rows.end()) : facts_on_rows(all.source, rows);
   facts.weight = facts_on_rows(all.weight, rows);
-  facts.step = facts_on_rows(all.step, rows);
+  facts.step = all.step.empty() && all.is_serial
+                   ? std::vector<std::int64_t>(rows.begin(), rows.end())
+                   : facts_on_rows(all.step, rows);
   facts.regime = facts_on_rows(all.regime, rows);
   facts.group = facts_on_rows(all.group, rows);
   for (std::size_t i = 0; i < facts.group.size(); ++i) {

@@ -1,7 +1,6 @@
 #include "sepset/data/screening.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <set>
 
@@ -18,12 +17,6 @@ namespace {
 
 constexpr std::size_t kLeastLevelRows = 5;
 constexpr std::size_t kLeastRunningNumbers = 20;
-
-// Neighbours must agree this much more than by chance: in standard errors, in pairs, and as a
-// share of what is possible (Cohen's kappa). The count keeps rare levels from raising an alarm.
-constexpr double kLeastZ = 5.5;
-constexpr double kLeastExcessPairs = 15;
-constexpr double kLeastKappa = 0.1;
 
 void screen_levels(const std::string& name, const Column& column,
                    const std::vector<std::size_t>& counts, Findings& findings) {
@@ -67,54 +60,6 @@ bool is_running_number(const std::string& name, const Column& column) {
   std::vector<double> sorted = column.values;
   std::ranges::sort(sorted);
   return std::ranges::adjacent_find(sorted) == sorted.end();
-}
-
-// Cohen's kappa between a row and the next, on about `most` pairs from all over the table. Numbers
-// count as above or below their mean, so that outliers weigh no more than other rows.
-bool neighbours_agree(const Column& column, std::size_t rows, double mean, std::size_t most) {
-  const std::size_t levels = column.is_categorical() ? column.levels.size() : 2;
-  const auto level = [&](std::size_t row) -> std::size_t {
-    if (column.is_categorical()) return column.codes[row];
-    return std::isnan(column.values[row]) ? levels : std::size_t{column.values[row] > mean};
-  };
-  std::vector<std::array<std::size_t, 2>> margins(levels);
-  std::size_t pairs = 0;
-  std::size_t same = 0;
-  for (std::size_t row = 1; row < rows; row += (rows / most) | 1) {
-    const std::size_t before = level(row - 1);
-    const std::size_t after = level(row);
-    if (before == levels || after == levels) continue;
-    ++margins[before][0];
-    ++margins[after][1];
-    ++pairs;
-    same += before == after;
-  }
-  if (pairs == 0) return false;
-  const auto n = static_cast<double>(pairs);
-  double chance = 0;
-  double third = 0;
-  for (const auto& [before, after] : margins) {
-    const double p = static_cast<double>(before) / n;
-    const double q = static_cast<double>(after) / n;
-    chance += p * q;
-    third += p * q * (p + q);
-  }
-  const double excess = static_cast<double>(same) - n * chance;
-  return excess >= kLeastExcessPairs && excess >= kLeastKappa * n * (1 - chance) &&
-         excess * excess > kLeastZ * kLeastZ * n * (chance + chance * chance - third);
-}
-
-void screen_rows(const Dataset& data, const std::vector<Node>& nodes,
-                 const std::vector<Moments>& moments, Findings& findings, const Context& context) {
-  const std::size_t pairs = std::clamp<std::size_t>(100000 / (nodes.size() + 1), 400, 10000);
-  std::vector<char> alike(nodes.size());
-  context.parallel_for(nodes.size(), [&](std::size_t i, int) {
-    const Node v = nodes[i];
-    alike[i] = neighbours_agree(data.columns[v], data.rows, moments[v].mean, pairs) ? 1 : 0;
-  });
-  for (std::size_t i = 0; i < nodes.size(); ++i) {
-    if (alike[i] != 0) findings.add(Finding::dependent_rows, data.names[nodes[i]]);
-  }
 }
 
 void screen_values(const Dataset& data, const std::vector<Node>& nodes,
@@ -170,7 +115,6 @@ void screen(const Dataset& data, const std::vector<Moments>& moments, Findings& 
   }
   screen_values(data, measured, moments, findings, context);
   screen_redundancy(data, varying, moments, findings, context);
-  screen_rows(data, measured, moments, findings, context);
 }
 
 }  // namespace sepset

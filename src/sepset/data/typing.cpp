@@ -5,6 +5,7 @@
 #include <exception>
 
 #include "sepset/data/column_type.hpp"
+#include "sepset/data/dependent_rows.hpp"
 #include "sepset/data/repeated_rows.hpp"
 #include "sepset/data/roles.hpp"
 #include "sepset/data/rows.hpp"
@@ -192,6 +193,7 @@ LoadedData make_dataset(Table table, const TypingOptions& options, const Context
 
   const std::vector<Moments> moments = column_moments(loaded.dataset, context);
   screen(loaded.dataset, moments, findings, context);
+  if (!options.independent_rows) find_dependent_rows(loaded.dataset, findings, context);
   if (options.transform) transform(loaded, *options.transform, context);
   conform_constants(loaded.dataset);
   summary.warnings = findings.warnings();

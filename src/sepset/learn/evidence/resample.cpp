@@ -72,25 +72,59 @@ std::vector<double> drawn_covariance(const Dataset& data, std::size_t rows, Rand
   return covariance;
 }
 
-// In rising order, by selection sampling (Knuth's Algorithm S).
-std::vector<std::uint32_t> drawn_rows(std::size_t all, std::size_t count, Random& random) {
-  std::vector<std::uint32_t> rows;
-  rows.reserve(count);
-  for (std::uint32_t row = 0; rows.size() < count; ++row) {
-    if (random.below(all - row) < count - rows.size()) rows.push_back(row);
+constexpr double kDrawnShare = 0.632;
+
+std::size_t drawn_count(std::size_t all) {
+  return static_cast<std::size_t>(std::ceil(kDrawnShare * static_cast<double>(all)));
+}
+
+// Rows that are drawn together: from the first up to the second.
+using RowBlock = std::pair<std::uint32_t, std::uint32_t>;
+
+// By regime. A block of a series has about the root of its rows, which outlasts most dependence and
+// still leaves many blocks.
+std::vector<std::vector<RowBlock>> blocks_of(const Dataset& data) {
+  const RowFacts& facts = data.row_facts;
+  const DrawnUnit unit = drawn_unit(facts);
+  const auto length =
+      static_cast<std::uint32_t>(unit == DrawnUnit::blocks ? std::sqrt(data.rows) : 1);
+  std::vector<std::vector<RowBlock>> blocks(std::max<std::size_t>(facts.regimes.size(), 1));
+  for (std::uint32_t first = 0, end = 1; first < data.rows; first = end++) {
+    while (end < data.rows && (unit == DrawnUnit::groups || end - first < length) &&
+           (facts.group.empty() || facts.group[end] == facts.group[first]))
+      ++end;
+    blocks[facts.regime.empty() ? 0 : facts.regime[first]].emplace_back(first, end);
   }
+  return blocks;
+}
+
+// In rising order, by selection sampling (Knuth's Algorithm S).
+std::vector<std::uint32_t> drawn_rows(const Dataset& data, Random& random) {
+  std::vector<std::uint32_t> rows;
+  for (const std::vector<RowBlock>& blocks : blocks_of(data)) {
+    std::size_t wanted = drawn_count(blocks.size());
+    for (std::size_t i = 0; wanted > 0; ++i) {
+      if (random.below(blocks.size() - i) >= wanted) continue;
+      --wanted;
+      for (std::uint32_t r = blocks[i].first; r < blocks[i].second; ++r) rows.push_back(r);
+    }
+  }
+  if (!data.row_facts.regime.empty()) std::ranges::sort(rows);
   return rows;
 }
 
 }  // namespace
 
+DrawnUnit drawn_unit(const RowFacts& facts) {
+  constexpr std::size_t kFewestDrawnGroups = 8;
+  if (facts.groups() >= kFewestDrawnGroups) return DrawnUnit::groups;
+  return facts.is_serial || facts.lags > 0 ? DrawnUnit::blocks : DrawnUnit::rows;
+}
+
 Dataset resample(const Dataset& data, Random& random) {
-  constexpr double kDrawnShare = 0.632;
-  const auto count =
-      static_cast<std::size_t>(std::ceil(kDrawnShare * static_cast<double>(data.rows)));
-  if (data.columns.empty())
-    return {data.names, data.file_order, count, {}, drawn_covariance(data, count, random)};
-  return select_rows(data, drawn_rows(data.rows, count, random));
+  if (!data.columns.empty()) return select_rows(data, drawn_rows(data, random));
+  const std::size_t count = drawn_count(data.rows);
+  return {data.names, data.file_order, count, {}, drawn_covariance(data, count, random)};
 }
 
 }  // namespace sepset

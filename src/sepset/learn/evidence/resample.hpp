@@ -6,6 +6,9 @@
 // that of such a part of Gaussian rows that have exactly this covariance: a matrix beta variate,
 // from two Wishart ones by Bartlett's (1933) decomposition.
 //
+// Dependent rows are drawn together: whole groups, or blocks of a series (Carlstein 1986). Each
+// regime keeps its share.
+//
 // Cost: linear in the cells, or O(n³) for a covariance matrix.
 #pragma once
 
@@ -13,6 +16,11 @@
 #include "sepset/data/dataset.hpp"
 
 namespace sepset {
+
+enum class DrawnUnit : std::uint8_t { rows, blocks, groups };
+
+/// A few groups are all kept, and drawn from within.
+DrawnUnit drawn_unit(const RowFacts& facts);
 
 /// Levels that are not drawn are dropped, so a column can become constant.
 Dataset resample(const Dataset& data, Random& random);

@@ -61,8 +61,8 @@ void nested_information(const Matrix& covariances, std::size_t count, Values& in
 AdditiveScore::AdditiveScore(const Design& design, double penalty)
     : design_(design),
       penalty_(penalty),
-      rows_(static_cast<double>(design.rows())),
-      edge_cost_(edge_cost(penalty, design.rows(), design.size())),
+      rows_(static_cast<double>(design.correlations().rows)),
+      edge_cost_(edge_cost(penalty, design.correlations().rows, design.size())),
       log_rows_(std::log(rows_)),
       values_(std::size_t{2048} * design.size()),
       curves_(design.has_curves() ? std::size_t{2048} * design.size() : 0) {}
@@ -91,10 +91,10 @@ double AdditiveScore::cost(Node child, Node parent, std::size_t columns) const {
   const Design::Variable& a = design_[child];
   const Design::Variable& b = design_[parent];
   double cost = least_cost(child, parent, columns);
-  double rows = rows_ * a.efficiency * b.efficiency;
+  double rows = rows_ * a.efficiency * b.efficiency / design_.allowance().effects.of(child, parent);
   // Holes in the other parents take some evidence too.
   if (design_.observed_share() < 1)
-    rows *= design_.shared_rows(std::array{child, parent}) / rows_ *
+    rows *= design_.shared_rows(std::array{child, parent}) / static_cast<double>(design_.rows()) *
             std::sqrt(design_.observed_share());
   if (rows < 4) return INFINITY;
   // A curve is partly guessed where its argument is missing, and a wrong guess looks like an edge.
@@ -181,13 +181,15 @@ double AdditiveScore::compute(Node child, Nodes parents) const {
   }
   for (std::size_t i = 0; i < parents.size(); ++i)
     value -= std::min(cost(child, parents[i], counts[i]), 100 * rows_);
-  if (design_.has_curves() && !design_.needs_graph() && design_[child].has_density) {
+  if (design_.has_curves() && !design_.needs_graph() && design_[child].has_density &&
+      design_.sample_roots().empty()) {
     thread_local Values residuals;
     regression.residuals(design_, child, residuals);
     const Rows holes = design_.incomplete_in_sample(Nodes(&child, 1));
     for (const std::uint32_t r : holes) residuals[r] = NAN;
     if (!holes.empty()) std::erase_if(residuals, [](double x) { return std::isnan(x); });
-    value += design_.shared_rows(Nodes(&child, 1)) * negentropy(residuals);
+    value +=
+        design_.allowance().worth * design_.shared_rows(Nodes(&child, 1)) * negentropy(residuals);
   }
   return value;
 }

@@ -4,14 +4,14 @@
 //
 // A parent enters as a line, or with as many of its curve terms as pay for themselves. An edge
 // costs what gaussian_score.hpp says, and more in three cases: for each further coefficient; where
-// holes or coarse readings leave the pair fewer rows' worth of evidence; and where both columns
-// have long tails or rare levels. Then a few shared rows give a large correlation by chance, and
-// the cost is the one that makes such a chance as rare as for Gaussian columns, by Bennett's (1962)
-// bound.
+// holes, coarse readings or dependent rows leave the pair fewer rows' worth of evidence; and where
+// both columns have long tails or rare levels. Then a few shared rows give a large correlation by
+// chance, and the cost is the one that makes such a chance as rare as for Gaussian columns, by
+// Bennett's (1962) bound.
 //
 // With skewed errors, regression in the wrong direction is curved, and would score better. So where
 // there are curves, orders are compared with the residuals' own law (negentropy.hpp), unless many
-// holes have distorted that law.
+// holes or unequal weights have distorted that law.
 //
 // Cost: O(k³) for the k regressors of a set of parents and O(k²) for each candidate; with curves,
 // one pass over the sampled rows for each set.

@@ -9,20 +9,44 @@ constexpr double kShareOfEachCurve = 0.1;
 constexpr double kBeyondDoubt = 300;  // a statistic, for each degree of freedom
 constexpr double kFewestRowsForCurves = 50;
 
-// One variable's residuals on the sampled rows: uncorrelated, of variance 1, and zero in `skipped`.
+// The sampled rows that a test uses. Every column is multiplied by `roots`.
+struct UsedRows {
+  Values roots;  // of the weights, and 0 for a row that is not used
+  double count;
+  bool is_all_ones;
+  double effect_of_weights;
+};
+
+UsedRows used_rows(const Design& design, const Rows& skipped) {
+  const bool is_weighted = !design.sample_roots().empty();
+  Values roots = is_weighted ? design.sample_roots() : Values(design.sample(0).size(), 1);
+  for (const std::uint32_t r : skipped) roots[r] = 0;
+  const auto count = static_cast<double>(roots.size() - skipped.size());
+  double fourth = count;
+  if (is_weighted) {
+    const double scale = std::sqrt(count / sum_of_products(roots, roots));
+    fourth = 0;
+    for (double& root : roots) fourth += std::pow((root *= scale) * root, 2);
+  }
+  return {std::move(roots), count, !is_weighted && skipped.empty(), fourth / count};
+}
+
+void multiply_by_roots(Values& column, const UsedRows& used) {
+  if (!used.is_all_ones)
+    std::ranges::transform(column, used.roots, column.begin(), std::multiplies());
+}
+
+// One variable's residuals on the used rows: uncorrelated, and of variance 1.
 std::vector<Values> whitened_residuals(const Design& design, const PartialRegression& regression,
-                                       Node v, const Rows& skipped) {
+                                       Node v, const UsedRows& used) {
+  const double rows = used.count;
   std::vector<Values> columns;
   for (const Node column : design[v].response()) {
     Values rest;
     regression.residuals(design, column, rest);
-    const auto rows = static_cast<double>(rest.size() - skipped.size());
-    for (const std::uint32_t r : skipped) rest[r] = 0;
-    if (!skipped.empty()) {
-      const double mean = std::reduce(rest.begin(), rest.end()) / rows;
-      for (double& value : rest) value -= mean;
-      for (const std::uint32_t r : skipped) rest[r] = 0;
-    }
+    multiply_by_roots(rest, used);
+    if (!used.is_all_ones)
+      add_multiple(rest, -sum_of_products(rest, used.roots) / rows, used.roots);
     for (const Values& earlier : columns)
       add_multiple(rest, -sum_of_products(rest, earlier) / rows, earlier);
     const double variance = sum_of_products(rest, rest) / rows;
@@ -46,27 +70,27 @@ Values mean_squares(const std::vector<Values>& columns) {
 }
 
 // By how much the products of two sets of columns vary more than those of independent ones.
-double inflation(const Values& squares, const Values& other_squares, double rows) {
-  return std::max(sum_of_products(squares, other_squares) / rows, 1.0);
+double inflation(const Values& squares, const Values& other_squares, const UsedRows& used) {
+  return std::max(sum_of_products(squares, other_squares) / used.count / used.effect_of_weights,
+                  1.0);
 }
 
 // Bounded functions of the residuals, uncorrelated with them and with each other.
-std::vector<Values> curves_of(const Values& line, const Rows& skipped) {
+std::vector<Values> curves_of(const Values& line, const UsedRows& used) {
   const std::size_t size = line.size();
-  const auto rows = static_cast<double>(size - skipped.size());
-  std::vector<Values> basis{Values(size, 1), line, Values(size), Values(size), Values(size)};
+  const double rows = used.count;
+  const double* roots = used.roots.data();
+  std::vector<Values> basis{used.roots, line, Values(size), Values(size), Values(size)};
   double* __restrict second = basis[2].data();
   double* __restrict third = basis[3].data();
   double* __restrict fourth = basis[4].data();
 #pragma omp simd
   for (std::size_t r = 0; r < size; ++r) {
-    const double near = 1 / (1 + line[r] * line[r] / 4);
-    second[r] = near;
+    const double weight = roots[r] * roots[r];
+    const double near = weight / (weight + line[r] * line[r] / 4 + 1e-300);
+    second[r] = roots[r] * near;
     third[r] = line[r] * near * near;
-    fourth[r] = near * near;
-  }
-  for (Values& column : basis) {
-    for (const std::uint32_t r : skipped) column[r] = 0;
+    fourth[r] = roots[r] * near * near;
   }
   for (std::size_t k = 2; k < basis.size(); ++k) {
     for (std::size_t j = 0; j < k; ++j)
@@ -84,16 +108,17 @@ std::vector<Values> curves_of(const Values& line, const Rows& skipped) {
 }
 
 // The log p-value of a curve of `line` against the other variable's residuals.
-double curve_test(const Values& line, const std::vector<Values>& other, const Rows& skipped) {
-  const auto rows = static_cast<double>(line.size() - skipped.size());
-  const std::vector<Values> curves = curves_of(line, skipped);
+double curve_test(const Values& line, const std::vector<Values>& other, const UsedRows& used,
+                  double design_effect) {
+  const double rows = used.count * used.effect_of_weights * design_effect;
+  const std::vector<Values> curves = curves_of(line, used);
   if (curves.empty()) return 0;
   const Values squares = mean_squares(other);
   double statistic = 0;
   for (const Values& curve : curves) {
     double sum = 0;
     for (const Values& column : other) sum += std::pow(sum_of_products(curve, column), 2) / rows;
-    statistic += sum / inflation(mean_squares({curve}), squares, rows);
+    statistic += sum / inflation(mean_squares({curve}), squares, used);
   }
   return log_chi_squared_tail(statistic, static_cast<double>(curves.size() * other.size()));
 }
@@ -140,12 +165,14 @@ TestResult AdditiveTest::compare(const PartialRegression& regression, Node x, No
   const double both = design_.shared_rows(all);
   all.insert(all.end(), given.begin(), given.end());
   // A row that lacks a given variable says about half as much.
+  const double design_effect = design_.allowance().effects.of(x, y);
   const double free_rows =
-      std::midpoint(design_.shared_rows(all), both) - static_cast<double>(regression.rank()) - 1;
+      std::midpoint(design_.shared_rows(all), both) * design_.allowance().worth -
+      static_cast<double>(regression.rank()) - 1;
   TestResult result{.df = df, .rows = static_cast<std::size_t>(both)};
   if (df == 0 || free_rows < static_cast<double>(columns.size()) + 1) return result;
   result.testable = true;
-  result.statistic = free_rows * trace;
+  result.statistic = free_rows * trace / design_effect;
   const double log_line_share = std::log(1 - 2 * kShareOfEachCurve);
   const bool has_light_tails =
       design_[x].response_kurtosis() * design_[y].response_kurtosis() < both / 10;
@@ -157,14 +184,15 @@ TestResult AdditiveTest::compare(const PartialRegression& regression, Node x, No
   // Where hardly a row is complete, the expected values of the given variables have to do.
   const Rows skipped = design_.incomplete_in_sample(
       Nodes(all).first(design_.shared_rows(all) < kFewestRowsForCurves ? 2 : all.size()));
-  const auto rows = static_cast<double>(design_.sample(x).size() - skipped.size());
+  const UsedRows used = used_rows(design_, skipped);
+  const double rows = used.count;
   std::array<std::vector<Values>, 2> rests;
   if (rows > 2)
-    rests = {whitened_residuals(design_, regression, x, skipped),
-             whitened_residuals(design_, regression, y, skipped)};
+    rests = {whitened_residuals(design_, regression, x, used),
+             whitened_residuals(design_, regression, y, used)};
   const bool has_rests = !rests[0].empty() && !rests[1].empty();
   if (has_rests)
-    result.statistic /= inflation(mean_squares(rests[0]), mean_squares(rests[1]), rows);
+    result.statistic /= inflation(mean_squares(rests[0]), mean_squares(rests[1]), used);
   // The residuals of readings vary more than those of the traits behind them.
   for (std::size_t side = 0; side < 2 && design_.reads_traits(); ++side) {
     const Node v = side == 0 ? x : y;
@@ -181,7 +209,8 @@ TestResult AdditiveTest::compare(const PartialRegression& regression, Node x, No
   for (std::size_t side = 0; side < 2 && has_rests && rows >= kFewestRowsForCurves; ++side) {
     if (design_[side == 0 ? x : y].is_labels) continue;
     share -= kShareOfEachCurve;
-    log_curves = std::min(log_curves, curve_test(rests[side][0], rests[1 - side], skipped));
+    log_curves =
+        std::min(log_curves, curve_test(rests[side][0], rests[1 - side], used, design_effect));
   }
   // Šidák's form of the weighted minimum, which is uniform where the three are independent.
   const auto adjusted = [](double log_p, double own_share) {

@@ -57,7 +57,9 @@ std::vector<kernels::Word> presence_in(const Values& column) {
 }  // namespace
 
 Design::Design(const Dataset& data, const Survey& plan, const Context& context)
-    : variables_(data.size()), sample_holes_(data.size()) {
+    : variables_(data.size()),
+      has_plain_rows_(are_plain(data.row_facts)),
+      sample_holes_(data.size()) {
   const Rows all = sample_rows(data, data.rows);
   std::vector<Prepared> prepared(data.size());
   context.parallel_for(prepared.size(), [&](std::size_t v, int) {
@@ -65,15 +67,12 @@ Design::Design(const Dataset& data, const Survey& plan, const Context& context)
     if (context.should_stop()) own.may_curve = false;
     prepared[v] = prepare(data.columns[v], own, all, plan.wild.by_node[v]);
     Variable& variable = variables_[v];
-    double most = 0;
-    for (const Values& column : prepared[v].columns)
-      variable.kurtosis.push_back(most = std::max(most, shape_of(column).kurtosis));
     variable.width = prepared[v].width;
     variable.is_labels = own.scale == Scale::labels;
     variable.has_density = prepared[v].reliability == 1;
-    variable.present = presence_in(prepared[v].columns[0]);
   });
   std::vector<Values> columns(data.size());
+  std::vector<Node> owners = all_nodes(size());
   Values reliabilities;
   for (Node v = 0; v < size(); ++v) {
     std::vector<Values>& own = prepared[v].columns;
@@ -82,14 +81,27 @@ Design::Design(const Dataset& data, const Survey& plan, const Context& context)
     for (Values& column : std::span(own).subspan(1)) {
       variables_[v].columns.push_back(static_cast<Node>(columns.size()));
       columns.push_back(std::move(column));
+      owners.push_back(v);
     }
     has_curves_ = has_curves_ || own.size() > prepared[v].width;
     reliabilities.push_back(prepared[v].reliability > 0 ? prepared[v].reliability : 1);
   }
+  allowance_ = allow_for_rows(columns, owners, data, context);
+  rows_ = columns[0].size();
+  describe_columns(columns, context);
   correlations_ = fill_holes(columns, context);
-  observed_share_ = 0;
-  for (Node v = 0; v < size(); ++v)
-    observed_share_ += shared_rows(Nodes(&v, 1)) / static_cast<double>(rows()) / size();
+  if (!allowance_.weights.empty())
+    apply_weights(allowance_.weights, columns, correlations_, context);
+  correlations_.rows =
+      std::max<std::size_t>(std::llround(static_cast<double>(rows_) * allowance_.worth), 1);
+
+  // The error of a reading stays whole, whatever was taken out of its column.
+  constexpr double kLeastReliability = 0.3;
+  for (Node v = 0; v < size() && !allowance_.variances_left.empty(); ++v) {
+    const double left = std::max(allowance_.variances_left[v], kDetermined);
+    reliabilities[v] =
+        std::max(1 - (1 - reliabilities[v]) / left, std::min(reliabilities[v], kLeastReliability));
+  }
   reliabilities.resize(columns.size(), 1);
   const Values efficiencies =
       has_curves_ ? Values() : correct_to_traits(correlations_, reliabilities);
@@ -98,18 +110,47 @@ Design::Design(const Dataset& data, const Survey& plan, const Context& context)
     variables_[v].efficiency = efficiencies[v];
     for (double& value : columns[v]) value /= std::sqrt(reliabilities[v]);
   }
-  const Rows& sample = needs_graph() ? all : plan.sample;
+  if (has_plain_rows_) {
+    keep_sample(std::move(columns), needs_graph() ? all : plan.sample);
+    return;
+  }
+  Rows sample(std::min(rows_, kMostSampledRows));
+  for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = i * rows_ / sample.size();
+  keep_sample(std::move(columns), sample);
+}
+
+void Design::describe_columns(const std::vector<Values>& columns, const Context& context) {
+  context.parallel_for(size(), [&](std::size_t v, int) {
+    Variable& variable = variables_[v];
+    double most = 0;
+    for (const Node c : variable.columns)
+      variable.kurtosis.push_back(most = std::max(most, shape_of(columns[c]).kurtosis));
+    variable.present = presence_in(columns[v]);
+  });
+  observed_share_ = 0;
+  for (Node v = 0; v < size(); ++v)
+    observed_share_ += shared_rows(Nodes(&v, 1)) / static_cast<double>(rows()) / size();
+}
+
+void Design::keep_sample(std::vector<Values> columns, const Rows& sample) {
   for (Values& column : columns)
-    sample_.push_back(sample.size() < data.rows ? gather(std::exchange(column, {}), sample)
-                                                : std::move(column));
+    sample_.push_back(sample.size() < rows_ ? gather(std::exchange(column, {}), sample)
+                                            : std::move(column));
   for (Node v = 0; v < size(); ++v) {
     for (std::uint32_t i = 0; i < sample.size() && !variables_[v].present.empty(); ++i) {
       if (!variables_[v].has(sample[i])) sample_holes_[v].push_back(i);
     }
   }
+  if (allowance_.weights.empty()) return;
+  sample_roots_ = gather(allowance_.weights, sample);
+  const double mean = shape_of(sample_roots_).mean;
+  for (double& weight : sample_roots_) weight = std::sqrt(weight / mean);
 }
 
-bool Design::needs_graph() const { return has_curves_ && observed_share_ < kNearlyComplete; }
+// The sampler knows only plain rows.
+bool Design::needs_graph() const {
+  return has_curves_ && has_plain_rows_ && observed_share_ < kNearlyComplete;
+}
 
 void Design::refit(const Graph& dag, const Rows& order, const Context& context) {
   std::vector<Rows> holes(size());

@@ -5,11 +5,14 @@
 // its response as a child, and its first regressors as a parent. Its curve terms follow. Column v
 // is the first column of variable v, so a graph's nodes can index the correlations.
 //
+// Grouped, serial and weighted rows are allowed for here (row_allowance.hpp).
+//
 // Cost: O(rows * columns²), once.
 #pragma once
 
 #include "sepset/graph/graph.hpp"
 #include "sepset/kernels/kernels.hpp"
+#include "sepset/stats/additive/row_allowance.hpp"
 #include "sepset/stats/additive/survey.hpp"
 #include "sepset/stats/additive/vectors.hpp"
 #include "sepset/stats/common/correlations.hpp"
@@ -40,8 +43,11 @@ class Design {
 
   Node size() const { return static_cast<Node>(variables_.size()); }
   const Variable& operator[](Node v) const { return variables_[v]; }
+  /// Their number of rows is that of independent rows of equal weight which would say as much.
   const Correlations& correlations() const { return correlations_; }
-  std::size_t rows() const { return correlations_.rows; }
+  /// Those of the data, but for the first of a series.
+  std::size_t rows() const { return rows_; }
+  const RowAllowance& allowance() const { return allowance_; }
   bool has_curves() const { return has_curves_; }
   /// Whether the correlations are those of the traits behind coarse readings (traits.hpp).
   bool reads_traits() const { return reads_traits_; }
@@ -58,13 +64,22 @@ class Design {
 
   /// A column on the sampled rows, with expected values in its holes.
   const Values& sample(Node column) const { return sample_[column]; }
+  /// The roots of the sampled rows' weights, or nothing.
+  const Values& sample_roots() const { return sample_roots_; }
   /// The positions among the sampled rows that lack one of these variables.
   Rows incomplete_in_sample(Nodes nodes) const;
 
  private:
+  void describe_columns(const std::vector<Values>& columns, const Context& context);
+  void keep_sample(std::vector<Values> columns, const Rows& sample);
+
   std::vector<Variable> variables_;
   Correlations correlations_;
+  std::size_t rows_ = 0;
+  RowAllowance allowance_;
+  bool has_plain_rows_;
   std::vector<Values> sample_;
+  Values sample_roots_;
   std::vector<Rows> sample_holes_;  // by node
   double observed_share_ = 1;
   bool has_curves_ = false;

@@ -1,6 +1,7 @@
 #include "sepset/stats/additive/row_sample.hpp"
 
 #include <bit>
+#include <numeric>
 
 #include "sepset/base/random.hpp"
 
@@ -31,6 +32,27 @@ Rows sample_rows(const Dataset& data, std::size_t most) {
   if (data.rows <= most) return rows;
   const Rows all = rows_by_hash(data);
   for (std::size_t i = 0; i < most; ++i) rows[i] = all[i * data.rows / most];
+  std::ranges::sort(rows);
+  return rows;
+}
+
+Rows representative_rows(const Dataset& data, std::size_t most) {
+  const std::vector<double>& weights = data.row_facts.weight;
+  if (weights.empty()) return sample_rows(data, most);
+  // The heaviest fiftieth of the rows are all taken, though less often than their weights ask.
+  std::vector<double> sorted = weights;
+  const auto heavy = sorted.end() - 1 - std::ssize(sorted) / 50;
+  std::ranges::nth_element(sorted, heavy);
+  const double step =
+      std::max(*heavy, std::reduce(sorted.begin(), sorted.end()) / static_cast<double>(most));
+  Rows rows;
+  double due = step / 2;
+  for (const std::uint32_t r : rows_by_hash(data)) {
+    due += std::min(weights[r], step);
+    if (due < step || rows.size() == most) continue;
+    due -= step;
+    rows.push_back(r);
+  }
   std::ranges::sort(rows);
   return rows;
 }

@@ -17,4 +17,8 @@ Rows rows_by_hash(const Dataset& data);
 
 Rows sample_rows(const Dataset& data, std::size_t most);
 
+/// The same, except that a row's chance follows its weight. No row is taken twice, so there may be
+/// far fewer than `most`.
+Rows representative_rows(const Dataset& data, std::size_t most);
+
 }  // namespace sepset

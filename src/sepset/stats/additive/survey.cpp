@@ -3,6 +3,7 @@
 #include "sepset/data/rows.hpp"
 #include "sepset/stats/additive/curve_terms.hpp"
 #include "sepset/stats/additive/imputation.hpp"
+#include "sepset/stats/additive/row_allowance.hpp"
 #include "sepset/stats/additive/scale_choice.hpp"
 #include "sepset/stats/common/distributions.hpp"
 #include "sepset/stats/common/embedding.hpp"
@@ -10,7 +11,6 @@
 namespace sepset {
 namespace {
 
-constexpr std::size_t kMostSampledRows = 20'000;
 constexpr std::size_t kMostRowsForScales = 2000;
 // The search for curves takes so many rows times pairs, but at least kFewestScreenedRows rows.
 constexpr double kScreeningWork = 2e9;
@@ -68,11 +68,11 @@ class Surveyor {
   }
 
   void find_curves() {
-    const std::size_t rows = screened_rows();
-    const std::size_t count =
-        std::min<std::size_t>(curve_terms_for(rows), data_.size() > kMostColumnsAllCurved ? 2 : 4);
+    const std::size_t count = std::min<std::size_t>(curve_terms_for(screened_rows()),
+                                                    data_.size() > kMostColumnsAllCurved ? 2 : 4);
     if (count == 0 || data_.size() < 2 || context_.should_stop()) return;
-    std::vector<Readings> readings = read(rows);
+    std::vector<Readings> readings = read(screened_rows());
+    const std::size_t rows = readings[0].values.size();
     std::vector<Values> responses;
     responses.reserve(readings.size());
     for (Node v = 0; v < data_.size(); ++v)
@@ -135,7 +135,8 @@ class Surveyor {
 
   // Labels stand here for whether a row has their commonest level.
   std::vector<Readings> read(std::size_t count) const {
-    const Rows rows = count < plan_.sample.size() ? sample_rows(data_, count) : plan_.sample;
+    const Rows rows =
+        count < plan_.sample.size() ? representative_rows(data_, count) : plan_.sample;
     std::vector<Readings> readings(data_.size());
     context_.parallel_for(readings.size(), [&](std::size_t v, int) {
       const Column& column = data_.columns[v];
@@ -225,6 +226,7 @@ Survey survey_as_linear(const Dataset& data) {
 Survey survey(const Dataset& data, const Context& context) {
   Survey plan = survey_as_linear(data);
   plan.wild = find_wild_cells(data, plan.sample, context);
+  if (!data.row_facts.weight.empty()) plan.sample = representative_rows(data, kMostSampledRows);
   Surveyor surveyor(data, plan, context);
   surveyor.choose_scales();
   surveyor.find_curves();
@@ -232,7 +234,8 @@ Survey survey(const Dataset& data, const Context& context) {
 }
 
 bool is_plain(const Dataset& data, const Survey& plan) {
-  return plan.wild.rows.empty() && all_complete(data, data.file_order) &&
+  return plan.wild.rows.empty() && are_plain(data.row_facts) &&
+         all_complete(data, data.file_order) &&
          std::ranges::all_of(plan.columns, [](const ColumnPlan& column) {
            return column.scale == Scale::values && column.gaussian && !column.may_curve;
          });

@@ -24,6 +24,8 @@ struct ColumnPlan {
   bool may_curve = false;
 };
 
+inline constexpr std::size_t kMostSampledRows = 20'000;
+
 struct Survey {
   std::vector<ColumnPlan> columns;
   WildCells wild;
@@ -35,7 +37,7 @@ Survey survey(const Dataset& data, const Context& context);
 /// Takes numbers as they are, and straight.
 Survey survey_as_linear(const Dataset& data);
 
-/// Whether the plan is that of a linear Gaussian model of complete numbers.
+/// Whether the plan is that of a linear Gaussian model of complete numbers in plain rows.
 bool is_plain(const Dataset& data, const Survey& plan);
 
 }  // namespace sepset

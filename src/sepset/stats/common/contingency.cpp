@@ -1,8 +1,12 @@
 #include "sepset/stats/common/contingency.hpp"
 
 #include <array>
+#include <cmath>
+#include <numeric>
 #include <utility>
 
+#include "sepset/data/moments.hpp"
+#include "sepset/data/table.hpp"
 #include "sepset/platform/huge_pages.hpp"
 
 namespace sepset {
@@ -28,12 +32,17 @@ CountingSpace& counting_space() {
 }
 
 // In short stretches, so that numbering the next rows overlaps with counting the last.
-void count_cells(std::span<const kernels::Digit> digits, std::size_t rows, std::uint32_t* counts) {
+void count_cells(std::span<const kernels::Digit> digits, std::size_t rows,
+                 std::span<const std::uint32_t> units, std::uint32_t* counts) {
   alignas(64) std::array<std::uint32_t, 128> stretch;
   const auto number_cells = kernels::active()->number_cells;
   for (std::size_t start = 0; start < rows; start += stretch.size()) {
     const auto cells = std::span(stretch).first(std::min(stretch.size(), rows - start));
     number_cells(digits, start, cells);
+    if (!units.empty()) {
+      for (std::size_t i = 0; i < cells.size(); ++i) counts[cells[i]] += units[start + i];
+      continue;
+    }
 #pragma GCC unroll 8
     for (const std::uint32_t cell : cells) ++counts[cell];
   }
@@ -53,7 +62,7 @@ Tabulator::Tabulator(const Dataset& data, const Context& context, Counting metho
       method_(method),
       presence_(data.size()),
       words_(kernels::padded((data.rows + 63) / 64)),
-      bitmaps_(2 * data.size()) {
+      bitmaps_(2 * data.size() + 1) {
   for (const Column& column : data.columns) columns_.push_back(&column);
   for (Node v = 0; v < data.size(); ++v) {
     const Column& column = data.columns[v];
@@ -62,12 +71,14 @@ Tabulator::Tabulator(const Dataset& data, const Context& context, Counting metho
     presence_[v] = {ColumnKind::label, {"present"}, column.codes, {}, column.missing};
     for (Level& code : presence_[v].codes) code = code == column.levels.size() ? 1 : 0;
   }
-  const auto has_bitmaps = [&](Node v) { return levels(v) <= kMostBitmapLevels; };
+  allow_for_rows(context);
+  columns_.push_back(&groups_);
+  const auto has_bitmaps = [&](Node v) { return levels(v) <= kMostBitmapLevels && !is_weighted(); };
   std::size_t count = 0;
-  for (Node v = 0; v < 2 * data.size(); ++v) count += has_bitmaps(v) ? levels(v) : 0;
+  for (Node v = 0; v <= 2 * data.size(); ++v) count += has_bitmaps(v) ? levels(v) : 0;
   resize_on_huge_pages(storage_, count * words_ + kernels::kPadding);
   Word* next = aligned(storage_.data());
-  for (Node v = 0; v < 2 * data.size(); ++v) {
+  for (Node v = 0; v <= 2 * data.size(); ++v) {
     if (has_bitmaps(v)) bitmaps_[v] = std::exchange(next, next + levels(v) * words_);
   }
   context.parallel_for(bitmaps_.size(), [&](std::size_t v, int) {
@@ -76,14 +87,51 @@ Tabulator::Tabulator(const Dataset& data, const Context& context, Counting metho
   });
 }
 
+void Tabulator::allow_for_rows(const Context& context) {
+  constexpr double kUnitsOfARow = 64;
+  constexpr std::size_t kFewestRowsOfAStratum = 100;
+  const RowFacts& facts = data_.row_facts;
+  if (!facts.weight.empty()) {
+    const auto rows = static_cast<double>(data_.rows);
+    const double scale = std::min(kUnitsOfARow * rows, 0x1p31) /
+                         std::reduce(facts.weight.begin(), facts.weight.end());
+    for (const double weight : facts.weight)
+      units_.push_back(std::max(std::lround(weight * scale), 1L));
+    unit_worth_ =
+        rows / effect_of_weights(facts.weight) / std::reduce(units_.begin(), units_.end(), 0.0);
+  }
+  if (facts.groups() < 2 && !facts.is_serial) return;
+  effects_ = design_effects_of_categories(data_, false, context);
+  // Strata cost evidence too, about in proportion to their number.
+  if (facts.groups() < 2 || facts.groups() * kFewestRowsOfAStratum > data_.rows ||
+      facts.groups() > kMostLevels ||
+      effects_.largest() < 1.5 + static_cast<double>(facts.groups()) / 10)
+    return;
+  groups_ = {ColumnKind::label,
+             std::vector<std::string>(facts.groups()),
+             {facts.group.begin(), facts.group.end()},
+             {}};
+  effects_ = design_effects_of_categories(data_, true, context);
+}
+
+std::vector<std::size_t> Tabulator::margin(Node v) const {
+  const std::vector<Level>& codes = columns_[v]->codes;
+  std::vector<std::size_t> counts =
+      is_weighted() ? std::vector<std::size_t>(levels(v) + 1) : count_codes(codes, levels(v));
+  for (std::size_t r = 0; r < codes.size() && is_weighted(); ++r) counts[codes[r]] += units_[r];
+  counts.pop_back();
+  return counts;
+}
+
 void Tabulator::cross(Node x, Nodes given, Nodes ys, const Visit& visit) const {
   std::vector<Node> digits(given.begin(), given.end());
+  if (groups()) digits.push_back(2 * data_.size());
   digits.push_back(x);
-  double groups = 1;
+  double parts = 1;
   double masks = 1;
   bool all_have_bitmaps = true;
   for (const Node v : digits) {
-    groups *= static_cast<double>(radix(v));
+    parts *= static_cast<double>(radix(v));
     masks *= static_cast<double>(levels(v));
     all_have_bitmaps = all_have_bitmaps && bitmaps_[v] != nullptr;
   }
@@ -99,7 +147,7 @@ void Tabulator::cross(Node x, Nodes given, Nodes ys, const Visit& visit) const {
     if (method == Counting::cheapest) {
       const bool small = all_have_bitmaps && bitmaps_[ys[i]] != nullptr &&
                          masks * (width - 1 + mask_share) <= row_pass;
-      const bool dense = groups * width <= 2.0 * static_cast<double>(data_.rows);
+      const bool dense = parts * width <= 2.0 * static_cast<double>(data_.rows);
       method = small ? Counting::bitmaps : (dense ? Counting::rows : Counting::sorting);
     }
     (method == Counting::bitmaps ? bitmaps : (method == Counting::rows ? rows : sorting))
@@ -201,7 +249,7 @@ void Tabulator::by_rows(const Batch& batch) const {
     std::size_t place = width;
     for (auto v = batch.digits.rbegin(); v != batch.digits.rend(); place *= radix(*v++))
       digits.push_back({columns_[*v]->codes.data(), static_cast<std::uint32_t>(place)});
-    count_cells(digits, data_.rows, counts);
+    count_cells(digits, data_.rows, units_, counts);
     space.table.reset(std::min(space.counts.size(), data_.rows));
     for (std::size_t s = 0; s < observed.size(); ++s) {
       if (!observed[s]) continue;
@@ -255,6 +303,7 @@ void Tabulator::by_sorting(const Batch& batch) const {
     space.index.resize(y_levels + 2);
     std::uint32_t* counts = space.counts.data();
     std::uint32_t* seen = space.index.data();
+    const std::uint32_t* units = is_weighted() ? units_.data() : nullptr;
     space.table.reset(order.size());
     std::uint32_t k = 0;
     for (const Group& group : groups) {
@@ -262,7 +311,8 @@ void Tabulator::by_sorting(const Batch& batch) const {
       for (; k < group.end; ++k) {
         const Level level = codes[order[k]];
         seen[distinct] = level;
-        distinct += counts[level]++ == 0 ? 1 : 0;
+        distinct += counts[level] == 0 ? 1 : 0;
+        counts[level] += units == nullptr ? 1 : units[order[k]];
       }
       counts[y_levels] = 0;
       for (std::size_t j = 0; j < distinct; ++j) {

@@ -5,13 +5,18 @@
 // bitmaps if it is small; in one pass over the rows if it has about as many cells as there are
 // rows; and otherwise by sorting the rows, so that memory follows the rows and not the product of
 // the levels. Rows with a missing value in the table's variables are left out.
+//
+// A weighted row counts as a whole number of small units. A few groups that differ are strata of
+// every table. What other dependence there is among the rows, tests and scores must discount.
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "sepset/data/dataset.hpp"
 #include "sepset/kernels/kernels.hpp"
 #include "sepset/run/context.hpp"
+#include "sepset/stats/common/design_effects.hpp"
 
 namespace sepset {
 
@@ -77,8 +82,21 @@ class Tabulator {
   /// Conditioning on it keeps a table to the rows that have v.
   Node presence_of(Node v) const { return data_.size() + v; }
 
+  bool is_weighted() const { return !units_.empty(); }
+  /// The units of each level of v, in the rows that have it.
+  std::vector<std::size_t> margin(Node v) const;
+  /// What one unit is worth, in rows of equal weight.
+  double unit_worth() const { return unit_worth_; }
+  const DesignEffects& effects() const { return effects_; }
+  /// A further variable that holds the groups, if they are strata of every table.
+  std::optional<Node> groups() const {
+    return groups_.codes.empty() ? std::nullopt : std::optional<Node>(2 * data_.size());
+  }
+
  private:
   struct Batch;
+
+  void allow_for_rows(const Context& context);
 
   const kernels::Word* bitmap(Node v, std::size_t level) const {
     return bitmaps_[v] + level * words_;
@@ -91,7 +109,11 @@ class Tabulator {
   const Dataset& data_;
   Counting method_;
   std::vector<Column> presence_;
-  std::vector<const Column*> columns_;  // the data's, then those of presence_
+  Column groups_;
+  std::vector<const Column*> columns_;  // the data's, those of presence_, and groups_
+  std::vector<std::uint32_t> units_;    // by row, if they are weighted
+  double unit_worth_ = 1;
+  DesignEffects effects_;
   std::size_t words_;
   std::vector<kernels::Word> storage_;
   std::vector<kernels::Word*> bitmaps_;  // null for variables with many levels

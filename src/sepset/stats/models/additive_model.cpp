@@ -117,7 +117,8 @@ std::unique_ptr<StatisticalModel> make_additive_model(SharedStatistics& shared,
 std::unique_ptr<StatisticalModel> make_linear_model(SharedStatistics& shared,
                                                     const Context& context) {
   const Dataset& data = shared.data();
-  if (all_complete(data, data.file_order)) return make_gaussian_model(shared, context);
+  if (all_complete(data, data.file_order) && are_plain(data.row_facts))
+    return make_gaussian_model(shared, context);
   return std::make_unique<AdditiveModel>(shared, survey_as_linear(data), context);
 }
 

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::array kBackoffConcentrations = {256.0, 64.0, 16.0, 4.0, 1.0};
 constexpr double kLeastScoreStatistic = 3;  // in standard deviations
+constexpr double kLargestDesignEffect = 1.2;
 
 // A count of two or more, and the share on which its prior is centred.
 struct Repeat {
@@ -98,6 +99,7 @@ double backoff_evidence(const ContingencyTable& table, std::size_t y_levels) {
 BackoffScore::BackoffScore(const Dataset& data, const Tabulator& tabulator, double penalty,
                            const Context& context)
     : tabulator_(tabulator),
+      backs_off_(!tabulator.is_weighted() && tabulator.effects().largest() < kLargestDesignEffect),
       flat_(data, tabulator, penalty, context),
       cache_(std::size_t{2048} * data.size()) {}
 
@@ -126,7 +128,7 @@ void BackoffScore::backoff_gains(Node child, Nodes parents, Nodes present, Nodes
 
 // Backs off from the parent for which one step scores best.
 double BackoffScore::value(Node child, Nodes parents, Nodes present) const {
-  if (parents.size() < 2) return flat_.value(child, parents, present);
+  if (parents.size() < 2 || !backs_off_) return flat_.value(child, parents, present);
   const NodeSet filters =
       without(subtract(incomplete_among({present.begin(), present.end()}), parents), child);
   return cache_.get(parent_set_hash(child, parents) + rows_hash(filters), [&] {
@@ -150,7 +152,7 @@ double BackoffScore::value(Node child, Nodes parents, Nodes present) const {
 void BackoffScore::gains(Node child, Nodes parents, Nodes candidates,
                          std::span<double> gains) const {
   flat_.gains(child, parents, candidates, gains);
-  if (parents.empty()) return;
+  if (parents.empty() || !backs_off_) return;
   std::vector<double> by_backoff(candidates.size());
   backoff_gains(child, parents, {}, candidates, by_backoff);
   const auto lead = [&](Nodes present) {

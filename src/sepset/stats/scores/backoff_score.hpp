@@ -32,8 +32,8 @@ class BackoffScore : public LocalScore {
   void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
   ScoreTraits traits() const override { return flat_.traits(); }
   double log_bayes_factor(Node child, Nodes others, Node parent) const override {
-    return others.empty() ? flat_.log_bayes_factor(child, others, parent)
-                          : gain(child, others, parent) + flat_.parent_cost();
+    return others.empty() || !backs_off_ ? flat_.log_bayes_factor(child, others, parent)
+                                         : gain(child, others, parent) + flat_.parent_cost();
   }
   const LocalScore* rough() const override { return &flat_; }
   double observed_share(Node v) const override { return flat_.observed_share(v); }
@@ -44,6 +44,8 @@ class BackoffScore : public LocalScore {
                      std::span<double> gains) const;
 
   const Tabulator& tabulator_;
+  bool
+      backs_off_;  // its evidence counts pairs of rows, which must be independent and of one weight
   DirichletScore flat_;
   ScoreCache<double> cache_;
 };

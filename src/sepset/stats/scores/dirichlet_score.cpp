@@ -2,8 +2,6 @@
 
 #include <numbers>
 
-#include "sepset/data/moments.hpp"
-
 namespace sepset {
 namespace {
 
@@ -13,10 +11,13 @@ constexpr double kUnit = 0x1p28;
 constexpr std::size_t kFewestTabled = 24;         // Stirling's series is exact to 1e-10 from here
 constexpr std::size_t kTableEntries = 1'000'000;  // of all children together
 
-double stirling(double x) {
+// By Stirling's series. The library's function writes to a global variable.
+double log_gamma(double x) {
+  double product = 1;
+  while (x < kFewestTabled) product *= x++;
   const double inverse = 1 / x;
-  return (x - 0.5) * std::log(x) - x + 0.5 * std::log(2 * std::numbers::pi) +
-         inverse * (1.0 / 12 - inverse * inverse / 360);
+  return (product == 1 ? 0 : -std::log(product)) + (x - 0.5) * std::log(x) - x +
+         0.5 * std::log(2 * std::numbers::pi) + inverse * (1.0 / 12 - inverse * inverse / 360);
 }
 
 double likelihood_of_counts(std::span<const std::size_t> counts) {
@@ -45,16 +46,18 @@ double best_of(const Terms& cells, const Terms& strata) {
 
 }  // namespace
 
-DirichletScore::Rising::Rising(double share, std::size_t tabled)
-    : share_(share), table_(std::max(tabled, kFewestTabled)) {
+DirichletScore::Rising::Rising(double share, double worth, std::size_t tabled)
+    : share_(share), worth_(worth), table_(std::max(tabled, kFewestTabled)) {
   for (std::size_t c = 0; c < kConcentrations; ++c) {
     const double prior = kConcentration[c] * share;
+    log_gamma_[c] = log_gamma(prior);
     double sum = 0;
     for (std::size_t n = 0; n < table_.size(); ++n) {
       table_[n][c] = std::llround(sum * kUnit);
-      sum += std::log(prior + static_cast<double>(n));
+      const auto count = static_cast<double>(n);
+      sum = worth == 1 ? sum + std::log(prior + count)
+                       : log_gamma(prior + worth * (count + 1)) - log_gamma_[c];
     }
-    log_gamma_[c] = stirling(prior + static_cast<double>(table_.size())) - sum;
   }
 }
 
@@ -67,7 +70,7 @@ inline void DirichletScore::Rising::add(std::uint32_t n, Terms& sums) const {
   }
   for (std::size_t c = 0; c < kConcentrations; ++c) {
     sums[c] += static_cast<std::int64_t>(
-        (stirling(kConcentration[c] * share_ + n) - log_gamma_[c]) * kUnit);
+        (log_gamma(kConcentration[c] * share_ + worth_ * n) - log_gamma_[c]) * kUnit);
   }
 }
 
@@ -76,7 +79,10 @@ DirichletScore::DirichletScore(const Dataset& data, const Tabulator& tabulator, 
     : data_(data),
       tabulator_(tabulator),
       parent_cost_(penalty / 2 * std::log(std::max<double>(data.size(), kFewestVariables))),
-      strata_(1, std::min<std::size_t>(data.rows + 1, 8192)),
+      typical_effect_(tabulator.effects().typical()),
+      worth_(tabulator.unit_worth() / typical_effect_),
+      strata_(1, worth_,
+              tabulator.is_weighted() ? 8192 : std::min<std::size_t>(data.rows + 1, 8192)),
       cells_(data.size()),
       without_parents_(data.size()),
       cache_(std::size_t{8192} * data.size()) {
@@ -84,16 +90,14 @@ DirichletScore::DirichletScore(const Dataset& data, const Tabulator& tabulator, 
   for (const Column& column : data.columns) levels += column.levels.size();
   const std::size_t tabled = std::min<std::size_t>(kTableEntries / levels, 1024);
   context.parallel_for(data.size(), [&](std::size_t v, int) {
-    const Column& column = data.columns[v];
-    std::vector<std::size_t> counts = count_codes(column.codes, column.levels.size());
-    counts.pop_back();
-    const std::size_t present = data.rows - column.missing;
+    const std::vector<std::size_t> counts = tabulator.margin(v);
+    const std::size_t present = std::reduce(counts.begin(), counts.end());
     for (const std::uint32_t count : counts) {
       const double share =
           std::max<double>(count, 1) / static_cast<double>(std::max<std::size_t>(present, 1));
-      cells_[v].emplace_back(share, std::min<std::size_t>(count + 1, tabled));
+      cells_[v].emplace_back(share, worth_, std::min<std::size_t>(count + 1, tabled));
     }
-    without_parents_[v] = likelihood_of_counts(counts);
+    without_parents_[v] = worth_ * likelihood_of_counts(counts);
   });
 }
 
@@ -122,9 +126,24 @@ double DirichletScore::marginal_likelihood(Node child, Node last_parent,
   return best_of(cells, strata);
 }
 
+// By chance, a pair gains half its degrees of freedom times its design effect.
+double DirichletScore::cost(Node child, Nodes parents) const {
+  double sum = parent_cost_ * static_cast<double>(parents.size());
+  if (tabulator_.effects().empty()) return sum;
+  for (const Node parent : parents) {
+    const double further =
+        std::max(tabulator_.effects().of(child, parent) / typical_effect_ - 1, 0.0);
+    const auto df =
+        static_cast<double>((tabulator_.levels(child) - 1) * (tabulator_.levels(parent) - 1));
+    sum += further * (2 * parent_cost_ + df);
+  }
+  return sum;
+}
+
 double DirichletScore::root_cost(Node child) const {
+  if (tabulator_.groups()) return 0;
   const double free_shares = static_cast<double>(tabulator_.levels(child)) - 1;
-  const double rows = static_cast<double>(data_.rows) * observed_share(child);
+  const double rows = static_cast<double>(data_.rows) * observed_share(child) / typical_effect_;
   return std::min(free_shares / 2 * std::log1p(rows / kConcentration.back()), parent_cost_);
 }
 
@@ -135,31 +154,34 @@ double DirichletScore::log_bayes_factor(Node child, Nodes others, Node parent) c
 double DirichletScore::value(Node child, Nodes parents, Nodes present) const {
   const NodeSet filters =
       without(subtract(incomplete_among({present.begin(), present.end()}), parents), child);
-  if (parents.empty() && filters.empty()) return without_parents_[child] - root_cost(child);
+  const std::optional<Node> groups = tabulator_.groups();
+  if (parents.empty() && filters.empty() && !groups)
+    return without_parents_[child] - root_cost(child);
   const double likelihood = cache_.get(parent_set_hash(child, parents) + rows_hash(filters), [&] {
     std::vector<Node> strata(parents.begin(), parents.end());
     for (const Node v : filters) strata.push_back(tabulator_.presence_of(v));
+    if (parents.empty() && groups) strata.push_back(*groups);
     double result = 0;
     tabulator_.cross(child, Nodes(strata).first(strata.size() - 1), Nodes(strata).last(1),
                      [&](std::size_t, const ContingencyTable& table) {
-                       result = parents.empty() ? likelihood_of_x(table, tabulator_.levels(child))
-                                                : marginal_likelihood(child, strata.back(), table);
+                       result = parents.empty() && !groups
+                                    ? worth_ * likelihood_of_x(table, tabulator_.levels(child))
+                                    : marginal_likelihood(child, strata.back(), table);
                      });
     return result;
   });
-  return likelihood -
-         (parents.empty() ? root_cost(child) : parent_cost_ * static_cast<double>(parents.size()));
+  return likelihood - (parents.empty() ? root_cost(child) : cost(child, parents));
 }
 
 void DirichletScore::gains(Node child, Nodes parents, Nodes candidates,
                            std::span<double> gains) const {
   const std::uint64_t hash = parent_set_hash(child, parents);
-  const double cost = parent_cost_ * static_cast<double>(parents.size() + 1);
+  const double paid = cost(child, parents);
   const double before = value(child, parents, {});
   for (std::size_t i = 0; i < candidates.size(); ++i) {
-    gains[i] = -cost - (data_.is_complete(candidates[i])
-                            ? before
-                            : value(child, parents, candidates.subspan(i, 1)));
+    gains[i] = -paid - cost(child, candidates.subspan(i, 1)) -
+               (data_.is_complete(candidates[i]) ? before
+                                                 : value(child, parents, candidates.subspan(i, 1)));
   }
   std::vector<Node> unknown;
   std::vector<std::size_t> places;

@@ -11,6 +11,9 @@
 // its levels, but at most the cost of a parent. Without that bound, a useless parent with many
 // levels would win just by spreading the rows thin.
 //
+// Weighted or dependent rows count as the fractions that they are worth for a typical pair of
+// variables. The edge of a pair with a larger design effect costs more.
+//
 // Cost: one contingency table for each new set of parents; scores are cached.
 #pragma once
 
@@ -42,24 +45,28 @@ class DirichletScore : public LocalScore {
   /// One for each concentration, in fixed point, so that the order of a sum cannot matter.
   using Terms = std::array<std::int64_t, kConcentrations>;
 
-  /// ln Γ(a share + n) - ln Γ(a share), from a table where n is small.
+  /// ln Γ(a share + worth n) - ln Γ(a share), from a table where n is small.
   class Rising {
    public:
-    Rising(double share, std::size_t tabled);
+    Rising(double share, double worth, std::size_t tabled);
     void add(std::uint32_t n, Terms& sums) const;
 
    private:
     double share_;
+    double worth_;
     std::array<double, kConcentrations> log_gamma_;
     std::vector<Terms> table_;
   };
 
   double root_cost(Node child) const;
+  double cost(Node child, Nodes parents) const;
   double marginal_likelihood(Node child, Node last_parent, const ContingencyTable& table) const;
 
   const Dataset& data_;
   const Tabulator& tabulator_;
   double parent_cost_;
+  double typical_effect_;
+  double worth_;  // of one of the tabulator's units
   Rising strata_;
   std::vector<std::vector<Rising>> cells_;  // by child and level
   std::vector<double> without_parents_;

@@ -63,6 +63,7 @@ ChiSquaredTest::Tally ChiSquaredTest::tally(const ContingencyTable& table,
   space.assign(2 * y_levels + 1, 0);
   std::uint32_t* column_totals = space.data();
   std::uint32_t* columns = column_totals + y_levels;
+  const bool needs_moments = variant_ == Variant::corrected && !is_pearson();
   Tally tally;
   table.for_each_stratum([&](Cells cells) {
     std::uint32_t total = 0;
@@ -81,13 +82,13 @@ ChiSquaredTest::Tally ChiSquaredTest::tally(const ContingencyTable& table,
     for_each_table_row(cells, [&](Cells row, std::uint32_t row_total) {
       ++height;
       tally.sums[1] += n_log_n(row_total);
-      if (variant_ == Variant::corrected) margins.push_back(row_total);
-      if (variant_ != Variant::x2) return;
+      if (needs_moments) margins.push_back(row_total);
+      if (!is_pearson()) return;
       for (const auto& cell : row) {
         pearson += static_cast<double>(cell.count) * cell.count / row_total / column_totals[cell.y];
       }
     });
-    if (variant_ == Variant::corrected) {
+    if (needs_moments) {
       for (std::size_t j = 0; j < width; ++j) margins.push_back(column_totals[columns[j]]);
       const NullMoments null =
           null_moments_of_g2(std::span(margins).first(height), std::span(margins).last(width));
@@ -118,17 +119,20 @@ void ChiSquaredTest::run(Node x, Nodes given, Nodes ys, std::span<TestResult> re
   tabulator_.cross(x, given, ys, [&](std::size_t i, const ContingencyTable& table) {
     const Tally found = tally(table, tabulator_.levels(ys[i]));
     TestResult& result = results[i] = {
-        .statistic = variant_ == Variant::x2 ? std::max(found.pearson, 0.0) : g_squared(found.sums),
+        .statistic = is_pearson() ? std::max(found.pearson, 0.0) * tabulator_.unit_worth()
+                                  : g_squared(found.sums),
         .df = adjusted ? found.df : unadjusted_df(x, ys[i], given),
         .testable = found.df > 0 || variant_ == Variant::mi,
-        .rows = found.rows};
-    if (variant_ == Variant::corrected) {
+        .rows = static_cast<std::size_t>(
+            std::llround(static_cast<double>(found.rows) * tabulator_.unit_worth()))};
+    const double effect = is_discounted() ? tabulator_.effects().of(x, ys[i]) : 1;
+    if (variant_ == Variant::corrected && !is_pearson()) {
       const double df = found.null.variance / 2;
       result.testable = df > kLeastVariation;
       if (result.testable)
-        result.log_p = log_chi_squared_tail(result.statistic - found.null.mean + df, df);
+        result.log_p = log_chi_squared_tail((result.statistic - found.null.mean + df) / effect, df);
     } else if (result.testable && result.df > 0) {
-      result.log_p = log_chi_squared_tail(result.statistic, result.df);
+      result.log_p = log_chi_squared_tail(result.statistic / effect, result.df);
     }
     if (!keeps_sums() || found.rows < tabulator_.rows()) return;
     const auto keys = keys_of_sums(x, ys[i], given);

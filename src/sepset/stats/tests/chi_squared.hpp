@@ -7,7 +7,9 @@
 //
 // In strata of few rows G² runs well above its df, and `g2` rejects too often. The variant
 // `corrected` is g2 with another p-value: G² is shifted, and given the degrees of freedom, that
-// match its mean and variance given the margins of each stratum (null_moments.hpp).
+// match its mean and variance given the margins of each stratum (null_moments.hpp). It is divided
+// by the design effect of dependent rows. On weighted rows, X² takes its place, scaled to their
+// effective number (Rao and Scott 1981).
 //
 // G² / 2 = L(x, y, S) - L(x, S) - L(y, S) + L(S), where L sums n ln n over the cells of a table. A
 // search meets the same table with each of its variables in the place of y. So these sums are kept,
@@ -45,8 +47,12 @@ class ChiSquaredTest : public IndependenceTest {
   void run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const override;
   std::vector<Node> decide(Node x, Nodes given, Nodes ys, double log_alpha) const override;
   Tally tally(const ContingencyTable& table, std::size_t y_levels) const;
-  /// Pearson's verdicts do not follow from the sums.
-  bool keeps_sums() const { return variant_ != Variant::x2; }
+  /// Pearson's verdicts, and discounted ones, do not follow from the sums.
+  bool keeps_sums() const { return !is_pearson() && !is_discounted(); }
+  bool is_pearson() const { return variant_ == Variant::x2 || tabulator_.is_weighted(); }
+  bool is_discounted() const {
+    return variant_ == Variant::corrected && !tabulator_.effects().empty();
+  }
   double unadjusted_df(Node x, Node y, Nodes given) const;
   std::int64_t n_log_n(std::uint32_t n) const;
 

@@ -1,0 +1,107 @@
+#include "sepset/stats/additive/group_means.hpp"
+
+#include <cmath>
+
+#include "sepset/kernels/matrix.hpp"
+#include "sepset/stats/common/distributions.hpp"
+
+namespace sepset {
+
+GroupMeans::GroupMeans(const RowFacts& facts, std::vector<bool> is_constant)
+    : facts_(facts), is_constant_(std::move(is_constant)) {}
+
+Values GroupMeans::means_of(const Values& column) const {
+  Values sums(facts_.groups());
+  Values totals(sums.size());
+  for (std::size_t r = 0; r < column.size(); ++r) {
+    const double weight = facts_.weight.empty() ? 1 : facts_.weight[r];
+    sums[facts_.group[r]] += weight * column[r];
+    totals[facts_.group[r]] += weight;
+  }
+  std::ranges::transform(sums, totals, sums.begin(), std::divides());
+  return sums;
+}
+
+bool GroupMeans::are_worth_removing(const std::vector<Values>& columns) const {
+  const auto rows = static_cast<double>(facts_.group.size());
+  const auto groups = static_cast<double>(facts_.groups());
+  if (groups < 2 || rows - groups < rows / 4) return false;
+  const double log_level = std::log(0.01 / static_cast<double>(columns.size()));
+  for (std::size_t c = 0; c < columns.size(); ++c) {
+    if (is_constant_[c]) continue;
+    const Values means = means_of(columns[c]);
+    double within = 0;
+    for (std::size_t r = 0; r < columns[c].size(); ++r)
+      within += std::pow(columns[c][r] - means[facts_.group[r]], 2);
+    const double total = sum_of_products(columns[c], columns[c]);
+    // The log of the F ratio is nearly normal (Fisher 1924).
+    const double z = std::log((total - within) / (groups - 1) / (within / (rows - groups))) /
+                     std::sqrt(2 / (groups - 1) + 2 / (rows - groups));
+    const double statistic = (total - within) / within * (rows - groups);
+    if (groups < 20 ? statistic > 0 && log_chi_squared_tail(statistic, groups - 1) < log_level
+                    : z > 0 && log_normal_tails(z) < log_level)
+      return true;
+  }
+  return false;
+}
+
+void GroupMeans::remove(std::vector<Values>& columns, const Context& context) {
+  means_.resize(columns.size());
+  context.parallel_for(columns.size(), [&](std::size_t c, int) {
+    means_[c] = means_of(columns[c]);
+    for (std::size_t r = 0; r < columns[c].size() && !is_constant_[c]; ++r)
+      columns[c][r] -= means_[c][facts_.group[r]];
+  });
+}
+
+Values GroupMeans::restore_explained(std::vector<Values>& columns, const Rows& kept,
+                                     const Context& context) const {
+  constexpr std::size_t kFewestGroupsForASlope = 4;
+  std::vector<Values> means = means_;
+  const auto groups = static_cast<double>(facts_.groups());
+  for (Values& own : means) {
+    const double mean = shape_of(own).mean;
+    for (double& value : own) value -= mean;
+  }
+  // A slope that is only noise would tie the other columns together.
+  const auto explains_some = [&](const Values& cause) {
+    for (std::size_t c = 0; c < means.size(); ++c) {
+      if (is_constant_[c]) continue;
+      const double r =
+          sum_of_products(cause, means[c]) /
+          std::sqrt(sum_of_products(cause, cause) * sum_of_products(means[c], means[c]));
+      if (groups > 3 && std::abs(std::atanh(r)) * std::sqrt(groups - 3) > 3) return true;
+    }
+    return false;
+  };
+  std::vector<const Values*> causes;
+  for (std::size_t c = 0; c < means.size(); ++c) {
+    if (is_constant_[c] && kFewestGroupsForASlope * (causes.size() + 1) <= facts_.groups() &&
+        explains_some(means[c]))
+      causes.push_back(&means[c]);
+  }
+  Cholesky factor;
+  factor.factor(causes.size(), [&](std::size_t i, std::size_t j) {
+    return sum_of_products(*causes[i], *causes[j]) / groups;
+  });
+  Values effects(columns.size(), 1);
+  context.parallel_for(columns.size(), [&](std::size_t c, int) {
+    if (is_constant_[c]) return;
+    Values slopes;
+    for (const Values* cause : causes) slopes.push_back(sum_of_products(*cause, means[c]) / groups);
+    factor.solve(slopes.data());
+    Values explained(means[c].size());
+    for (std::size_t i = 0; i < causes.size(); ++i) add_multiple(explained, slopes[i], *causes[i]);
+    const double between =
+        (sum_of_products(means[c], means[c]) - sum_of_products(explained, explained)) /
+        (groups - 1 - static_cast<double>(factor.rank()));
+    const auto rows = static_cast<double>(columns[c].size());
+    const double within = sum_of_products(columns[c], columns[c]) / rows;
+    effects[c] = between / groups / (std::max(within, kDetermined) / rows);
+    for (std::size_t r = 0; r < columns[c].size(); ++r)
+      columns[c][r] += explained[facts_.group[kept[r]]];
+  });
+  return effects;
+}
+
+}  // namespace sepset

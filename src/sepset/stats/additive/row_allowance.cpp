@@ -1,0 +1,150 @@
+#include "sepset/stats/additive/row_allowance.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include "sepset/stats/additive/group_means.hpp"
+#include "sepset/stats/additive/imputation.hpp"
+#include "sepset/stats/additive/innovations.hpp"
+
+namespace sepset {
+namespace {
+
+bool is_constant_in_groups(const Values& column, const RowFacts& facts) {
+  double known = NAN;
+  for (std::size_t r = 0; r < column.size(); ++r) {
+    if (r > 0 && facts.group[r] != facts.group[r - 1]) known = NAN;
+    if (std::isnan(known)) known = column[r];
+    if (column[r] < known || column[r] > known) return false;
+  }
+  return true;
+}
+
+// The rows that follow another, or none if they are too few to do without the others.
+Rows rows_with_a_past(const Dataset& data) {
+  constexpr std::size_t kFewestRowsWithAPast = 10;
+  Rows rows;
+  for (std::uint32_t r = 0; r < data.rows && data.row_facts.is_serial; ++r) {
+    if (data.row_facts.follows(r)) rows.push_back(r);
+  }
+  return 2 * rows.size() >= data.rows && rows.size() >= kFewestRowsWithAPast ? rows : Rows();
+}
+
+bool has_hole(const Values& column) {
+  return std::ranges::any_of(column, [](double x) { return std::isnan(x); });
+}
+
+Matrix covariances_of(const std::vector<Values>& columns, const Context& context) {
+  Correlations found =
+      correlations(std::vector<std::span<const double>>(columns.begin(), columns.end()), context);
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    for (std::size_t j = 0; j < columns.size(); ++j)
+      found.matrix[i][j] *= found.deviations[i] * found.deviations[j];
+  }
+  return std::move(found.matrix);
+}
+
+DesignEffects effects_in(const std::vector<Values>& columns, Node variables, const RowFacts& facts,
+                         const Context& context) {
+  Values variances;
+  for (Node v = 0; v < variables; ++v)
+    variances.push_back(std::pow(shape_of(columns[v]).deviation, 2));
+  const auto autocorrelation = [&](Node v, std::span<const std::uint32_t> rows,
+                                   std::size_t distance) {
+    double sum = 0;
+    for (const std::uint32_t r : rows) sum += columns[v][r] * columns[v][r + distance];
+    return sum / static_cast<double>(rows.size()) / variances[v];
+  };
+  return {variables, columns[0].size(), facts, autocorrelation, context};
+}
+
+// Returns the rows that are kept.
+Rows remove_dependence(std::vector<Values>& columns, Nodes owners, const Dataset& data,
+                       RowAllowance& allowance, const Context& context) {
+  const RowFacts& facts = data.row_facts;
+  std::vector<Values> rests = columns;
+  if (std::ranges::any_of(rests, has_hole)) fill_holes(rests, context);
+  NodeSet group_level = all_nodes(facts.groups() > 1 ? data.size() : 0);
+  std::erase_if(group_level, [&](Node v) { return !is_constant_in_groups(columns[v], facts); });
+  std::vector<bool> is_constant;
+  for (const Node owner : owners) is_constant.push_back(contains(group_level, owner));
+  GroupMeans means(facts, std::move(is_constant));
+  const bool centres = means.are_worth_removing(rests);
+  if (centres) means.remove(rests, context);
+
+  Rows kept = rows_with_a_past(data);
+  const bool is_series = !kept.empty();
+  if (is_series) {
+    const std::size_t regressors = take_innovations(rests, data.size(), facts, kept, context);
+    allowance.worth = 1 - static_cast<double>(regressors) / static_cast<double>(kept.size());
+  } else {
+    kept = sample_rows(data, data.rows);
+  }
+  RowFacts of_kept;
+  for (std::size_t i = 0; i < kept.size() && !facts.group.empty(); ++i)
+    of_kept.group.push_back(facts.group[kept[i]]);
+  allowance.effects = effects_in(rests, data.size(), of_kept, context);
+  if (centres && !group_level.empty())
+    allowance.effects.set_group_level(group_level, means.restore_explained(rests, kept, context));
+
+  allowance.variances_left.resize(columns.size());
+  context.parallel_for(columns.size(), [&](std::size_t c, int) {
+    for (std::size_t i = 0; i < kept.size(); ++i) {
+      if (std::isnan(columns[c][kept[i]]) || (is_series && std::isnan(columns[c][kept[i] - 1])))
+        rests[c][i] = NAN;
+    }
+    const double left = allowance.variances_left[c] = std::pow(shape_of(rests[c]).deviation, 2);
+    if (left < kDetermined)
+      std::ranges::transform(rests[c], rests[c].begin(), [](double x) { return 0 * x; });
+    standardize(rests[c]);
+  });
+  columns = std::move(rests);
+  return kept;
+}
+
+}  // namespace
+
+RowAllowance allow_for_rows(std::vector<Values>& columns, Nodes owners, const Dataset& data,
+                            const Context& context) {
+  const RowFacts& facts = data.row_facts;
+  RowAllowance allowance{.weights = facts.weight};
+  if (facts.groups() > 1 || facts.is_serial) {
+    const Rows kept = remove_dependence(columns, owners, data, allowance, context);
+    if (!facts.weight.empty()) allowance.weights = gather(facts.weight, kept);
+  }
+  const double mean = shape_of(allowance.weights).mean;
+  for (double& weight : allowance.weights) weight /= mean;
+  allowance.worth /= effect_of_weights(allowance.weights);
+  return allowance;
+}
+
+// What the filled cells lack of their covariances is taken to be the same under the weights.
+void apply_weights(const Values& weights, std::vector<Values>& columns, Correlations& correlations,
+                   const Context& context) {
+  const auto rows = static_cast<double>(weights.size());
+  const Matrix unweighted = covariances_of(columns, context);
+  std::vector<Values> scaled = columns;
+  Values offsets(columns.size());
+  context.parallel_for(columns.size(), [&](std::size_t c, int) {
+    const double mean = sum_of_products(weights, columns[c]) / rows;
+    for (std::size_t r = 0; r < weights.size(); ++r)
+      scaled[c][r] = (columns[c][r] -= mean) * std::sqrt(weights[r]);
+    offsets[c] = shape_of(scaled[c]).mean;
+  });
+  const Matrix weighted = covariances_of(scaled, context);
+  const double divisor = (rows - 1) / rows;
+  const auto covariance = [&](std::size_t i, std::size_t j) {
+    return correlations[i][j] + (weighted[i][j] - unweighted[i][j]) * divisor +
+           offsets[i] * offsets[j];
+  };
+  Values scales;
+  for (std::size_t c = 0; c < columns.size(); ++c)
+    scales.push_back(covariance(c, c) > kDetermined ? 1 / std::sqrt(covariance(c, c)) : 0);
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    for (std::size_t j = 0; j < columns.size(); ++j)
+      correlations.matrix[i][j] = covariance(i, j) * scales[i] * scales[j];
+    for (double& value : columns[i]) value *= scales[i];
+  }
+}
+
+}  // namespace sepset
