@@ -26,7 +26,10 @@ UsedRows used_rows(const Design& design, const Rows& skipped) {
   if (is_weighted) {
     const double scale = std::sqrt(count / sum_of_products(roots, roots));
     fourth = 0;
-    for (double& root : roots) fourth += std::pow((root *= scale) * root, 2);
+    for (double& root : roots) {
+      root *= scale;
+      fourth += std::pow(root * root, 2);
+    }
   }
   return {std::move(roots), count, !is_weighted && skipped.empty(), fourth / count};
 }
