@@ -122,6 +122,7 @@ def sorted_rows(parents: Parents, random: Generator, make: Maker, keys: int) -> 
     chosen = [columns[v] for v in random.choice(list(columns), keys or 4, replace=False)]
     if keys == 0:
         chosen = [sum(scaled(numpy.unique(x, return_inverse=True)[1]) for x in chosen)]
+        chosen[0] += 0.5 * white(random)
     return on_rows(columns, numpy.lexsort(chosen))
 
 

@@ -95,6 +95,7 @@ Analysis analyse(const Dataset& data, const LearnOptions& options, const Analysi
   if (extras.replicates > 0) {
     analysis.replicates_asked = extras.replicates;
     analysis.gaussian_replicates = data.columns.empty();
+    analysis.drawn = drawn_unit(data.row_facts);
     add_support(analysis, replicates_of(data, options, extras, context));
   }
   add_evidence(data, extras.evidence, asked, analysis, context);

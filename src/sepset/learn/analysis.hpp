@@ -3,6 +3,7 @@
 
 #include "sepset/learn/evidence/bootstrap.hpp"
 #include "sepset/learn/evidence/evidence.hpp"
+#include "sepset/learn/evidence/resample.hpp"
 
 namespace sepset {
 
@@ -24,6 +25,7 @@ struct Analysis {
   Support support = {};
   std::size_t replicates_asked = 0;
   bool gaussian_replicates = false;  ///< They were drawn from a covariance matrix.
+  DrawnUnit drawn = DrawnUnit::rows;
   Evidence evidence = {};
 };
 

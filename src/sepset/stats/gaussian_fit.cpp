@@ -6,6 +6,7 @@
 #include "sepset/base/random.hpp"
 #include "sepset/data/rows.hpp"
 #include "sepset/graph/traversal.hpp"
+#include "sepset/stats/additive/row_allowance.hpp"
 #include "sepset/stats/common/distributions.hpp"
 #include "sepset/stats/common/given_past.hpp"
 #include "sepset/stats/fit/component_fit.hpp"
@@ -171,9 +172,15 @@ GaussianFit fit(const Dataset& data, const Model& model, const Context& context)
   }
   const NodeSet columns = data.names.at(names.all(), "column");
   require_varying_numbers(data, columns);
-  const Correlations s = all_complete(data, columns)
-                             ? correlations(select_variables(data, columns), context)
-                             : correlations_on_shared_rows(data, columns);
+  Dataset part = select_variables(data, columns);
+  if (!all_complete(data, columns)) part = select_rows(part, shared_rows(data, columns));
+  if (data.row_facts.is_serial && data.row_facts.step.empty()) {
+    context.warn(
+        "the fit takes the rows as independent, so its p and errors are too small; with --time it "
+        "allows for the rows before");
+    part.row_facts.is_serial = false;
+  }
+  const Correlations s = allowed_correlations(part, context);
   double complete = complete_discrepancy(s, names);
 
   GaussianFit result;
@@ -183,7 +190,7 @@ GaussianFit fit(const Dataset& data, const Model& model, const Context& context)
   result.member = {with_past_apart(member, past).graph, member_kind(member.family)};
   result.reading = joined.reading + (is_maximal(model) ? "" : ", through its MAG");
   result.rows = s.rows;
-  result.incomplete_rows = data.rows - s.rows;
+  result.incomplete_rows = data.rows - part.rows;
   for (Node v = 0; v < data.size(); ++v) {
     if (!contains(columns, v)) result.ignored_columns.push_back(data.names[v]);
   }

@@ -25,6 +25,19 @@ void require_suitable_columns(const Dataset& data, TestKind kind) {
        kTestKinds(kind), needs_numbers ? "numbers" : "categories", listing(data.names.of(unfit)));
 }
 
+// The classical tests keep their definitions.
+void require_suitable_rows(const RowFacts& facts, TestKind kind, const Context& context) {
+  if (kind == TestKind::own || kind == TestKind::additive || kind == TestKind::g2_corrected) return;
+  if (!facts.weight.empty())
+    fail("the test {} cannot use --weights; leave --test out", kTestKinds(kind));
+  if (facts.is_serial || facts.groups() > 1) {
+    context.warn(
+        fmt::format("the test {} takes the rows as independent, so its p-values are too small; "
+                    "leave --test out",
+                    kTestKinds(kind)));
+  }
+}
+
 // Empty where the columns decide.
 std::string model_of_test(TestKind kind) {
   if (kind == TestKind::additive) return "additive";
@@ -74,6 +87,7 @@ Statistics::Statistics(const Dataset& data, std::optional<TestKind> kind, const 
       shared_(coded_ ? *coded_ : data),
       named_kind_(kind.value_or(TestKind::own)) {
   require_suitable_columns(shared_.data(), named_kind_);
+  require_suitable_rows(data.row_facts, named_kind_, context);
   make_model(model, true, context);
   if (regimes_ == nullptr && named_kind_ != model_->test_kind())
     named_test_ = make_test(named_kind_, shared_, context);
@@ -85,6 +99,7 @@ Statistics::Statistics(const Dataset& data, std::optional<TestKind> kind, const 
       shared_(coded_ ? *coded_ : data),
       named_kind_(kind.value_or(TestKind::own)) {
   require_suitable_columns(shared_.data(), named_kind_);
+  require_suitable_rows(data.row_facts, named_kind_, context);
   if (!has_regimes(data)) named_test_ = make_test(named_kind_, shared_, context);
   if (!named_test_) make_model({}, false, context);
 }

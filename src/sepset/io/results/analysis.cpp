@@ -8,6 +8,9 @@
 namespace sepset {
 namespace {
 
+constexpr Vocabulary<DrawnUnit, 3> kHowDrawn{
+    "unit", {"", ", drawn in blocks of neighbouring rows", ", drawn in whole groups"}};
+
 using Json = nlohmann::ordered_json;
 
 std::string describe_support(const Analysis& analysis) {
@@ -23,9 +26,10 @@ std::string describe_support(const Analysis& analysis) {
     if (share == 1 || weakest.size() == kShown) break;
     weakest.push_back(fmt::format("{} ({})", graph.describe(edge), format_share(share)));
   }
-  std::string text = fmt::format(
-      "Bootstrap: {}{}.", counted(support.replicates, "replicate"),
-      analysis.gaussian_replicates ? ", drawn as Gaussian samples with the given covariance" : "");
+  std::string text = fmt::format("Bootstrap: {}{}.", counted(support.replicates, "replicate"),
+                                 analysis.gaussian_replicates
+                                     ? ", drawn as Gaussian samples with the given covariance"
+                                     : kHowDrawn(analysis.drawn));
   if (!weakest.empty()) return fmt::format("{} Least supported: {}.\n", text, join(weakest, ", "));
   return text + (ranked.empty() ? "\n" : " Each has every adjacency of the graph.\n");
 }
@@ -94,9 +98,10 @@ Json learned_json(const Analysis& analysis) {
   const std::vector<Edge> edges = analysis.learned.diagram.graph.edges();
   for (std::size_t i = 0; i < edges.size(); ++i) put_edge(analysis, edges[i], json["edges"][i]);
   if (analysis.replicates_asked > 0) {
-    json["bootstrap"] = {{"replicates", analysis.support.replicates},
-                         {"asked", analysis.replicates_asked},
-                         {"drawn_from", analysis.gaussian_replicates ? "covariance" : "rows"}};
+    json["bootstrap"] = {
+        {"replicates", analysis.support.replicates},
+        {"asked", analysis.replicates_asked},
+        {"drawn_from", analysis.gaussian_replicates ? "covariance" : kDrawnUnits(analysis.drawn)}};
   }
   const Evidence& evidence = analysis.evidence;
   if (analysis.support.replicates > 0 || !evidence.edges.empty() || !evidence.missing.empty())

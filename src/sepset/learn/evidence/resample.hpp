@@ -13,11 +13,13 @@
 #pragma once
 
 #include "sepset/base/random.hpp"
+#include "sepset/base/words.hpp"
 #include "sepset/data/dataset.hpp"
 
 namespace sepset {
 
 enum class DrawnUnit : std::uint8_t { rows, blocks, groups };
+inline constexpr Vocabulary<DrawnUnit, 3> kDrawnUnits{"unit", {"rows", "blocks", "groups"}};
 
 /// A few groups are all kept, and drawn from within.
 DrawnUnit drawn_unit(const RowFacts& facts);

@@ -119,8 +119,8 @@ RowAllowance allow_for_rows(std::vector<Values>& columns, Nodes owners, const Da
 }
 
 // What the filled cells lack of their covariances is taken to be the same under the weights.
-void apply_weights(const Values& weights, std::vector<Values>& columns, Correlations& correlations,
-                   const Context& context) {
+Values apply_weights(const Values& weights, std::vector<Values>& columns,
+                     Correlations& correlations, const Context& context) {
   const auto rows = static_cast<double>(weights.size());
   const Matrix unweighted = covariances_of(columns, context);
   std::vector<Values> scaled = columns;
@@ -145,6 +145,26 @@ void apply_weights(const Values& weights, std::vector<Values>& columns, Correlat
       correlations.matrix[i][j] = covariance(i, j) * scales[i] * scales[j];
     for (double& value : columns[i]) value *= scales[i];
   }
+  return scales;
+}
+
+Correlations allowed_correlations(const Dataset& data, const Context& context) {
+  if (are_plain(data.row_facts)) return correlations(data, context);
+  std::vector<Values> columns;
+  for (const Column& column : data.columns) standardize(columns.emplace_back(column.values));
+  const RowAllowance allowance = allow_for_rows(columns, all_nodes(data.size()), data, context);
+  Correlations result = fill_holes(columns, context);
+  const Values scales = allowance.weights.empty()
+                            ? Values(data.size(), 1)
+                            : apply_weights(allowance.weights, columns, result, context);
+  const double rows =
+      static_cast<double>(result.rows) * allowance.worth / allowance.effects.typical();
+  result.rows = std::max<std::size_t>(std::llround(rows), 2);
+  for (Node v = 0; v < data.size(); ++v) {
+    const double left = allowance.variances_left.empty() ? 1 : allowance.variances_left[v];
+    result.deviations[v] = shape_of(data.columns[v].values).deviation * std::sqrt(left) / scales[v];
+  }
+  return result;
 }
 
 }  // namespace sepset

@@ -31,8 +31,12 @@ RowAllowance allow_for_rows(std::vector<Values>& columns, Nodes owners, const Da
                             const Context& context);
 
 /// From the correlations that `fill_holes` gave for these columns, to the weighted ones. The
-/// columns are standardized again, under the weights.
-void apply_weights(const Values& weights, std::vector<Values>& columns, Correlations& correlations,
-                   const Context& context);
+/// columns are standardized again, under the weights. Returns the factors that did so.
+Values apply_weights(const Values& weights, std::vector<Values>& columns,
+                     Correlations& correlations, const Context& context);
+
+/// All of that, for complete numbers as they are. Its rows are the effective ones, for a typical
+/// pair, and its deviations those that are left, in the data's units.
+Correlations allowed_correlations(const Dataset& data, const Context& context);
 
 }  // namespace sepset

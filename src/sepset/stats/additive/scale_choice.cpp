@@ -127,4 +127,23 @@ std::vector<bool> prefer_scores(const std::vector<Readings>& readings,
   return chosen;
 }
 
+// Compares the likelihoods of Laplace steps, with the Jacobian of the change of scale.
+bool steps_favour_values(const Readings& readings, const RowFacts& facts) {
+  if (readings.scores.empty() || readings.is_coarse()) return false;
+  double count = 0;
+  double of_values = 0;
+  double of_scores = 0;
+  double log_jacobian = 0;
+  for (std::size_t r = 1; r < readings.values.size(); ++r) {
+    const double value = std::abs(readings.values[r] - readings.values[r - 1]);
+    const double score = std::abs(readings.scores[r] - readings.scores[r - 1]);
+    if (!facts.follows(r) || !(value > 0 && score > 0)) continue;
+    ++count;
+    of_values += value;
+    of_scores += score;
+    log_jacobian += std::log(score / value);
+  }
+  return count > 0 && std::log(of_scores / of_values) > log_jacobian / count;
+}
+
 }  // namespace sepset

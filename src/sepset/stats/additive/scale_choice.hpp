@@ -20,4 +20,8 @@ std::vector<bool> prefer_scores(const std::vector<Readings>& readings,
                                 const std::vector<std::vector<Node>>& partners,
                                 const Context& context);
 
+/// For the first rows of a series or of groups: whether the steps from row to row are more even on
+/// the values than on the scores. A series that wanders has any shape, so its ranks mean little.
+bool steps_favour_values(const Readings& readings, const RowFacts& facts);
+
 }  // namespace sepset

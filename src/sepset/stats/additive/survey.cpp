@@ -62,9 +62,18 @@ class Surveyor {
     std::vector<Readings> readings = read(std::min(kMostRowsForScales, screened_rows()));
     excuse_skew_by_selection(readings);
     const std::vector<bool> by_scores = prefer_scores(readings, partners_in(readings), context_);
-    for (Node v = 0; v < data_.size(); ++v) {
-      if (by_scores[v] && !data_.columns[v].keeps_scale) plan_.columns[v].scale = Scale::scores;
-    }
+    const RowFacts& facts = data_.row_facts;
+    Rows first(facts.is_serial || facts.lags > 0 || facts.groups() > 1
+                   ? std::min(data_.rows, kMostSampledRows)
+                   : 0);
+    std::iota(first.begin(), first.end(), 0);
+    context_.parallel_for(data_.size(), [&](std::size_t v, int) {
+      const Column& column = data_.columns[v];
+      if (!by_scores[v] || column.keeps_scale) return;
+      if (first.empty() ||
+          !steps_favour_values(read_column(column, first, plan_.wild.by_node[v], true), facts))
+        plan_.columns[v].scale = Scale::scores;
+    });
   }
 
   void find_curves() {

@@ -111,6 +111,7 @@ double ChiSquaredTest::unadjusted_df(Node x, Node y, Nodes given) const {
   const auto levels = [&](Node v) { return static_cast<double>(tabulator_.levels(v)); };
   double df = levels(x) - 1;
   for (const Node v : given) df *= levels(v);
+  if (const std::optional<Node> groups = tabulator_.groups()) df *= levels(*groups);
   return std::max(df * (levels(y) - 1), 0.0);
 }
 
