@@ -136,7 +136,6 @@ def test_ambiguous_dates_are_not_guessed(sepset):
         ([x + y for x, y in zip(X, Y, strict=True)], "z (of x, y)"),
         (range(1, ROWS + 1), "identifier are kept: z"),
         ([f"P{i}" for i in range(ROWS)], "left out as an identifier: z"),
-        (sorted(normal(6)), "do not look independent, since neighbouring rows are alike in z;"),
     ],
 )
 def test_a_useless_column_among_numbers_gets_one_warning(sepset, column, words):

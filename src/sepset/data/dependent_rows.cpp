@@ -19,9 +19,9 @@ constexpr double kLeastOwnZ = 4;
 constexpr double kLeastContrast = 0.025;
 constexpr std::size_t kShortestRuns = 3;
 // With so many values of the column that a table is sorted by, its own effect hardly changes from
-// one to the next.
-constexpr std::size_t kFewestSubjects = 30;
-constexpr std::size_t kMostLevelsOfACause = 50;
+// one to the next. Among categories alone, a column with many more may still be an ordinary cause.
+constexpr std::size_t kFewestSubjects = 25;
+constexpr std::size_t kMostLevelsOfACause = 200;
 
 // The first row of each run, and then the number of rows.
 using Runs = std::vector<std::uint32_t>;
@@ -202,27 +202,34 @@ std::vector<Node> columns_with(Neighbours sought, const Dataset& data, Nodes nod
   return stands_out ? shown : std::vector<Node>();
 }
 
-// Whether the rows of one run of the first key resemble each other more than those of the next.
+// Whether in most columns the rows of one run of the first key resemble each other more than
+// those of the next.
 bool runs_are_subjects(const Dataset& data, const Sorting& sorting, Nodes others,
                        const Context& context) {
   if (sorting.keys.empty() || !data.row_facts.group.empty()) return false;
   const Runs& runs = sorting.runs[1];
-  const bool is_label = data.columns[sorting.keys[0]].kind == ColumnKind::label;
-  if (runs.size() <= (is_label ? kMostLevelsOfACause + 1 : kFewestSubjects)) return false;
+  // Codes with many values are read as numbers.
+  const bool may_be_cause =
+      4 * std::ranges::count_if(others, [&](Node v) { return data.is_categorical(v); }) >=
+      3 * std::ssize(others);
+  if (runs.size() <= (may_be_cause ? kMostLevelsOfACause : kFewestSubjects)) return false;
   const auto in_next_run = [&](std::uint32_t r, std::size_t run) -> std::uint32_t {
     const std::uint32_t other = r + 1 - runs[run] + runs[run + 1];
     return run + 2 < runs.size() && other < runs[run + 2] ? other : 0;
   };
-  return !columns_with(Neighbours::alike, data, others, &data.columns[sorting.keys[0]],
-                       pairs_in(data, runs, in_next_run), context)
-              .empty();
+  const Column& key = data.columns[sorting.keys[0]];
+  const std::size_t alike =
+      columns_with(Neighbours::alike, data, others, key.is_categorical() ? nullptr : &key,
+                   pairs_in(data, runs, in_next_run), context)
+          .size();
+  return alike > 0 && 2 * alike >= others.size();
 }
 
 }  // namespace
 
-void find_dependent_rows(Dataset& data, Findings& findings, const Context& context) {
+std::optional<Node> find_dependent_rows(Dataset& data, Findings& findings, const Context& context) {
   RowFacts& facts = data.row_facts;
-  if (facts.lags > 0) return;
+  if (facts.lags > 0) return std::nullopt;
   std::vector<Node> nodes = data.file_order;
   std::erase_if(nodes, [&](Node v) { return is_constant(data, v); });
   const Sorting sorting = sorting_of(data, nodes);
@@ -250,9 +257,12 @@ void find_dependent_rows(Dataset& data, Findings& findings, const Context& conte
   };
   const std::vector<Node> alike = columns_with(Neighbours::alike_or_opposed, data, nodes, trend,
                                                pairs_in(data, runs, some_way_on), context);
-  if (alike.empty() || (facts.step.empty() && equal_rows_stand_together(data))) return;
-  facts.is_serial = true;
-  for (const Node v : alike) findings.add(Finding::dependent_rows, data.names[v]);
+  if (!alike.empty() && !(facts.step.empty() && equal_rows_stand_together(data))) {
+    facts.is_serial = true;
+    for (const Node v : alike) findings.add(Finding::dependent_rows, data.names[v]);
+  }
+  if (!has_subjects || data.columns[sorting.keys[0]].kind != ColumnKind::label) return std::nullopt;
+  return sorting.keys[0];
 }
 
 }  // namespace sepset

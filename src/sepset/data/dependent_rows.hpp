@@ -9,6 +9,8 @@
 // Cost: a few thousand pairs of rows for each column, and a pass over the columns that are sorted.
 #pragma once
 
+#include <optional>
+
 #include "sepset/data/dataset.hpp"
 #include "sepset/data/findings.hpp"
 #include "sepset/run/context.hpp"
@@ -17,6 +19,7 @@ namespace sepset {
 
 /// Sets `is_serial` if rows depend on those before them. If the table is sorted by many values of a
 /// column whose rows resemble each other, such as a subject's number, those become its groups.
-void find_dependent_rows(Dataset& data, Findings& findings, const Context& context);
+/// That column is then returned if it is of labels, which say nothing more.
+std::optional<Node> find_dependent_rows(Dataset& data, Findings& findings, const Context& context);
 
 }  // namespace sepset

@@ -109,6 +109,15 @@ void count_cells(const Dataset& data, DataSummary& summary) {
   }
 }
 
+void leave_out_identifier(Node v, LoadedData& loaded) {
+  auto& [data, summary] = loaded;
+  const auto column = std::ranges::find(summary.columns, data.names[v], &ColumnSummary::name);
+  summary.missing -= column->missing;
+  summary.left_out.push_back({column->name, Omission::identifiers});
+  summary.columns.erase(column);
+  data = select_variables(data, without(all_nodes(data.size()), v));
+}
+
 Column constant_of_other_type(const Column& column) {
   Column other{
       column.is_categorical() ? ColumnKind::number : ColumnKind::label, {}, {}, {}, column.missing};
@@ -193,7 +202,12 @@ LoadedData make_dataset(Table table, const TypingOptions& options, const Context
 
   const std::vector<Moments> moments = column_moments(loaded.dataset, context);
   screen(loaded.dataset, moments, findings, context);
-  if (!options.independent_rows) find_dependent_rows(loaded.dataset, findings, context);
+  if (!options.independent_rows) {
+    const std::optional<Node> subjects = find_dependent_rows(loaded.dataset, findings, context);
+    if (subjects && options.selection.needed.empty() &&
+        !asked[names.at(loaded.dataset.names[*subjects])].named)
+      leave_out_identifier(*subjects, loaded);
+  }
   if (options.transform) transform(loaded, *options.transform, context);
   conform_constants(loaded.dataset);
   summary.warnings = findings.warnings();
