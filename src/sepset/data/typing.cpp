@@ -202,7 +202,7 @@ LoadedData make_dataset(Table table, const TypingOptions& options, const Context
 
   const std::vector<Moments> moments = column_moments(loaded.dataset, context);
   screen(loaded.dataset, moments, findings, context);
-  if (!options.independent_rows) {
+  if (!options.independent_rows && !roles.frequency) {
     const std::optional<Node> subjects = find_dependent_rows(loaded.dataset, findings, context);
     if (subjects && options.selection.needed.empty() &&
         !asked[names.at(loaded.dataset.names[*subjects])].named)
