@@ -63,7 +63,9 @@ Values GroupMeans::restore_explained(std::vector<Values>& columns, const Rows& k
     const double mean = shape_of(own).mean;
     for (double& value : own) value -= mean;
   }
-  // A slope that is only noise would tie the other columns together.
+  // Where the groups are too few for all constant columns, those that show an effect are taken.
+  const bool has_room =
+      kFewestGroupsForASlope * std::ranges::count(is_constant_, true) <= facts_.groups();
   const auto explains_some = [&](const Values& cause) {
     for (std::size_t c = 0; c < means.size(); ++c) {
       if (is_constant_[c]) continue;
@@ -77,7 +79,7 @@ Values GroupMeans::restore_explained(std::vector<Values>& columns, const Rows& k
   std::vector<const Values*> causes;
   for (std::size_t c = 0; c < means.size(); ++c) {
     if (is_constant_[c] && kFewestGroupsForASlope * (causes.size() + 1) <= facts_.groups() &&
-        explains_some(means[c]))
+        (has_room || explains_some(means[c])))
       causes.push_back(&means[c]);
   }
   Cholesky factor;
@@ -85,22 +87,33 @@ Values GroupMeans::restore_explained(std::vector<Values>& columns, const Rows& k
     return sum_of_products(*causes[i], *causes[j]) / groups;
   });
   Values effects(columns.size(), 1);
+  std::vector<Values> explained(columns.size(), Values(facts_.groups()));
   context.parallel_for(columns.size(), [&](std::size_t c, int) {
     if (is_constant_[c]) return;
     Values slopes;
     for (const Values* cause : causes) slopes.push_back(sum_of_products(*cause, means[c]) / groups);
     factor.solve(slopes.data());
-    Values explained(means[c].size());
-    for (std::size_t i = 0; i < causes.size(); ++i) add_multiple(explained, slopes[i], *causes[i]);
+    for (std::size_t i = 0; i < causes.size(); ++i)
+      add_multiple(explained[c], slopes[i], *causes[i]);
     const double between =
-        (sum_of_products(means[c], means[c]) - sum_of_products(explained, explained)) /
+        (sum_of_products(means[c], means[c]) - sum_of_products(explained[c], explained[c])) /
         (groups - 1 - static_cast<double>(factor.rank()));
     const auto rows = static_cast<double>(columns[c].size());
     const double within = sum_of_products(columns[c], columns[c]) / rows;
     effects[c] = between / groups / (std::max(within, kDetermined) / rows);
-    for (std::size_t r = 0; r < columns[c].size(); ++r)
-      columns[c][r] += explained[facts_.group[kept[r]]];
   });
+  Values varying;
+  for (std::size_t c = 0; c < columns.size(); ++c) {
+    if (!is_constant_[c]) varying.push_back(effects[c]);
+  }
+  const auto middle = varying.begin() + std::ssize(varying) / 2;
+  std::ranges::nth_element(varying, middle);
+  const double typical = std::max(*middle, 1.0);
+  for (std::size_t c = 0; c < columns.size(); ++c) {
+    effects[c] /= typical;
+    for (std::size_t r = 0; r < columns[c].size(); ++r)
+      columns[c][r] += explained[c][facts_.group[kept[r]]] / std::sqrt(typical);
+  }
   return effects;
 }
 

@@ -2,7 +2,8 @@
 //
 // A variable that is constant within each group, such as a subject's sex or treatment, would be
 // lost by that. So it stays, and each other column keeps the part of its group means that such
-// variables explain.
+// variables explain. That part rests on the groups alone, so it is shrunk until it is as uncertain
+// as a slope among the rows. Otherwise its error would tie the other columns together.
 //
 // Cost: linear in the cells, times the columns that are constant within groups.
 #pragma once

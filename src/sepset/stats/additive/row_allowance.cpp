@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "sepset/base/words.hpp"
 #include "sepset/stats/additive/group_means.hpp"
 #include "sepset/stats/additive/imputation.hpp"
 #include "sepset/stats/additive/innovations.hpp"
@@ -84,8 +85,10 @@ Rows remove_dependence(std::vector<Values>& columns, Nodes owners, const Dataset
   for (std::size_t i = 0; i < kept.size() && !facts.group.empty(); ++i)
     of_kept.group.push_back(facts.group[kept[i]]);
   allowance.effects = effects_in(rests, data.size(), of_kept, context);
-  if (centres && !group_level.empty())
+  if (centres && !group_level.empty()) {
     allowance.effects.set_group_level(group_level, means.restore_explained(rests, kept, context));
+    allowance.group_level = group_level;
+  }
 
   allowance.variances_left.resize(columns.size());
   context.parallel_for(columns.size(), [&](std::size_t c, int) {
@@ -153,6 +156,12 @@ Correlations allowed_correlations(const Dataset& data, const Context& context) {
   std::vector<Values> columns;
   for (const Column& column : data.columns) standardize(columns.emplace_back(column.values));
   const RowAllowance allowance = allow_for_rows(columns, all_nodes(data.size()), data, context);
+  if (!allowance.group_level.empty()) {
+    fail(
+        "a fit within groups cannot hold what is constant in each group: {}; leave that out of the "
+        "graph, or use `effect`",
+        listing(data.names.of(allowance.group_level)));
+  }
   Correlations result = fill_holes(columns, context);
   const Values scales = allowance.weights.empty()
                             ? Values(data.size(), 1)

@@ -17,6 +17,7 @@ struct RowAllowance {
   /// What one of those rows is worth, after the weights and the regressors that were spent.
   double worth = 1;
   DesignEffects effects = {};
+  NodeSet group_level = {};  ///< The variables that are constant in groups, if those were centred.
   Values variances_left = {};  ///< By column, of 1; or none.
 };
 
@@ -36,7 +37,8 @@ Values apply_weights(const Values& weights, std::vector<Values>& columns,
                      Correlations& correlations, const Context& context);
 
 /// All of that, for complete numbers as they are. Its rows are the effective ones, for a typical
-/// pair, and its deviations those that are left, in the data's units.
+/// pair, and its deviations those that are left, in the data's units. Throws at a variable that is
+/// constant within groups, whose slopes would be shrunk.
 Correlations allowed_correlations(const Dataset& data, const Context& context);
 
 }  // namespace sepset
