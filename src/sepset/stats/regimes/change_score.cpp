@@ -5,6 +5,7 @@
 
 #include "sepset/data/rows.hpp"
 #include "sepset/stats/additive/additive_score.hpp"
+#include "sepset/stats/additive/row_allowance.hpp"
 #include "sepset/stats/regimes/common_scale.hpp"
 #include "sepset/stats/regimes/regime_rows.hpp"
 #include "sepset/stats/scores/gaussian_score.hpp"
@@ -326,8 +327,7 @@ std::unique_ptr<ChangeScore> make_change_score(const Dataset& data, Nodes childr
                                                const std::vector<ColumnPlan>& columns,
                                                const std::string& model, double penalty,
                                                const Context& context) {
-  const RowFacts& facts = data.row_facts;
-  const bool has_plain_rows = facts.weight.empty() && facts.groups() < 2 && !facts.is_serial;
+  const bool has_plain_rows = are_plain(data.row_facts);
   NodeSet numbers;
   std::ranges::copy_if(children, std::back_inserter(numbers),
                        [&](Node v) { return has_plain_rows && !data.is_categorical(v); });
