@@ -28,6 +28,8 @@ BENCHMARKS = {
     "interventions": "Small experiments beside gies (parts: tiny, small, centred, wider, many)",
     "hidden": "PAGs with five hidden variables, beside FCI "
     "(parts: order, stable, likert, bent, fci)",
+    "series": "Time series with lags, with --peers beside PCMCI+ (parts: linear, linear-short, "
+    "linear-long, curved, curved-gpdc, panels, unrelated)",
     "calls": "Each Python function beside its C++ call, and separation beside pyAgrum and NetworkX "
     "(parts: functions, race)",
     "python": "What Python adds on a million rows (parts: float64, category, int64, text)",

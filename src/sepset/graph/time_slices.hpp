@@ -40,6 +40,11 @@ class TimeSlices {
   /// X for `X:2`.
   Node variable(Node v) const { return empty() ? v : variable_[v]; }
 
+  /// The node of v's variable with this lag. There must be time.
+  Node with_lag(Node v, std::size_t lag) const {
+    return is_timeless(v) ? v : series_[variable_[v]][lag];
+  }
+
   /// The same two nodes, as late as they can be: `X:1` and Y for `X:2` and `Y:1`.
   std::pair<Node, Node> latest(Node a, Node b) const;
 
@@ -50,9 +55,6 @@ class TimeSlices {
 
  private:
   bool is_timeless(Node v) const { return series_[variable_[v]].empty(); }
-  Node with_lag(Node v, std::size_t lag) const {
-    return is_timeless(v) ? v : series_[variable_[v]][lag];
-  }
 
   std::size_t lags_ = 0;
   NodeSet past_;

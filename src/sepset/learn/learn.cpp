@@ -72,7 +72,7 @@ std::optional<Graph> find_member(const Problem& problem, const Source& source, L
     case SearchKind::order:
       return member_by_order(problem, source, result.options, covering);
     case SearchKind::stable:
-      return legal_member(problem, stable_search(problem), result.overruled);
+      return stable_member(problem, result.overruled);
     case SearchKind::paper:
       break;
   }

@@ -1,5 +1,6 @@
 #include "sepset/learn/constraint/stable_learner.hpp"
 
+#include "sepset/learn/constraint/beside_past.hpp"
 #include "sepset/learn/constraint/line_separators.hpp"
 #include "sepset/learn/constraint/possible_d_sep.hpp"
 #include "sepset/learn/constraint/stable_adjacencies.hpp"
@@ -15,6 +16,14 @@ Adjacencies stable_search(const Problem& problem) {
   }
   if (problem.family == GraphClass::mag) remove_by_possible_d_sep(problem, found);
   return found;
+}
+
+Graph stable_member(const Problem& problem, Verdicts& overruled) {
+  if (problem.time().empty()) return legal_member(problem, stable_search(problem), overruled);
+  const TestBesidePast test(problem);
+  const Problem momentary{problem.names, problem.variables, problem.family,    problem.knowledge,
+                          test,          problem.log_alpha, problem.max_depth, problem.context};
+  return legal_member(momentary, stable_search(momentary), overruled);
 }
 
 Graph legal_member(const Problem& problem, Adjacencies found, Verdicts& overruled, bool retest) {

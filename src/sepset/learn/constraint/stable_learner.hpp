@@ -11,6 +11,9 @@ namespace sepset {
 
 Adjacencies stable_search(const Problem& problem);
 
+/// That search, made legal. In a time series, its tests are those of beside_past.hpp.
+Graph stable_member(const Problem& problem, Verdicts& overruled);
+
 /// A member of the class that obeys the knowledge, with the adjacencies that the knowledge allows.
 /// Without `retest`, every verdict is the separator's own, and all weigh the same.
 Graph legal_member(const Problem& problem, Adjacencies found, Verdicts& overruled,

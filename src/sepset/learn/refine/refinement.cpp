@@ -15,7 +15,9 @@ class PenalizedDeviance : public Objective {
       : score_(score),
         moves_(problem.family),
         dag_(dag),
-        cache_(std::size_t{16384} * problem.variables.size()) {}
+        time_(problem.time()),
+        cache_(time_.empty() ? std::size_t{16384} * problem.variables.size()
+                             : std::size_t{2048} * (dag.size() - time_.past().size())) {}
 
   double cost(const Graph& graph, Nodes nodes) const override {
     thread_local std::vector<Node> members;
@@ -39,6 +41,13 @@ class PenalizedDeviance : public Objective {
     const double size = static_cast<double>(read_component(graph, v, members).edges) /
                         tuning::kOrdinaryComponentEdges;
     return 1 + size * size * size;
+  }
+
+  // The order search has already found the best parents in the past.
+  bool is_settled(const Graph& graph, Node v) const override {
+    const auto leads_to_past = [&](const Link& link) { return time_.is_past(link.node); };
+    return !time_.empty() && std::ranges::all_of(graph.links(v), leads_to_past) &&
+           std::ranges::all_of(dag_.links(v), leads_to_past);
   }
 
   /// Weighs the fit as if there were at most so many rows.
@@ -94,6 +103,7 @@ class PenalizedDeviance : public Objective {
   double weight_ = 1;
   Moves moves_;
   const Graph& dag_;
+  const TimeSlices& time_;
   ScoreCache<double> cache_;
 };
 

@@ -15,14 +15,22 @@ MemberEditor::MemberEditor(Graph member, GraphClass family, const Knowledge& kno
       sides_{Side{Marker(graph_.size())}, Side{Marker(graph_.size())}} {}
 
 bool MemberEditor::apply(std::span<const Change> changes) {
-  for (const auto& [a, b, ends] : changes) {
-    if (!knowledge_.allows(a, b, ends)) return false;
-  }
+  if (!allows(changes)) return false;
+  apply_allowed(changes);
+  return true;
+}
+
+bool MemberEditor::allows(std::span<const Change> changes) const {
+  return std::ranges::all_of(changes, [&](const Change& change) {
+    return knowledge_.allows(change.a, change.b, change.ends);
+  });
+}
+
+void MemberEditor::apply_allowed(std::span<const Change> changes) {
   for (const auto& [a, b, ends] : changes) {
     history_.push_back({a, b, graph_.ends(a, b)});
     graph_.set(a, b, ends);
   }
-  return true;
 }
 
 bool MemberEditor::is_sound_near(std::span<const Change> changes) {

@@ -26,6 +26,9 @@ class MemberEditor {
 
   /// Applies the changes if the knowledge allows each edge, and returns whether it does.
   bool apply(std::span<const Change> changes);
+  /// Its two halves.
+  bool allows(std::span<const Change> changes) const;
+  void apply_allowed(std::span<const Change> changes);
   /// The cheaper half of the checks on changes just applied. A graph that passes can be fitted.
   bool is_sound_near(std::span<const Change> changes);
   /// The other half, which is worth asking last. A graph that passes both is legal.

@@ -9,18 +9,19 @@ namespace {
 class alignas(128) Walker {
  public:
   Walker(const Problem& problem, const Graph& start, const Objective& objective)
-      : editor_(start, problem.family, problem.knowledge), objective_(objective) {}
+      : editor_(start, problem.family, problem.knowledge), objective_(objective), time_(problem.time()) {}
 
   const Graph& graph() const { return editor_.graph(); }
 
   // Applies the changes if they are legal and raise the cost by at most `allowance`.
   std::optional<double> attempt(std::span<const Change> changes, double allowance) {
+    if (!editor_.allows(changes)) return std::nullopt;
     touched_.clear();
     for (const Change& change : changes) touched_.insert(touched_.end(), {change.a, change.b});
     touched_ = to_set(std::move(touched_));
     const std::size_t start = editor_.now();
     const double before = objective_.cost(graph(), touched_);
-    if (!editor_.apply(changes)) return std::nullopt;
+    editor_.apply_allowed(changes);
     const bool cost_first = objective_.is_cheap();
     if (cost_first || editor_.is_sound_near(changes)) {
       const double rise = objective_.cost(graph(), touched_) - before;
@@ -35,8 +36,9 @@ class alignas(128) Walker {
 
   // The changes that lead to the best graph seen. The graph itself is left as it was.
   std::vector<Change> anneal(Node centre, const tuning::Annealing& plan, Random& random) {
-    const std::vector<Node> region = random_patch(
+    std::vector<Node> region = random_patch(
         graph(), centre, plan.region_nodes / 2 + random.below(plan.region_nodes + 1), random);
+    std::erase_if(region, [&](Node v) { return time_.is_past(v); });
     const std::size_t moves = plan.moves * region.size() / plan.region_nodes;
     editor_.forget_history();
     double level = 0;
@@ -69,6 +71,7 @@ class alignas(128) Walker {
  private:
   MemberEditor editor_;
   const Objective& objective_;
+  const TimeSlices& time_;
   std::vector<Change> move_;
   std::vector<Node> touched_;
 };
