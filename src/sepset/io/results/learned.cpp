@@ -153,6 +153,8 @@ std::string describe_model(const Learned& learned) {
     text += fmt::format("Modelled {}: {}.\n", kPhrases[static_cast<std::size_t>(treatment)],
                         groups.size() == 1 ? "all columns" : listing(names));
   }
+  if (!report.trends.empty())
+    text += fmt::format("Taken out of all columns: {}.\n", join(report.trends, ", "));
   std::vector<std::string> items;
   for (const Edge& edge : graph.edges()) {
     if (report.curved.contains(pair_of(edge.from, edge.to))) items.push_back(graph.describe(edge));
@@ -180,6 +182,7 @@ void put_model(const Learned& learned, Json& json) {
   for (Node v = 0; v < graph.size(); ++v)
     treatments.emplace_back(graph.names()[v], kTreatments(report.columns[v]));
   json["run"]["modelled"] = std::move(treatments);
+  if (!learned.time.empty()) json["run"]["trends"] = report.trends;
   Json& rows = json["run"]["wild_rows"] = Json::array();
   for (const std::uint32_t row : report.wild_rows) rows.push_back(row + 1);
 }

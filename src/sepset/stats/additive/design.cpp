@@ -66,6 +66,7 @@ Design::Design(const Dataset& data, const Survey& plan, const Context& context)
     ColumnPlan own = plan.columns[v];
     if (context.should_stop()) own.may_curve = false;
     prepared[v] = prepare(data.columns[v], own, all, plan.wild.by_node[v]);
+    for (Values& column : prepared[v].columns) plan.trends.remove_from(column);
     Variable& variable = variables_[v];
     variable.width = prepared[v].width;
     variable.is_labels = own.scale == Scale::labels;

@@ -1,6 +1,7 @@
 #include "sepset/stats/additive/survey.hpp"
 
 #include "sepset/data/rows.hpp"
+#include "sepset/graph/time_slices.hpp"
 #include "sepset/stats/additive/curve_terms.hpp"
 #include "sepset/stats/additive/imputation.hpp"
 #include "sepset/stats/additive/row_allowance.hpp"
@@ -43,7 +44,7 @@ std::vector<std::vector<Node>> closest_partners(const std::vector<Values>& colum
 class Surveyor {
  public:
   Surveyor(const Dataset& data, Survey& plan, const Context& context)
-      : data_(data), plan_(plan), context_(context) {}
+      : data_(data), plan_(plan), context_(context), time_(data.names, data.row_facts.lags) {}
 
   void choose_scales() {
     const LevelOrders orders = judge_level_orders(data_, context_);
@@ -52,16 +53,19 @@ class Surveyor {
       ColumnPlan& own = plan_.columns[v];
       if (column.is_categorical() && !orders.ordered[v]) {
         own.scale = Scale::labels;
-      } else {
-        own.gaussian =
-            !column.is_categorical() &&
-            looks_gaussian(read_column(column, plan_.sample, plan_.wild.by_node[v], false).values);
+      } else if (time_.lag(v) == 0) {
+        own.gaussian = !column.is_categorical() && has_gaussian_values(v);
       }
     });
+    share_plans_with_lags();
     if (std::ranges::all_of(plan_.columns, &ColumnPlan::gaussian)) return;
     std::vector<Readings> readings = read(std::min(kMostRowsForScales, screened_rows()));
     excuse_skew_by_selection(readings);
-    const std::vector<bool> by_scores = prefer_scores(readings, partners_in(readings), context_);
+    std::vector<std::vector<Node>> partners = partners_in(readings);
+    for (const Node v : time_.past()) {
+      if (time_.lag(v) > 0) partners[v].clear();
+    }
+    const std::vector<bool> by_scores = prefer_scores(readings, partners, context_);
     const RowFacts& facts = data_.row_facts;
     Rows first(facts.is_serial || facts.lags > 0 || facts.groups() > 1
                    ? std::min(data_.rows, kMostSampledRows)
@@ -69,10 +73,21 @@ class Surveyor {
     std::iota(first.begin(), first.end(), 0);
     context_.parallel_for(data_.size(), [&](std::size_t v, int) {
       const Column& column = data_.columns[v];
-      if (!by_scores[v] || column.keeps_scale) return;
+      if (!by_scores[v] || time_.lag(v) > 0 || column.keeps_scale) return;
       if (first.empty() ||
           !steps_favour_values(read_column(column, first, plan_.wild.by_node[v], true), facts))
         plan_.columns[v].scale = Scale::scores;
+    });
+    share_plans_with_lags();
+  }
+
+  void find_time_terms() {
+    if (time_.empty()) return;
+    const Rows all = sample_rows(data_, data_.rows);
+    plan_.trends = find_trends(data_, [&](Node v) {
+      const Scale scale = plan_.columns[v].scale;
+      if (scale == Scale::labels) return Values();
+      return read_column(data_.columns[v], all, plan_.wild.by_node[v], scale == Scale::scores).normal();
     });
   }
 
@@ -115,10 +130,13 @@ class Surveyor {
     std::vector<NodeSet> curved(responses.size());
     for_each_product_row(
         responses, terms, context_, [&](std::size_t i, std::span<const double> products) {
+          const auto response = static_cast<Node>(i) % data_.size();
+          const bool is_rest = std::cmp_greater_equal(i, data_.size());
+          if (!time_.empty() && (!is_rest || time_.lag(response) > 0)) return;
           const double variance =
               sum_of_products(responses[i], responses[i]) / static_cast<double>(rows);
           for (Node v = 0; v < data_.size(); ++v) {
-            if (static_cast<Node>(i) % data_.size() == v || variance < kDetermined) continue;
+            if (response == v || variance < kDetermined) continue;
             double statistic = 0;
             for (std::size_t t = first[v]; t < first[v + 1]; ++t)
               statistic += products[t] * products[t] / observed[t] / variance;
@@ -136,6 +154,23 @@ class Surveyor {
   }
 
  private:
+  bool has_gaussian_values(Node v) const {
+    const auto values_of = [&](Node u) {
+      return read_column(data_.columns[u], plan_.sample, plan_.wild.by_node[u], false).values;
+    };
+    Values values = values_of(v);
+    if (looks_gaussian(values)) return true;
+    if (time_.empty() || time_.is_past(v)) return false;
+    const Values before = values_of(time_.with_lag(v, 1));
+    add_multiple(values, -sum_of_products(zero_filled(values), zero_filled(before)) / shape_of(before).count, before);
+    standardize(values);
+    return looks_gaussian(values);
+  }
+
+  void share_plans_with_lags() {
+    for (const Node v : time_.past()) plan_.columns[v] = plan_.columns[time_.variable(v)];
+  }
+
   std::size_t screened_rows() const {
     const double pairs = std::pow(data_.size(), 2);
     return std::min(plan_.sample.size(), static_cast<std::size_t>(std::max(kScreeningWork / pairs,
@@ -222,6 +257,7 @@ class Surveyor {
   const Dataset& data_;
   Survey& plan_;
   const Context& context_;
+  TimeSlices time_;
 };
 
 }  // namespace
@@ -238,13 +274,14 @@ Survey survey(const Dataset& data, const Context& context) {
   if (!data.row_facts.weight.empty()) plan.sample = representative_rows(data, kMostSampledRows);
   Surveyor surveyor(data, plan, context);
   surveyor.choose_scales();
+  surveyor.find_time_terms();
   surveyor.find_curves();
   return plan;
 }
 
 bool is_plain(const Dataset& data, const Survey& plan) {
   return plan.wild.rows.empty() && are_plain(data.row_facts) &&
-         all_complete(data, data.file_order) &&
+         all_complete(data, data.file_order) && plan.trends.terms.empty() &&
          std::ranges::all_of(plan.columns, [](const ColumnPlan& column) {
            return column.scale == Scale::values && column.gaussian && !column.may_curve;
          });

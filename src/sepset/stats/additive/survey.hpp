@@ -4,10 +4,14 @@
 // set against the curve terms of each other column. A table is straight unless some pair stands out
 // far beyond what so many pairs give by chance. So straight tables pay nothing for curves.
 //
+// A series with lags is judged by what is new in it at each step, since its neighbouring rows are
+// alike. Its lags enter as it does.
+//
 // Cost: a few products of all pairs of columns, on fewer rows the more columns there are.
 #pragma once
 
 #include "sepset/stats/additive/level_orders.hpp"
+#include "sepset/stats/additive/trends.hpp"
 #include "sepset/stats/additive/wild_cells.hpp"
 
 namespace sepset {
@@ -30,6 +34,7 @@ struct Survey {
   std::vector<ColumnPlan> columns;
   WildCells wild;
   Rows sample;  ///< For all that is computed row by row.
+  Trends trends = {};
 };
 
 Survey survey(const Dataset& data, const Context& context);

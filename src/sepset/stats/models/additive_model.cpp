@@ -1,6 +1,7 @@
 #include "sepset/stats/models/additive_model.hpp"
 
 #include "sepset/data/rows.hpp"
+#include "sepset/graph/time_slices.hpp"
 #include "sepset/stats/additive/additive_score.hpp"
 #include "sepset/stats/additive/additive_test.hpp"
 #include "sepset/stats/additive/beside_labels.hpp"
@@ -68,14 +69,20 @@ class AdditiveModel : public StatisticalModel {
   }
 
   ModelReport report(double penalty, const Graph& member) const override {
-    ModelReport report{.wild_rows = plan_.wild.rows};
+    ModelReport report{.wild_rows = plan_.wild.rows, .trends = plan_.trends.describe()};
+    const TimeSlices time(data_.names, data_.row_facts.lags);
+    std::set<std::uint32_t> wild;  // a cell comes again in each lag
     for (Node v = 0; v < data_.size(); ++v) {
-      report.wild_cells += plan_.wild.by_node[v].size();
+      if (time.lag(v) == 0) {
+        report.wild_cells += plan_.wild.by_node[v].size();
+        wild.insert(plan_.wild.by_node[v].begin(), plan_.wild.by_node[v].end());
+      }
       const Scale scale = plan_.columns[v].scale;
       Treatment treatment = scale == Scale::scores ? Treatment::ranks : Treatment::values;
       if (design_.reads_traits() && !design_[v].has_density) treatment = Treatment::trait;
       report.columns.push_back(scale == Scale::labels ? Treatment::labels : treatment);
     }
+    std::erase_if(report.wild_rows, [&](std::uint32_t row) { return !wild.contains(row); });
     for (const auto& [arrow, terms] : curves_in(AdditiveScore(design_, penalty), member))
       report.curved.insert(pair_of(arrow.first, arrow.second));
     return report;

@@ -37,6 +37,7 @@ struct ModelReport {
   std::size_t wild_cells = 0;
   std::vector<std::uint32_t> wild_rows =
       {};  ///< Those with a wild cell, the one with the most first.
+  std::vector<std::string> trends = {};  ///< What was taken out of a time series.
 };
 
 /// The model must outlive the scores that it gives.
