@@ -55,7 +55,9 @@ RACES = {
 }
 
 
-def random_process(setting: Setting, random: Generator, groups: int = 1) -> tuple[set[Link], Values]:
+def random_process(
+    setting: Setting, random: Generator, groups: int = 1
+) -> tuple[set[Link], Values]:
     """The edges between variables, and values by time, variable and group. None explodes."""
     n, lags = setting.variables, setting.lags
     while True:

@@ -128,12 +128,14 @@ TEST(TimeSeries, MarksAreThoseOfTheMembersThatPointForwards) {
 TEST(TimeSeries, TheResultReadsBackAsTheRepeatedMember) {
   for_random_series(60, [](const SeriesCase& series) {
     const Oracle oracle = series.oracle();
-    Learned learned{show_class(series.problem(oracle), series.member), {series.family}, series.member};
+    Learned learned{
+        show_class(series.problem(oracle), series.member), {series.family}, series.member};
     repeat_over_time(series.time, learned);
     EXPECT_FALSE(why_not_essential(learned.diagram.without_assumptions(), series.family));
     EXPECT_EQ(TimeSlices(learned.diagram).past(), series.time.past());
     const Model model = read_model(learned.diagram);
-    EXPECT_FALSE(equivalent(model, {series.time.repeated(series.member), series.family, {}}).witness);
+    EXPECT_FALSE(
+        equivalent(model, {series.time.repeated(series.member), series.family, {}}).witness);
     for (const Edge& edge : series.member.edges()) {
       if (!series.time.is_past(edge.from)) continue;
       EXPECT_EQ(model.graph.ends(edge.from, edge.to), kArrow);

@@ -35,18 +35,14 @@ void require_lags_within_limits(const Dataset& data, std::size_t series) {
   }
 }
 
-void require_free_lag_names(const Names& names, std::size_t lags) {
-  for (const std::string& name : names.all()) {
-    const auto [variable, lag] = split_lagged_name(name);
-    if (lag == 0 || lag > lags || !names.find(variable)) continue;
-    fail(
-        "--lags needs the name '{}' for an earlier value of '{}'; rename that column, or leave it "
-        "out with --exclude",
-        name, variable);
-  }
+void require_free_lag_name(const Names& names, const std::string& name, std::size_t lags) {
+  const auto [variable, lag] = split_lagged_name(name);
+  if (lag == 0 || lag > lags || !names.find(variable)) return;
+  fail("--lags needs the name '{}' for an earlier value of '{}'; rename that column", name,
+       variable);
 }
 
-std::vector<std::uint32_t> rows_with_a_past(const Dataset& data) {
+std::vector<std::uint32_t> rows_with_all_lags(const Dataset& data) {
   const RowFacts& facts = data.row_facts;
   std::vector<std::uint32_t> rows;
   for (std::uint32_t r = 0; r < data.rows; ++r) {
@@ -63,24 +59,25 @@ std::vector<std::uint32_t> rows_with_a_past(const Dataset& data) {
 
 }  // namespace
 
-std::vector<std::string> columns_behind(std::vector<std::string> needed, const Names& header,
-                                        std::size_t lags) {
-  std::vector<std::string> variables;
+std::vector<std::string> columns_behind(std::vector<std::string> needed, const Names& header) {
   for (std::string& name : needed) {
+    const std::string_view variable = split_lagged_name(name).first;
+    if (!header.find(name) && header.find(variable)) name.resize(variable.size());
+  }
+  return needed;
+}
+
+void require_needed_lags(const std::vector<std::string>& needed, const Names& header,
+                         std::size_t lags) {
+  for (const std::string& name : needed) {
     const auto [variable, lag] = split_lagged_name(name);
-    if (lag == 0 || !header.find(variable)) continue;
-    if (header.find(name)) {  // `add_lags` refuses the pair, since the name then means two things
-      if (lag <= lags) variables.emplace_back(variable);
-      continue;
-    }
-    if (lag > lags) {
+    if (header.find(name)) {
+      require_free_lag_name(header, name, lags);
+    } else if (lag > lags && header.find(variable)) {
       fail("there is no column '{}'; for an earlier value of '{}', give --lags {} or more", name,
            variable, lag);
     }
-    name.resize(variable.size());
   }
-  needed.insert(needed.end(), variables.begin(), variables.end());
-  return needed;
 }
 
 void add_lags(LoadedData& loaded) {
@@ -97,20 +94,13 @@ void add_lags(LoadedData& loaded) {
     }
   }
   require_lags_within_limits(data, series.size());
-  require_free_lag_names(data.names, lags);
-  std::vector<std::uint32_t> rows = rows_with_a_past(data);
+  for (const std::string& name : data.names.all()) require_free_lag_name(data.names, name, lags);
+  std::vector<std::uint32_t> rows = rows_with_all_lags(data);
   if (series.empty()) {
     fail("--lags needs a column that changes{}, and none does",
          data.row_facts.group.empty() ? "" : " within a group");
   }
 
-  RowFacts& facts = data.row_facts;
-  if (facts.step.empty()) {  // so that a part of the rows still knows its times
-    for (std::size_t r = 0; r < data.rows; ++r) {
-      const bool goes_on = r > 0 && (facts.group.empty() || facts.group[r] == facts.group[r - 1]);
-      facts.step.push_back(goes_on ? facts.step.back() + 1 : 0);
-    }
-  }
   Dataset result = select_rows(data, rows);
   std::vector<std::string> names = data.names.of(data.file_order);
   std::vector<Column> columns;

@@ -15,10 +15,12 @@ namespace sepset {
 inline constexpr std::size_t kMostLaggedColumns = 30'000;
 inline constexpr std::size_t kMostLaggedCells = 500'000'000;
 
-/// The columns of `header` that these names need: X for `X:1`. Throws if a name asks for a lag
-/// beyond `lags`. Unknown names stay as they are.
-std::vector<std::string> columns_behind(std::vector<std::string> needed, const Names& header,
-                                        std::size_t lags);
+/// The columns of `header` that these names need: X for `X:1`. Unknown names stay as they are.
+std::vector<std::string> columns_behind(std::vector<std::string> needed, const Names& header);
+
+/// Throws if a needed name is that of a lag beyond `lags`, or of both a lag and a column.
+void require_needed_lags(const std::vector<std::string>& needed, const Names& header,
+                         std::size_t lags);
 
 /// Adds the lags that `row_facts.lags` asks for, if any, and a note to the summary. Throws past a
 /// limit, if a lag's name is taken, and if too few rows are left.

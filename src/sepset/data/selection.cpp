@@ -7,6 +7,7 @@
 
 #include "sepset/data/findings.hpp"
 #include "sepset/data/keep_rows.hpp"
+#include "sepset/data/lags.hpp"
 #include "sepset/data/markers.hpp"
 
 namespace sepset {
@@ -101,7 +102,7 @@ NodeSet choose_columns(const Names& names, const Selection& selection) {
   for (const RowFilter& filter : selection.where) names.at(filter.column, "column");
   const NodeSet listed = names.at(selection.columns, "column");
   const NodeSet excluded = names.at(selection.exclude, "column");
-  const NodeSet needed = names.at(selection.needed, "column");
+  const NodeSet needed = names.at(columns_behind(selection.needed, names), "column");
   NodeSet chosen;
   for (Node v = 0; v < names.size(); ++v) {
     const bool allowed = (listed.empty() || contains(listed, v)) && !contains(excluded, v);

@@ -6,6 +6,7 @@
 
 #include "sepset/data/column_type.hpp"
 #include "sepset/data/dependent_rows.hpp"
+#include "sepset/data/lags.hpp"
 #include "sepset/data/repeated_rows.hpp"
 #include "sepset/data/roles.hpp"
 #include "sepset/data/rows.hpp"
@@ -20,7 +21,8 @@ std::vector<ColumnRequest> requests(const Names& names, const std::vector<std::s
                                     const TypingOptions& options) {
   std::vector<ColumnRequest> all(names.size(), {options.all});
   if (options.all != ColumnType::automatic) {
-    for (const Node v : names.at(options.selection.needed, "column")) all[v].insist = true;
+    for (const Node v : names.at(columns_behind(options.selection.needed, names), "column"))
+      all[v].insist = true;
   }
   const NodeSet categorical = names.at(options.categorical, "column");
   for (const Node v : categorical) all[v] = {ColumnType::categorical, true, true};
@@ -157,6 +159,7 @@ LoadedData make_dataset(Table table, const TypingOptions& options, const Context
   std::vector<std::string> header;
   for (const TableColumn& column : table.columns) header.push_back(column.name);
   const Names names(header);
+  require_needed_lags(options.selection.needed, names, options.roles.lags);
   const std::vector<ColumnRequest> asked = requests(names, header, options);
 
   LoadedData loaded;
@@ -209,6 +212,7 @@ LoadedData make_dataset(Table table, const TypingOptions& options, const Context
       leave_out_identifier(*subjects, loaded);
   }
   if (options.transform) transform(loaded, *options.transform, context);
+  add_lags(loaded);
   conform_constants(loaded.dataset);
   summary.warnings = findings.warnings();
   for (const std::string& warning : summary.warnings) context.warn(warning);

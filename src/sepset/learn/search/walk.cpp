@@ -9,7 +9,9 @@ namespace {
 class alignas(128) Walker {
  public:
   Walker(const Problem& problem, const Graph& start, const Objective& objective)
-      : editor_(start, problem.family, problem.knowledge), objective_(objective), time_(problem.time()) {}
+      : editor_(start, problem.family, problem.knowledge),
+        objective_(objective),
+        time_(problem.time()) {}
 
   const Graph& graph() const { return editor_.graph(); }
 

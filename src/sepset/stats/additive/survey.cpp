@@ -87,7 +87,8 @@ class Surveyor {
     plan_.trends = find_trends(data_, [&](Node v) {
       const Scale scale = plan_.columns[v].scale;
       if (scale == Scale::labels) return Values();
-      return read_column(data_.columns[v], all, plan_.wild.by_node[v], scale == Scale::scores).normal();
+      return read_column(data_.columns[v], all, plan_.wild.by_node[v], scale == Scale::scores)
+          .normal();
     });
   }
 
@@ -162,7 +163,9 @@ class Surveyor {
     if (looks_gaussian(values)) return true;
     if (time_.empty() || time_.is_past(v)) return false;
     const Values before = values_of(time_.with_lag(v, 1));
-    add_multiple(values, -sum_of_products(zero_filled(values), zero_filled(before)) / shape_of(before).count, before);
+    add_multiple(
+        values, -sum_of_products(zero_filled(values), zero_filled(before)) / shape_of(before).count,
+        before);
     standardize(values);
     return looks_gaussian(values);
   }

@@ -25,7 +25,8 @@ constexpr std::size_t kLongestCycleSearch = 1 << 18;  // steps
 // Takes out of `column` what columns of mean square 1 explain. They are orthogonal.
 void take_out(Values& column, std::span<const Values> basis) {
   const auto rows = static_cast<double>(column.size());
-  for (const Values& term : basis) add_multiple(column, -sum_of_products(column, term) / rows, term);
+  for (const Values& term : basis)
+    add_multiple(column, -sum_of_products(column, term) / rows, term);
 }
 
 // Adds what is new in a standardized column, if anything is.
@@ -64,7 +65,8 @@ class TrendSearch {
     if (span_ > kLongestCycleSearch || span_ < 2 * kNeighbouringFrequencies) return;
     const std::size_t half = std::bit_ceil(span_);
     for (std::size_t k = 0; k < half; ++k)
-      turns_.push_back(std::polar(1.0, -std::numbers::pi * static_cast<double>(k) / static_cast<double>(half)));
+      turns_.push_back(
+          std::polar(1.0, -std::numbers::pi * static_cast<double>(k) / static_cast<double>(half)));
   }
 
   // `lags` has the series itself, and then its first lags.
@@ -105,17 +107,20 @@ class TrendSearch {
     if (degree_ == kMostTrendDegree) return false;
     while (std::ssize(polynomials_) < degree_ + 3) {  // Chebyshev's
       const auto degree = static_cast<double>(polynomials_.size() + 1);
-      polynomials_.push_back(term([&](std::size_t t) { return std::cos(degree * std::acos(position(t))); }));
+      polynomials_.push_back(
+          term([&](std::size_t t) { return std::cos(degree * std::acos(position(t))); }));
     }
     std::vector<Values> wider = found.terms;
-    for (const Values& polynomial : std::span(polynomials_).subspan(degree_)) extend_basis(wider, polynomial);
+    for (const Values& polynomial : std::span(polynomials_).subspan(degree_))
+      extend_basis(wider, polynomial);
     const auto rows = static_cast<double>(times_.size());
     const auto loss = [&](const std::vector<Values>& basis) {
       const Values rest = rest_of(lags, basis);
       return rows * std::log(sum_of_products(rest, rest) / rows + kDetermined);
     };
     // Each further degree follows a walk more closely.
-    if (loss(found.terms) - loss(wider) < kGainOfAWalk + 2 * std::log(series_) + degree_) return false;
+    if (loss(found.terms) - loss(wider) < kGainOfAWalk + 2 * std::log(series_) + degree_)
+      return false;
     found.terms = std::move(wider);
     found.has_trend = true;
     degree_ += 3;
@@ -138,12 +143,15 @@ class TrendSearch {
     Values around;
     for (std::size_t i = k - side; i <= k + side; ++i) around.push_back(std::norm(waves[i % size]));
     std::ranges::nth_element(around, around.begin() + side);
-    const double margin = kPeakMargin * std::sqrt(static_cast<double>(reach) / static_cast<double>(side));
-    const double least = margin * std::log(static_cast<double>(span_) * series_ / kChanceOfAFalseCycle);
+    const double margin =
+        kPeakMargin * std::sqrt(static_cast<double>(reach) / static_cast<double>(side));
+    const double least =
+        margin * std::log(static_cast<double>(span_) * series_ / kChanceOfAFalseCycle);
     if (power[k] <= least * around[side] / std::numbers::ln2 || power[k] <= power[k - 1]) return 0;
     const double before = std::log(power[k - 1] / power[k] + 1e-12);
     const double after = std::log(power[k + 1] / power[k] + 1e-12);
-    return (static_cast<double>(k) + (before - after) / (before + after) / 2) / static_cast<double>(size);
+    return (static_cast<double>(k) + (before - after) / (before + after) / 2) /
+           static_cast<double>(size);
   }
 
   bool add_cycle(const std::vector<Values>& lags) {

@@ -36,7 +36,7 @@ struct ModelReport {
   std::set<Pair> curved = {};
   std::size_t wild_cells = 0;
   std::vector<std::uint32_t> wild_rows =
-      {};  ///< Those with a wild cell, the one with the most first.
+      {};                                ///< Those with a wild cell, the one with the most first.
   std::vector<std::string> trends = {};  ///< What was taken out of a time series.
 };
 
