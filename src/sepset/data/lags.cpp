@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "sepset/data/rows.hpp"
-#include "sepset/graph/time_slices.hpp"
 
 namespace sepset {
 namespace {
@@ -78,6 +77,12 @@ void require_needed_lags(const std::vector<std::string>& needed, const Names& he
            variable, lag);
     }
   }
+}
+
+TimeSlices time_slices_in(const Dataset& data) {
+  TimeSlices time(data.names, data.row_facts.lags);
+  if (time.empty() && data.row_facts.lags > 1) time = TimeSlices(data.names, 1);
+  return time;
 }
 
 void add_lags(LoadedData& loaded) {

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "sepset/data/summary.hpp"
+#include "sepset/graph/time_slices.hpp"
 
 namespace sepset {
 
@@ -21,6 +22,9 @@ std::vector<std::string> columns_behind(std::vector<std::string> needed, const N
 /// Throws if a needed name is that of a lag beyond `lags`, or of both a lag and a column.
 void require_needed_lags(const std::vector<std::string>& needed, const Names& header,
                          std::size_t lags);
+
+/// Also of some columns of data with lags, as far as they have a variable and its first lag.
+TimeSlices time_slices_in(const Dataset& data);
 
 /// Adds the lags that `row_facts.lags` asks for, if any, and a note to the summary. Throws past a
 /// limit, if a lag's name is taken, and if too few rows are left.

@@ -1,7 +1,7 @@
 #include "sepset/stats/additive/survey.hpp"
 
+#include "sepset/data/lags.hpp"
 #include "sepset/data/rows.hpp"
-#include "sepset/graph/time_slices.hpp"
 #include "sepset/stats/additive/curve_terms.hpp"
 #include "sepset/stats/additive/imputation.hpp"
 #include "sepset/stats/additive/row_allowance.hpp"
@@ -44,7 +44,7 @@ std::vector<std::vector<Node>> closest_partners(const std::vector<Values>& colum
 class Surveyor {
  public:
   Surveyor(const Dataset& data, Survey& plan, const Context& context)
-      : data_(data), plan_(plan), context_(context), time_(data.names, data.row_facts.lags) {}
+      : data_(data), plan_(plan), context_(context), time_(time_slices_in(data)) {}
 
   void choose_scales() {
     const LevelOrders orders = judge_level_orders(data_, context_);

@@ -4,7 +4,7 @@
 #include <complex>
 #include <numbers>
 
-#include "sepset/graph/time_slices.hpp"
+#include "sepset/data/lags.hpp"
 #include "sepset/kernels/matrix.hpp"
 
 namespace sepset {
@@ -209,7 +209,7 @@ void Trends::remove_from(Values& column) const {
 
 Trends find_trends(const Dataset& data, const std::function<Values(Node)>& read) {
   constexpr std::size_t kOwnLags = 3;
-  const TimeSlices time(data.names, data.row_facts.lags);
+  const TimeSlices time = time_slices_in(data);
   if (time.empty() || data.row_facts.step.empty()) return {};
   const NodeSet present = subtract(all_nodes(data.size()), time.past());
   TrendSearch search(data.row_facts.step, present.size());
