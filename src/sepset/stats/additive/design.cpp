@@ -58,7 +58,7 @@ std::vector<kernels::Word> presence_in(const Values& column) {
 
 Design::Design(const Dataset& data, const Survey& plan, const Context& context)
     : variables_(data.size()),
-      has_plain_rows_(are_plain(data.row_facts)),
+      has_plain_rows_(are_plain(data.row_facts) && plan.trends.terms.empty()),
       sample_holes_(data.size()) {
   const Rows all = sample_rows(data, data.rows);
   std::vector<Prepared> prepared(data.size());

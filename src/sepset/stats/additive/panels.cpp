@@ -38,7 +38,9 @@ class PanelEquations {
     for (std::size_t lag = 1; lag <= lags_; ++lag) {
       for (const Node v : present) past_.push_back(time.with_lag(v, lag));
     }
-    const auto product = [&](Node a, Node b) { return sum_of_products(centred[a], centred[b]) / rows; };
+    const auto product = [&](Node a, Node b) {
+      return sum_of_products(centred[a], centred[b]) / rows;
+    };
     const auto products = [&](Node a, Nodes others) {
       Values row;
       for (const Node b : others) row.push_back(product(a, b));
@@ -54,7 +56,8 @@ class PanelEquations {
     for (const std::uint32_t group : facts.group) ++sizes[group];
     for (std::size_t r = 0; r < facts.group.size(); ++r) {
       for (std::size_t s = r + 1; s < facts.group.size() && facts.group[s] == facts.group[r]; ++s) {
-        const auto distance = static_cast<std::size_t>(facts.step.empty() ? s - r : facts.step[s] - facts.step[r]);
+        const auto distance =
+            static_cast<std::size_t>(facts.step.empty() ? s - r : facts.step[s] - facts.step[r]);
         if (distance >= kLongestEcho) break;
         pairs_[distance] += 1 / sizes[facts.group[r]] / rows;
       }
@@ -74,7 +77,8 @@ class PanelEquations {
       std::ranges::copy(shocks[i], echo.begin());
       for (std::size_t later = 0; later + 1 < pairs_.size(); ++later) {
         for (std::size_t lag = 1; lag <= lags_ && later + lag < pairs_.size(); ++lag)
-          add_multiple(std::span(products[i]).subspan((lag - 1) * n, n), pairs_[later + lag], std::span(echo).first(n));
+          add_multiple(std::span(products[i]).subspan((lag - 1) * n, n), pairs_[later + lag],
+                       std::span(echo).first(n));
         Values next;
         for (const Values& own : slopes) next.push_back(sum_of_products(own, echo));
         next.insert(next.end(), echo.begin(), echo.end() - n);
@@ -101,9 +105,11 @@ class PanelEquations {
     Slopes covariances = within_present_;
     for (std::size_t i = 0; i < present_.size(); ++i) {
       Values left = with_past_[i];  // the products of its error with the past
-      for (std::size_t k = 0; k < past_.size(); ++k) add_multiple(left, -slopes[i][k], within_past_[k]);
+      for (std::size_t k = 0; k < past_.size(); ++k)
+        add_multiple(left, -slopes[i][k], within_past_[k]);
       for (std::size_t j = 0; j < present_.size(); ++j) {
-        covariances[i][j] -= sum_of_products(slopes[i], with_past_[j]) + sum_of_products(slopes[j], left);
+        covariances[i][j] -=
+            sum_of_products(slopes[i], with_past_[j]) + sum_of_products(slopes[j], left);
         covariances[i][j] /= free_share_;
       }
     }

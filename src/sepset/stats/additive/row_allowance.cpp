@@ -7,6 +7,7 @@
 #include "sepset/stats/additive/group_means.hpp"
 #include "sepset/stats/additive/imputation.hpp"
 #include "sepset/stats/additive/innovations.hpp"
+#include "sepset/stats/additive/panels.hpp"
 
 namespace sepset {
 namespace {
@@ -52,6 +53,7 @@ DesignEffects effects_in(const std::vector<Values>& columns, Node variables, con
     variances.push_back(std::pow(shape_of(columns[v]).deviation, 2));
   const auto autocorrelation = [&](Node v, std::span<const std::uint32_t> rows,
                                    std::size_t distance) {
+    if (facts.lags > 0) return 0.0;  // the lags explain it
     double sum = 0;
     for (const std::uint32_t r : rows) sum += columns[v][r] * columns[v][r + distance];
     return sum / static_cast<double>(rows.size()) / variances[v];
@@ -70,8 +72,14 @@ Rows remove_dependence(std::vector<Values>& columns, Nodes owners, const Dataset
   std::vector<bool> is_constant;
   for (const Node owner : owners) is_constant.push_back(contains(group_level, owner));
   GroupMeans means(facts, std::move(is_constant));
-  const bool centres = means.are_worth_removing(rests);
-  if (centres) means.remove(rests, context);
+  bool centres = means.are_worth_removing(rests);
+  if (centres && facts.lags > 0) {
+    const std::optional<double> worth = centre_panel(rests, means, data, context);
+    centres = worth.has_value();
+    allowance.worth = worth.value_or(1);
+  } else if (centres) {
+    means.remove(rests, context);
+  }
 
   Rows kept = rows_with_a_past(data);
   const bool is_series = !kept.empty();
@@ -81,7 +89,7 @@ Rows remove_dependence(std::vector<Values>& columns, Nodes owners, const Dataset
   } else {
     kept = sample_rows(data, data.rows);
   }
-  RowFacts of_kept;
+  RowFacts of_kept{.lags = facts.lags};
   for (std::size_t i = 0; i < kept.size() && !facts.group.empty(); ++i)
     of_kept.group.push_back(facts.group[kept[i]]);
   allowance.effects = effects_in(rests, data.size(), of_kept, context);
