@@ -1,5 +1,6 @@
 """Time series with --lags, from processes whose equations the tests know."""
 
+import itertools
 import math
 import random
 import statistics
@@ -73,9 +74,17 @@ def test_fit_is_the_regression_on_rows_that_follow_in_their_own_group(sepset):
     noise.shuffle(rows)
     options = ["--lags", 1, "--time", "day", "--group", "site"]
     fit = sepset.json("fit", write(sepset, rows), '"X:1" -> X', *options)
+    slope, _ = statistics.linear_regression(*zip(*pairs, strict=True))
+    assert fit["rows"] == len(pairs)
+    assert fit["estimates"][0]["estimate"] == pytest.approx(slope)
+
+
+def test_the_likelihood_is_that_of_the_present_given_the_past(sepset):
+    rows = process(100)
+    pairs = [(one["A"], now["A"]) for one, now in itertools.pairwise(rows)]
     slope, intercept = statistics.linear_regression(*zip(*pairs, strict=True))
     variance = statistics.fmean((y - intercept - slope * x) ** 2 for x, y in pairs)
-    assert fit["rows"] == len(pairs)
+    fit = sepset.json("fit", write(sepset, rows), '"A:1" -> A', "--lags", 1)
     assert [e["estimate"] for e in fit["estimates"]] == pytest.approx([slope, variance])
     expected = -len(pairs) / 2 * (1 + math.log(2 * math.pi * variance))
     assert fit["log_likelihood"] == pytest.approx(expected)

@@ -106,6 +106,11 @@ void add_lags(LoadedData& loaded) {
          data.row_facts.group.empty() ? "" : " within a group");
   }
 
+  RowFacts& facts = data.row_facts;
+  for (std::size_t r = facts.step.size(); r < data.rows; ++r) {  // each group starts at time 0
+    const bool goes_on = r > 0 && (facts.group.empty() || facts.group[r] == facts.group[r - 1]);
+    facts.step.push_back(goes_on ? facts.step.back() + 1 : 0);
+  }
   Dataset result = select_rows(data, rows);
   std::vector<std::string> names = data.names.of(data.file_order);
   std::vector<Column> columns;

@@ -26,8 +26,8 @@ void require_needed_lags(const std::vector<std::string>& needed, const Names& he
 /// Also of some columns of data with lags, as far as they have a variable and its first lag.
 TimeSlices time_slices_in(const Dataset& data);
 
-/// Adds the lags that `row_facts.lags` asks for, if any, and a note to the summary. Throws past a
-/// limit, if a lag's name is taken, and if too few rows are left.
+/// Adds the lags that `row_facts.lags` asks for, if any, a step for each row, and a note to the
+/// summary. Throws past a limit, if a lag's name is taken, and if too few rows are left.
 void add_lags(LoadedData& loaded);
 
 }  // namespace sepset

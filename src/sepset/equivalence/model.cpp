@@ -143,6 +143,8 @@ Model read_model(const Diagram& diagram) {
                     ? with_assumed_marks(read_under(diagram.without_assumptions(), diagram.kind),
                                          diagram.graph)
                     : read_under(diagram.graph, diagram.kind);
+  if (diagram.attributes.contains("lags"))
+    model.reading += " of a time series, cut off at its lags";
   model.header = diagram.kind;
   model.has_assumed_marks = has_assumed_marks;
   if (model.graph != diagram.graph) model.written = std::make_shared<const Graph>(diagram.graph);

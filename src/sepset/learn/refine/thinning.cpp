@@ -92,7 +92,8 @@ std::optional<ExtraEdge> find_separator(const Problem& problem, const Graph& dag
            problem.context.should_stop();
   };
   if (problem.family == GraphClass::mag && problem.test.is_exact()) {
-    PossibleDSep(dag, triplexes_of(dag), a, b).any_set(problem.max_depth, try_set);
+    const auto [from, to] = problem.time().is_past(a) ? std::pair{b, a} : std::pair{a, b};
+    PossibleDSep(dag, triplexes_of(dag), from, to).any_set(problem.max_depth, try_set);
     return best;
   }
   for (std::size_t size = 0; size <= largest && !best; ++size) {
