@@ -169,10 +169,10 @@ def test_short_series_of_many_subjects(sepset, spread):
             now = {name: v + u for name, v, u in zip("XYZ", (x, y, z), levels, strict=True)}
             rows += [{"subject": subject, "dose": dose, **now}] if t >= 0 else []
     options = ["--lags", 1, "--group", "subject"]
-    result = sepset.json("learn", write(sepset, rows), *options, "-o", "result.graph")
+    result = sepset.json("learn", write(sepset, rows), *options)
     assert "dose:1" not in result["nodes"]
     assert set(distinct(result)) == {"X:1 X", "Y:1 Y", "X:1 Y", "dose Z"}
-    fit = sepset.json("fit", "table.csv", "result.graph", *options)
+    fit = sepset.json("fit", "table.csv", '"X:1" -> X', *options)
     slopes = {(e["from"], e["to"]): e["estimate"] for e in fit["estimates"]}
     assert slopes["X:1", "X"] == pytest.approx(0.5, abs=0.06)
 
