@@ -81,7 +81,7 @@ def test_a_subjects_treatment_keeps_its_edge(sepset, subjects, random):
 def test_sorting_by_a_lost_common_effect_changes_nothing(sepset, random):
     frame = table(lambda: random.normal(size=ROWS))
     ordered = frame.iloc[(frame["a"] + frame["e"] + frame["g"]).argsort()]
-    assert learned(sepset, ordered)["graph"] == learned(sepset, frame)["graph"]
+    assert learned(sepset, ordered)["edges"] == learned(sepset, frame)["edges"]
     assert pairs(learned(sepset, ordered)) == TRUTH
 
 

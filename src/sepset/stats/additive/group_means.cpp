@@ -54,8 +54,8 @@ void GroupMeans::remove(std::vector<Values>& columns, const Context& context) {
   });
 }
 
-Values GroupMeans::restore_explained(std::vector<Values>& columns, const Rows& kept,
-                                     const Context& context) const {
+Values GroupMeans::restore_explained(std::vector<Values>& columns, std::size_t lines,
+                                     const Rows& kept, const Context& context) const {
   constexpr std::size_t kFewestGroupsForASlope = 4;
   std::vector<Values> means = means_;
   const auto groups = static_cast<double>(facts_.groups());
@@ -103,12 +103,12 @@ Values GroupMeans::restore_explained(std::vector<Values>& columns, const Rows& k
     effects[c] = between / groups / (std::max(within, kDetermined) / rows);
   });
   Values varying;
-  for (std::size_t c = 0; c < columns.size(); ++c) {
+  for (std::size_t c = 0; c < lines; ++c) {
     if (!is_constant_[c]) varying.push_back(effects[c]);
   }
-  const auto middle = varying.begin() + std::ssize(varying) / 2;
-  std::ranges::nth_element(varying, middle);
-  const double typical = std::max(*middle, 1.0);
+  const auto upper_quartile = varying.begin() + 3 * std::ssize(varying) / 4;
+  std::ranges::nth_element(varying, upper_quartile);
+  const double typical = std::max(*upper_quartile, 1.0);
   for (std::size_t c = 0; c < columns.size(); ++c) {
     effects[c] /= typical;
     for (std::size_t r = 0; r < columns[c].size(); ++r)

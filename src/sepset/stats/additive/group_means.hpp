@@ -26,9 +26,9 @@ class GroupMeans {
   void remove(std::vector<Values>& columns, const Context& context);
 
   /// Adds what the constant columns explain of those means, to columns that have only the rows
-  /// `kept`. Returns for each column how much more
-  /// its slopes on them vary than they would on independent rows.
-  Values restore_explained(std::vector<Values>& columns, const Rows& kept,
+  /// `kept`. The first `lines` columns decide how far it is shrunk. Returns for each column how
+  /// much more its slopes on them vary than they would on independent rows.
+  Values restore_explained(std::vector<Values>& columns, std::size_t lines, const Rows& kept,
                            const Context& context) const;
 
  private:

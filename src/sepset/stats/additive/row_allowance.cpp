@@ -94,7 +94,8 @@ Rows remove_dependence(std::vector<Values>& columns, Nodes owners, const Dataset
     of_kept.group.push_back(facts.group[kept[i]]);
   allowance.effects = effects_in(rests, data.size(), of_kept, context);
   if (centres && !group_level.empty()) {
-    allowance.effects.set_group_level(group_level, means.restore_explained(rests, kept, context));
+    allowance.effects.set_group_level(group_level,
+                                      means.restore_explained(rests, data.size(), kept, context));
     allowance.group_level = group_level;
   }
 
