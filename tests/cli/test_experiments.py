@@ -25,3 +25,14 @@ def test_changes_are_in_the_json(sepset):
         "inhibitor": {"kinase": ["mechanism"]},
         "sham": {},
     }
+
+
+def test_fit_does_not_pool_regimes(sepset):
+    arguments = ("fit", TABLE, "ligand -> kinase", "--regime", "condition")
+    assert "one regime" in sepset.error(*arguments)
+    assert sepset.json(*arguments, "--where", "condition=control")["rows"] == 50
+
+
+def test_picture_names_settled_marks(sepset):
+    sepset("learn", TABLE, *ROLES, "-o", "saved.dot")
+    assert "settled by the experiments" in (sepset.folder / "saved.dot").read_text()

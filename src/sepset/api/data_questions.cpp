@@ -3,6 +3,7 @@
 #include "sepset/io/results/fit_report.hpp"
 #include "sepset/io/results/table_fit_report.hpp"
 #include "sepset/io/results/test_result.hpp"
+#include "sepset/stats/regimes/regime_rows.hpp"
 
 namespace sepset::api {
 namespace {
@@ -19,6 +20,11 @@ std::string transform_note(const DataSummary& summary, const NameList& columns) 
 
 decltype(FitAnswer::fit) fit_by_types(const Dataset& data, const Model& model,
                                       const Context& context) {
+  if (has_regimes(data)) {
+    fail(
+        "a fit takes the rows of one regime; choose one with --where, or check the graph in all "
+        "of them with `test --graph`");
+  }
   const NodeSet columns = data.names.at(model.graph.names().all(), "column");
   const auto is_categorical = [&](Node v) { return data.is_categorical(v); };
   if (std::ranges::none_of(columns, is_categorical)) return sepset::fit(data, model, context);

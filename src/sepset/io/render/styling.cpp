@@ -93,7 +93,9 @@ std::map<Pair, std::vector<Ends>> learned_types(const Diagram& diagram, const Ti
 void style_unshared_arrows(const Diagram& diagram, Styling& styling) {
   auto types = learned_types(diagram, styling.time);
   for (auto& [edge, stroke] : styling.strokes) {
-    if (edge.ends != kArrow || diagram.attribute(edge, "assumed") != nullptr) continue;
+    if (edge.ends != kArrow || diagram.attribute(edge, "assumed") != nullptr ||
+        diagram.attribute(edge, "experiment") != nullptr)
+      continue;
     const std::size_t count = types[pair_of(edge.from, edge.to)].size();
     if (count == 1) {
       explain(styling, "filled head", "every equivalent graph has this very edge");
@@ -124,7 +126,12 @@ void style_marks(const Diagram& diagram, Styling& styling) {
 
 void style_assumptions(const Diagram& diagram, Styling& styling) {
   for (auto& [edge, stroke] : styling.strokes) {
-    if (diagram.attribute(edge, "assumed") == nullptr) continue;
+    if (diagram.attribute(edge, "assumed") == nullptr) {
+      if (diagram.attribute(edge, "experiment") == nullptr) continue;
+      stroke.colour = kGreen;
+      explain(styling, "solid, green", "settled by the experiments");
+      continue;
+    }
     stroke = {.colour = kGreen, .line = "dashed"};
     explain(styling, "dashed, green", "assumed from the knowledge, not learned");
   }
