@@ -170,24 +170,27 @@ class MemberRepair {
   std::size_t work_ = 0;
 };
 
-}  // namespace
-
-TypesByPair types_across_class(const Graph& member, GraphClass family, const Knowledge& knowledge) {
+TypesByPair types_by_marks(const Graph& member, GraphClass family, const TypeFilter& allows) {
   const MemberSearch marks(member, family, member.has_edge_type(kLine));
   TypesByPair types;
   for (const Edge& edge : member.edges()) {
     const Pair pair = pair_of(edge.from, edge.to);
     std::erase_if(types[pair] = marks.possible_types(pair.first, pair.second),
-                  [&](Ends type) { return !knowledge.allows(pair.first, pair.second, type); });
+                  [&](Ends type) { return !allows(pair.first, pair.second, type); });
   }
-  if (family == GraphClass::dag && knowledge.empty()) return types;
+  return types;
+}
 
+// Leaves these pairs the types that some member has.
+void keep_occurring_types(const Graph& member, GraphClass family, const Knowledge& knowledge,
+                          std::span<const Pair> pairs, TypesByPair& types) {
   MemberRepair repair(member, family, knowledge, types);
   std::vector<Pair> undetermined;
   // Easy types come first, so that hard ones cannot use up their share of the work.
   for (const std::size_t steps : {20, 200, 2000}) {
     undetermined.clear();
-    for (auto& [pair, possible] : types) {
+    for (const Pair& pair : pairs) {
+      std::vector<Ends>& possible = types.at(pair);
       for (const Ends type : std::vector(possible)) {
         const std::optional<bool> occurs = repair.occurs(pair, type, steps);
         if (!occurs) undetermined.push_back(pair);
@@ -196,7 +199,27 @@ TypesByPair types_across_class(const Graph& member, GraphClass family, const Kno
     }
   }
   for (const Pair& pair : undetermined) types[pair].clear();
+}
+
+}  // namespace
+
+TypesByPair types_across_class(const Graph& member, GraphClass family, const Knowledge& knowledge) {
+  TypesByPair types = types_by_marks(
+      member, family, [&](Node a, Node b, Ends type) { return knowledge.allows(a, b, type); });
+  if (family == GraphClass::dag && knowledge.empty()) return types;
+  std::vector<Pair> pairs;
+  for (const auto& [pair, possible] : types) pairs.push_back(pair);
+  keep_occurring_types(member, family, knowledge, pairs, types);
   return types;
+}
+
+TypesByPair types_of_pairs(const Graph& member, GraphClass family, std::span<const Pair> pairs,
+                           const TypeFilter& allows) {
+  TypesByPair types = types_by_marks(member, family, allows);
+  keep_occurring_types(member, family, {}, pairs, types);
+  TypesByPair asked;
+  for (const Pair& pair : pairs) asked[pair] = types.at(pair);
+  return asked;
 }
 
 TypesByPair types_across_class(const Model& model, GraphClass family) {

@@ -9,6 +9,8 @@
 // for thousands of edges.
 #pragma once
 
+#include <functional>
+
 #include "sepset/equivalence/model.hpp"
 #include "sepset/graph/knowledge.hpp"
 
@@ -22,5 +24,13 @@ std::map<Pair, std::vector<Ends>> types_across_class(const Model& model, GraphCl
 /// The same across the members that obey the knowledge, as `member` must.
 std::map<Pair, std::vector<Ends>> types_across_class(const Graph& member, GraphClass family,
                                                      const Knowledge& knowledge);
+
+/// Whether an edge may have this type, seen from the first node.
+using TypeFilter = std::function<bool(Node, Node, Ends)>;
+
+/// The same for these adjacent pairs only, across the members whose edges all pass the filter.
+std::map<Pair, std::vector<Ends>> types_of_pairs(const Graph& member, GraphClass family,
+                                                 std::span<const Pair> pairs,
+                                                 const TypeFilter& allows);
 
 }  // namespace sepset
