@@ -11,6 +11,8 @@ from bench.trials import FIRST_SEED
 BENCHMARKS = {
     "equivalence": "Equivalence of MAGs and ADMGs (parts: growth, ggm, methods, admgs)",
     "separation": "Separation queries on 100,000 nodes against ciflypy",
+    "adjustment": "Checking a set against ciflypy, and listing sets against dagitty "
+    "(parts: check, list)",
     "speed": "The learners' speed (parts: pc, correlation, seven, flop, large, chains, wide, rows, "
     "threads, kernel)",
     "experiment": "The paper's experiment on seven networks, with the default and bnlearn",

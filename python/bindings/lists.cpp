@@ -1,5 +1,6 @@
 // The operations that return a list, as iterators over an `api::Cursor`.
 #include "bindings/call.hpp"
+#include "sepset/api/adjustment.hpp"
 #include "sepset/api/cursor.hpp"
 #include "sepset/api/independences.hpp"
 #include "sepset/api/members.hpp"
@@ -82,6 +83,7 @@ void bind_lists(nb::module_& module) {
       .def("__next__", [](const CoreIterator& self) { return self.next(); });
   def_list(module, "independences", api::independences);
   def_list(module, "members", api::members);
+  def_list(module, "adjustment_sets", api::adjustment_sets);
   def_list(module, "heads", api::heads);
   def_list(module, "sets", api::sets);
 }

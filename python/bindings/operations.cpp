@@ -1,6 +1,7 @@
 // The operations that return an answer or a graph. Each takes its handles and a dict of keywords.
 #include "bindings/call.hpp"
 #include "bindings/json.hpp"
+#include "sepset/api/adjustment.hpp"
 #include "sepset/api/check.hpp"
 #include "sepset/api/data_questions.hpp"
 #include "sepset/api/members.hpp"
@@ -59,12 +60,14 @@ void bind_answer(nb::module_& module) {
         return to_message(self.result->notes() + self.result->text());
       });
   module.def(
-      "save_comparison",
+      "save_answer",
       [](const CoreAnswer& answer, const nb::bytes& path, std::optional<GraphHandle> layout_from) {
         const api::GraphDestination destination{from_bytes(path), {}, std::move(layout_from)};
         run_to_end(false, {}, [&](const Context& context) {
-          api::ComparisonWriter(destination, context)
-              .save(dynamic_cast<const api::CompareAnswer&>(*answer.result));
+          const api::AnswerWriter writer(destination, context);
+          if (const auto* adjusted = dynamic_cast<const api::AdjustAnswer*>(answer.result.get()))
+            return writer.save(*adjusted);
+          writer.save(dynamic_cast<const api::CompareAnswer&>(*answer.result));
         });
       },
       nb::arg(), nb::arg(), nb::arg().none());
@@ -84,6 +87,11 @@ void bind_operations(nb::module_& module) {
              nb::arg().none());
   def_operation<CheckOptions, GraphHandle>(module, "check", api::check, small);
   def_operation<SeparatorOptions, GraphHandle>(module, "separator", api::separator, small);
+  def_operation<AdjustOptions, GraphHandle>(
+      module, "adjust", api::adjust, [](const GraphHandle& graph, const AdjustOptions& options) {
+        if (is_small(graph)) return options.limit.value_or(0) <= kMostKeptSets;
+        return options.given && graph.is_read_causally() && is_quick_to_search(graph);
+      });
   def_operation<EssentialOptions, GraphHandle>(module, "essential", api::essential, small);
   def_operation<ProjectOptions, GraphHandle>(module, "project", api::project, small);
   def_operation<MembersOptions, GraphHandle>(module, "count_members", api::count_members, never);

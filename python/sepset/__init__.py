@@ -5,6 +5,7 @@ option that is left out, or is None, takes its default.
 """
 
 from . import _core
+from ._adjustment import adjust, adjustment_sets
 from ._answers import Answer, Statement
 from ._errors import Error, ResourceError, SepsetWarning
 from ._graph import Graph
@@ -44,6 +45,8 @@ __all__ = [
     "SepsetWarning",
     "Statement",
     "Tier",
+    "adjust",
+    "adjustment_sets",
     "check",
     "compare",
     "count_members",

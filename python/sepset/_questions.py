@@ -126,7 +126,7 @@ def compare(
     answer = _core.compare(graph_handle(truth), graph_handle(learned), options)
     if output is not None:
         layout = None if layout_from is None else graph_handle(layout_from)
-        _core.save_comparison(answer, os.fsencode(output), layout)
+        _core.save_answer(answer, os.fsencode(output), layout)
     elif layout_from is not None:
         warn("layout_from= has no effect without output=")
     return Answer(answer)

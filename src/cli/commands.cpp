@@ -8,6 +8,7 @@ std::vector<Command> all_commands() {
       learn_command(),
       test_command(),
       fit_command(),
+      adjust_command(),
       simulate_command(),
       check_command(),
       separated_command(),

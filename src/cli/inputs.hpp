@@ -18,6 +18,21 @@ inline api::GraphHandle graph_input(const Invocation& call, const std::string& n
   return api::GraphHandle::read(call[name], call.read<api::GraphReading>());
 }
 
+/// A side that is empty takes the next of the positional nodes X and Y. Returns false if one of
+/// those is left over.
+inline bool fill_sides(const Invocation& call, api::NameList& x, api::NameList& y) {
+  std::vector<std::string> waiting;
+  for (const char* name : {"Y", "X"}) {
+    if (call.has(name)) waiting.push_back(call[name]);
+  }
+  for (api::NameList* side : {&x, &y}) {
+    if (!side->empty() || waiting.empty()) continue;
+    *side = {waiting.back()};
+    waiting.pop_back();
+  }
+  return waiting.empty();
+}
+
 /// DATA, then the options that say how to read it.
 inline Parameters data_parameters(Arity data = Arity::required) {
   return joined(

@@ -38,26 +38,16 @@ int run_check(const Invocation& call) {
   return call.has("--class") ? status : kYes;
 }
 
-// A side without its option takes the next positional node.
 int run_separated(const Invocation& call) {
   auto options = call.read<api::SeparatedOptions>();
-  std::vector<std::string> waiting;
-  for (const char* name : {"Y", "X"}) {
-    if (call.has(name)) waiting.push_back(call[name]);
-  }
-  for (api::NameList* side : {&options.x, &options.y}) {
-    if (!side->empty() || waiting.empty()) continue;
-    *side = {waiting.back()};
-    waiting.pop_back();
-  }
-  if (options.x.empty() || options.y.empty() || !waiting.empty())
+  if (!fill_sides(call, options.x, options.y) || options.x.empty() || options.y.empty())
     fail("name two nodes X Y before --given, or two sets with --x and --y");
   return call.answer(api::separated(graph_input(call), options, call.context()));
 }
 
 int run_compare(const Invocation& call) {
   const auto options = call.read<api::CompareOptions>();
-  const api::ComparisonWriter writer(graph_destination(call), call.context());
+  const api::AnswerWriter writer(graph_destination(call), call.context());
   const api::GraphHandle truth = graph_input(call, "TRUE");
   const api::CompareAnswer answer =
       api::compare(truth, graph_input(call, "LEARNED"), options, call.context());

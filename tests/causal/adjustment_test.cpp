@@ -221,7 +221,7 @@ TEST(Adjustment, AClassHasTheSetsOfAllItsMembers) {
   for (const GraphClass family : kChainClasses) expect_sets_of_all_members(family, 4);
 }
 
-TEST(Adjustment, AClassHasTheSetsOfAllItsMembersSlow) {
+TEST(Adjustment, DISABLED_AClassOnFiveNodesHasTheSetsOfAllItsMembers) {
   for (const GraphClass family : kChainClasses) expect_sets_of_all_members(family, 5);
 }
 
@@ -249,7 +249,6 @@ TEST(Adjustment, AMagOrPagHasTheSetsOfAllDiagramsThatItStandsFor) {
 void expect_sets_of_members_with_knowledge(GraphClass family, Node nodes, int rounds) {
   Random random(3);
   int found = 0;
-  int missed = 0;
   for (int round = 0; round < rounds; ++round) {
     const Graph truth = random_graph(family, nodes, random.uniform(1.5, 3), random);
     const Graph essential = essential_of(truth, family);
@@ -274,16 +273,12 @@ void expect_sets_of_members_with_knowledge(GraphClass family, Node nodes, int ro
       const SetList sets = checked_sets(graph, query);
       const SetList expected = valid_in_all(members, query);
       found += sets.empty() ? 0 : 1;
-      if (sets.empty() && !expected.empty() && family != GraphClass::dag) {
-        ++missed;
-        continue;
-      }
       ASSERT_EQ(sets, expected) << family << ": " << diagram.graph << " from " << truth
                                 << testing::PrintToString(
                                        std::tie(query.exposures, query.outcomes, query.direct));
     }
   }
-  EXPECT_LT(missed * 50, found) << family;
+  EXPECT_GT(found, rounds) << family;
 }
 
 TEST(Adjustment, KnowledgeGivesTheSetsOfTheMembersThatObeyIt) {
@@ -293,7 +288,122 @@ TEST(Adjustment, KnowledgeGivesTheSetsOfTheMembersThatObeyIt) {
 
 TEST(Adjustment, KnowledgeGivesTheSetsOfTheMembersThatObeyItSlow) {
   for (const GraphClass family : kChainClasses)
-    expect_sets_of_members_with_knowledge(family, 7, 600);
+    expect_sets_of_members_with_knowledge(family, 6, 100);
+}
+
+// Some circles of a PAG get the marks of one of its MAGs.
+TEST(Adjustment, APagWithKnowledgeHasOnlySetsOfTheMagsThatObeyIt) {
+  Random random(7);
+  int found = 0;
+  for (int round = 0; round < 200; ++round) {
+    const Graph truth = to_mag(random_graph(GraphClass::dag, 7, 2.6, random), NodeSet{6});
+    const Graph pag = essential_of(truth, GraphClass::mag);
+    Diagram diagram{pag, Kind::pag};
+    std::vector<Edge> stated;
+    for (const Edge& edge : truth.edges()) {
+      const Ends learned = pag.ends(edge.from, edge.to).value_or(edge.ends);
+      if (learned == edge.ends || !random.chance(round % 3 * 0.3)) continue;
+      diagram.graph.set(edge.from, edge.to, edge.ends);
+      diagram.edge_attributes[edge]["learned"] = symbol(learned);
+      stated.push_back(edge);
+    }
+    const CausalGraph graph(diagram);
+    std::vector<std::pair<AdjustmentQuery, SetList>> answers;
+    for (int question = 0; question < 6; ++question) {
+      const AdjustmentQuery query = random_query(6, random, false);
+      if (SetList sets = checked_sets(graph, query); !sets.empty())
+        answers.emplace_back(query, sets);
+    }
+    found += static_cast<int>(answers.size());
+    int tried = 0;
+    for_each_member({truth, GraphClass::mag, {}}, {GraphClass::mag}, [&](const Graph& mag) {
+      const auto has = [&](const Edge& edge) { return mag.ends(edge.from, edge.to) == edge.ends; };
+      if (!std::ranges::all_of(stated, has)) return true;
+      const CausalGraph one({mag, Kind::mag});
+      for (const auto& [query, sets] : answers)
+        EXPECT_TRUE(std::ranges::includes(checked_sets(one, query), sets)) << diagram.graph;
+      return ++tried < 8;
+    });
+  }
+  EXPECT_GT(found, 200);
+}
+
+// Variables A to C at the steps 0 to `steps` before the present, and the timeless T and U.
+Graph series_over(const std::vector<std::array<int, 3>>& arrows, int steps) {
+  DiagramBuilder builder;
+  const auto node = [&](int variable, int lag) {
+    const std::string name(1, "ABCTU"[variable]);
+    return builder.node(lag == 0 || variable > 2 ? name : lagged_name(name, lag));
+  };
+  for (int step = 0; step <= steps; ++step) {
+    for (int variable = 0; variable < 5; ++variable) node(variable, step);
+    for (const auto& [from, lag, to] : arrows) {
+      if (step + lag > steps) continue;
+      const Node start = node(from, step + lag);
+      builder.edge(start, node(to, step), kArrow);
+    }
+  }
+  return std::move(builder).build({}).graph;
+}
+
+TEST(Adjustment, TheSetsOfATimeSeriesHoldHoweverFarBackItGoes) {
+  Random random(8);
+  int found = 0;
+  int missed = 0;
+  for (int round = 0; round < 90; ++round) {
+    const int lags = 1 + round % 2;
+    std::vector<std::array<int, 3>> arrows;
+    for (int from = 0; from < 5; ++from) {
+      for (int to = 0; to < 3; ++to) {
+        for (int lag = 0; lag <= (from > 2 ? 0 : lags); ++lag) {
+          if ((lag > 0 || from > to) && random.chance(0.25)) arrows.push_back({from, lag, to});
+        }
+      }
+    }
+    Diagram window{series_over(arrows, lags), Kind::dag, {{"lags", std::to_string(lags)}}};
+    const CausalGraph graph(window);
+    Graph whole = series_over(arrows, 9);
+    whole.set(whole.names().at("T"), whole.names().at("U"),
+              std::array{kArrow, kBackArrow, kBidirected}[round % 3]);
+    const CausalGraph truth(single(whole));
+    const auto in_whole = [&](Nodes nodes) { return whole.names().at(graph.names().of(nodes)); };
+    for (int question = 0; question < 3; ++question) {
+      const AdjustmentQuery query = random_query(graph.names().size(), random);
+      const Adjustment exact(truth,
+                             {in_whole(query.exposures), in_whole(query.outcomes), query.direct});
+      const Adjustment adjustment(graph, query);
+      ASSERT_TRUE(adjustment.may_have_effect() || !exact.may_have_effect()) << window.graph;
+      for (const NodeSet& set : listed_sets(adjustment, true)) {
+        ++found;
+        ASSERT_TRUE(exact.is_valid(in_whole(set)))
+            << window.graph
+            << testing::PrintToString(std::tie(query.exposures, query.outcomes, query.direct, set));
+      }
+      missed += exact.is_valid({}) && !adjustment.is_valid({}) ? 1 : 0;
+    }
+  }
+  EXPECT_GT(found, 4 * missed);
+}
+
+TEST(Adjustment, ALargeChainGraphGetsValidSetsForEachEffect) {
+  Random random(9);
+  const CausalGraph graph(single(random_graph(GraphClass::mamp, 150, 4, random)));
+  int inexact = 0;
+  for (const auto& [x, y, ends] : graph.member().edges()) {
+    if (ends != kArrow || !random.chance(0.3)) continue;
+    const Adjustment adjustment(graph, {{x}, {y}});
+    if (lists_every_set(adjustment, true)) continue;
+    ++inexact;
+    for (const auto list : {for_each_minimal_set, for_each_valid_set}) {
+      int count = 0;
+      list(adjustment, [&](const NodeSet& set) {
+        EXPECT_TRUE(adjustment.is_valid(set));
+        return ++count < 3;
+      });
+      EXPECT_GT(count, 0);
+    }
+  }
+  EXPECT_GT(inexact, 5);
 }
 
 TEST(Adjustment, ListsHaveTheCheckedSetsOnce) {

@@ -120,6 +120,28 @@ def test_the_table_sorts_and_selects_by_keyboard(page):
     assert page.browser.switch_to.active_element == page.one("#evidence")
 
 
+def test_choosing_an_effect_shows_what_to_adjust_for(browser, sepset):
+    a, b, c, x, y = (json.dumps(name) for name in NAMES)
+    graph = f"{a} -> {x}; {b} -> {x}; {x} -> {y}; {b} -> {y}; {c} -> {a}"
+    page = Page(browser, sepset, "--oracle", graph, "--class", "dag")
+
+    def advice(exposure, outcome):
+        Select(page.one("#exposure")).select_by_visible_text(NAMES[exposure])
+        Select(page.one("#outcome")).select_by_visible_text(NAMES[outcome])
+        return page.texts("#advice p")
+
+    assert advice(3, 4)[0] == f"Adjust for {NAMES[1]}."
+    assert sorted(page.texts("#picture .node:is(.chosen, .near) text")) == sorted(
+        [NAMES[1], *NAMES[3:]]
+    )
+    assert "no common cause is hidden" in advice(3, 4)[-1]
+    assert advice(1, 4)[0] == f"Adjust for {NAMES[0]}."
+    assert "has no effect" in advice(4, 3)[0]
+    assert f"{NAMES[2]} -- {NAMES[0]} may point either way" in advice(2, 4)[0]
+    assert page.texts("img, [src], [href]") == []
+    assert browser.get_log("browser") == []
+
+
 def test_a_node_among_200_is_found_on_a_narrow_screen(browser, sepset):
     sepset("random", "--class", "dag", "--nodes", 200, "--degree", 2, "-o", "g.graph")
     sepset("simulate", "g.graph", "--rows", 300, "-o", "data.csv")

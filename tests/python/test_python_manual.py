@@ -9,7 +9,7 @@ import pytest
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["python.md", "tutorial.md"])
+@pytest.mark.parametrize("page", ["adjustment.md", "python.md", "tutorial.md"])
 def test_page(page, python, tmp_path):
     text = (DOCS / page).read_text(encoding="utf-8")
     code, shown = (

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "sepset/api/lazy.hpp"
+#include "sepset/causal/reading.hpp"
 #include "sepset/io/graph_file.hpp"
 #include "sepset/run/cancellation.hpp"
 
@@ -91,6 +92,7 @@ struct GraphHandle::State {
   Lazy<std::size_t> size;
   Lazy<Model> model;
   Lazy<Model> observed_model;
+  Lazy<CausalGraph> causal;
 };
 
 GraphHandle::GraphHandle(Diagram diagram, std::string source)
@@ -123,6 +125,15 @@ const Model& GraphHandle::observed_model() const {
   return state_->observed_model.get(
       [&] { return naming_source([&] { return read_observed_model(diagram()); }); });
 }
+
+const CausalGraph& GraphHandle::causal() const {
+  return state_->causal.get([&] {
+    const Model& read = model();
+    return naming_source([&] { return CausalGraph(diagram(), read); });
+  });
+}
+
+bool GraphHandle::is_read_causally() const { return state_->causal.peek() != nullptr; }
 
 NodeSet GraphHandle::nodes(const NameList& names) const {
   return naming_source([&] { return graph().names().at(names); });

@@ -6,6 +6,10 @@
 #include "sepset/equivalence/model.hpp"
 #include "sepset/io/text/file.hpp"
 
+namespace sepset {
+class CausalGraph;
+}
+
 namespace sepset::api {
 
 /// How to read a graph's file.
@@ -48,6 +52,10 @@ class GraphHandle {
   const Model& observed_model() const;
   /// Whether `model()` has been computed.
   bool is_checked() const;
+  /// The graph read as causes. It also throws where that is not covered.
+  const CausalGraph& causal() const;
+  /// Whether `causal()` has been computed.
+  bool is_read_causally() const;
 
   /// Returns work(), and puts the graph's source before the message of any error from it.
   template <class Work>

@@ -1,5 +1,6 @@
 #include "sepset/api/output.hpp"
 
+#include "sepset/api/adjustment.hpp"
 #include "sepset/io/formats/graph_json.hpp"
 #include "sepset/io/render/picture.hpp"
 #include "sepset/io/render/report.hpp"
@@ -50,7 +51,8 @@ GraphWriter::GraphWriter(const GraphDestination& destination, bool may_report,
 
 std::string GraphWriter::content(const GraphResult& result) const {
   const auto write = [&](const Diagram& diagram) {
-    if (writes_report()) return format_report(diagram, result.json());
+    if (writes_report())
+      return format_report(diagram, result.json(), advice_for_each_pair(result.graph));
     return format_->name == "json" ? json_line(result.json()) : format_->write(diagram);
   };
   const Diagram& diagram = result.graph.diagram();
@@ -63,7 +65,7 @@ void GraphWriter::require_room(const Names& names) const {
        kMostDrawn, names.size());
 }
 
-ComparisonWriter::ComparisonWriter(const GraphDestination& destination, const Context& context)
+AnswerWriter::AnswerWriter(const GraphDestination& destination, const Context& context)
     : path_(destination.path) {
   if (names_picture(path_)) {
     picture_.emplace(destination, false, context);
@@ -72,9 +74,14 @@ ComparisonWriter::ComparisonWriter(const GraphDestination& destination, const Co
   }
 }
 
-void ComparisonWriter::save(const CompareAnswer& answer) const {
+void AnswerWriter::save(const CompareAnswer& answer) const {
   if (!picture_) return save_answer(answer, path_);
   picture_->save(GraphResult(GraphHandle(difference(answer.truth, answer.learned))));
+}
+
+void AnswerWriter::save(const AdjustAnswer& answer) const {
+  if (!picture_) return save_answer(answer, path_);
+  picture_->save(GraphResult(answer.marked_graph()));
 }
 
 StoredResult::StoredResult(std::string_view text)

@@ -44,14 +44,17 @@ class GraphWriter {
   std::optional<Diagram> layout_;
 };
 
-/// Saves a comparison. If the path names a picture, that shows the missing, extra and changed
-/// edges.
-class ComparisonWriter {
+struct AdjustAnswer;
+
+/// Saves an answer that can be drawn. The picture of a comparison shows the missing, extra and
+/// changed edges, and that of an adjustment the set and the paths that bias.
+class AnswerWriter {
  public:
-  ComparisonWriter(const GraphDestination& destination, const Context& context);
+  AnswerWriter(const GraphDestination& destination, const Context& context);
 
   bool draws() const { return picture_.has_value(); }
   void save(const CompareAnswer& answer) const;
+  void save(const AdjustAnswer& answer) const;
 
  private:
   std::string path_;

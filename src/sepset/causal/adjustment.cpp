@@ -65,6 +65,52 @@ class BackDoorWalks {
   Reachability& search_;
 };
 
+// Follows each open path from X to Y along the edges, by the definition in separation.hpp. Returns
+// the edges that it used, or nullopt past a bound on the steps.
+std::optional<std::vector<Edge>> edges_on_open_paths(const Adjustment& adjustment,
+                                                     std::span<const Edge> edges, Nodes set) {
+  constexpr std::size_t kMostSteps = 1'000'000;
+  const Graph& member = adjustment.graph().member();
+  const Graph graph(member.names(), edges);
+  const NodeSet opening = ancestors(member, set);
+  const auto passes = [&](Node v, Ends one, Ends other) {
+    if (is_triplex(one, other)) return contains(opening, v);
+    return !contains(set, v) ||
+           (one == kLine && other == kLine &&
+            (!member.spouses(v).empty() || !std::ranges::includes(set, member.parents(v))));
+  };
+  std::set<Edge> used;
+  std::vector<bool> is_taken(graph.size());
+  for (const Node x : adjustment.query().exposures) is_taken[x] = true;
+  std::size_t steps = 0;
+  for (const Node x : adjustment.query().exposures) {
+    Path path;
+    for (std::vector<std::size_t> next{0}; !next.empty();) {
+      if (++steps > kMostSteps) return std::nullopt;
+      const Node v = path.empty() ? x : path.back().to;
+      if (next.back() == graph.links(v).size()) {
+        next.pop_back();
+        is_taken[v] = path.empty();
+        if (!path.empty()) path.pop_back();
+        continue;
+      }
+      const auto [to, ends] = graph.links(v)[next.back()++];
+      if (is_taken[to] || (!path.empty() && !passes(v, path.back().ends.reversed(), ends)))
+        continue;
+      if (contains(adjustment.query().outcomes, to)) {
+        used.insert(Edge{v, to, ends}.canonical());
+        for (const Edge& edge : path) used.insert(edge.canonical());
+        steps += path.size();
+      } else {
+        is_taken[to] = true;
+        path.push_back({v, to, ends});
+        next.push_back(0);
+      }
+    }
+  }
+  return std::vector(used.begin(), used.end());
+}
+
 Path without_loops(const Path& walk) {
   std::unordered_map<Node, std::size_t> last_exit;
   for (std::size_t i = 0; i < walk.size(); ++i) last_exit[walk[i].from] = i;
@@ -278,7 +324,7 @@ std::vector<Edge> Adjustment::biasing_edges(Nodes set) const {
            !((from_x.may_leave(a, ends) && from_y.may_leave(b, ends.reversed())) ||
              (from_y.may_leave(a, ends) && from_x.may_leave(b, ends.reversed())));
   });
-  return edges;
+  return edges_on_open_paths(*this, edges, set).value_or(edges);
 }
 
 std::vector<Edge> Adjustment::causal_edges() const {

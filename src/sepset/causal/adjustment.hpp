@@ -74,7 +74,8 @@ class Adjustment {
     return link.ends == kArrow ? has(v, link.node) : link.ends == kBackArrow && has(link.node, v);
   }
 
-  /// The edges of the member on the walks from X to Y that bias, given the set.
+  /// The edges of the member on the paths that bias, given the set. If those are too many to follow
+  /// one by one, the edges on all such walks, which may be more.
   std::vector<Edge> biasing_edges(Nodes set) const;
   /// The edges of the marks on proper possibly causal paths, or for a direct effect its arrows.
   std::vector<Edge> causal_edges() const;

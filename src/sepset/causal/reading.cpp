@@ -4,6 +4,7 @@
 #include "sepset/equivalence/edge_types.hpp"
 #include "sepset/equivalence/essential.hpp"
 #include "sepset/equivalence/members.hpp"
+#include "sepset/equivalence/pag.hpp"
 #include "sepset/equivalence/projection.hpp"
 #include "sepset/graph/separation.hpp"
 #include "sepset/graph/traversal.hpp"
@@ -120,7 +121,7 @@ Graph present_of(const Graph& graph, const TimeSlices& time) {
 
 CausalGraph::CausalGraph(const Diagram& diagram, const Model& model)
     : family_(model.family),
-      reading_(model.reading),
+      reading_(traits_of(family_).reading),
       latent_(diagram.flagged("latent")),
       time_(diagram) {
   const Graph& written = diagram.graph;
@@ -168,10 +169,10 @@ void CausalGraph::read_dag_class(const Diagram& diagram, const Model& model) {
   for (const auto& [a, b, ends] : time_.distinct_edges(diagram.graph)) {
     if (ends == kArrow && !blocks.has(a, b)) arrows.emplace_back(a, b);
   }
-  has_knowledge_ = !arrows.empty() || !time_.empty();
+  has_knowledge_ = !arrows.empty();
   if (!arrows.empty()) blocks.assume(arrows);
   marks_ = marks_of_blocks(member_, blocks, kArrow);
-  reading_ = arrows.empty() ? "CPDAG" : "CPDAG with knowledge";
+  reading_ = arrows.empty() || !time_.empty() ? "CPDAG" : "CPDAG with knowledge";
   assumption_ =
       "The truth is one of the DAGs that direct the -- edges without a new collider, and no common "
       "cause is hidden";
@@ -244,7 +245,7 @@ void CausalGraph::read_chain_class(const Diagram& diagram, const Model& model) {
       "The truth is one of the chain graphs with these independences{}, in which each variable is "
       "the sum of its parents' effects and an error, and errors depend on each other only along "
       "the -- and <-> edges",
-      has_knowledge_ ? " and assumed marks" : "");
+      has_knowledge_ ? " and marks" : "");
 }
 
 void CausalGraph::read_ancestral(const Diagram& diagram, const Model& model) {
@@ -258,29 +259,40 @@ void CausalGraph::read_ancestral(const Diagram& diagram, const Model& model) {
     has_marks = has_marks && (edge.ends.near == Mark::circle || edge.ends.near == own.near) &&
                 (edge.ends.far == Mark::circle || edge.ends.far == own.far);
   }
-  member_ = family_ == GraphClass::mag ? model.graph : to_mag(model.graph);
+  const bool is_pag = diagram.kind == Kind::pag || written.has_circles();
+  if (time_.empty()) {
+    member_ = family_ == GraphClass::mag ? model.graph : to_mag(model.graph);
+  } else {
+    const std::optional<Graph> mag = mag_of(present_of(written, time_));
+    if (!mag) fail("found no MAG that has this time series' marks");
+    member_ = *mag;
+    has_marks = true;
+  }
   family_ = GraphClass::mag;
   has_knowledge_ = has_marks && model.has_assumed_marks;
-  if (written.has_circles() || !has_marks)
-    marks_ = has_marks ? written : diagram.without_assumptions();
-  if (has_knowledge_) reading_ += " with knowledge";
+  if (is_pag || !time_.empty()) marks_ = has_marks ? written : diagram.without_assumptions();
+  reading_ = is_pag ? "PAG" : "MAG";
+  if (!has_marks) reading_ += ", without its assumed marks";
+  if (has_knowledge_ && time_.empty()) reading_ += " with knowledge";
   assumption_ = fmt::format(
       "The truth is one of the DAGs with hidden variables that this {} stands for, and the rows "
       "were not selected by an effect of the variables",
-      diagram.kind == Kind::pag || written.has_circles() ? "PAG" : "MAG");
+      is_pag ? "PAG" : "MAG");
 }
 
 void CausalGraph::extend_over_time() {
   reading_ += " over time";
+  has_knowledge_ = true;
   assumption_ += fmt::format("; no effect takes more than {}", counted(time_.lags(), "step"));
   if (kind_ == CausalKind::ancestral) {
+    // As the past is given, a chain of `<->` edges makes all of it dependent.
     always_given_ = time_.past();
+    for (std::size_t i = 1; i < always_given_.size(); ++i)
+      member_.set(always_given_[i - 1], always_given_[i], kBidirected);
     return;
   }
   marks_ = over_all_steps(marks(), time_, false);
   member_ = over_all_steps(member_, time_, true);
-  // Which timeless node causes which is open even if the rest is one graph.
-  has_knowledge_ = true;
 }
 
 std::vector<ArrowStatus> CausalGraph::certain_arrows(std::span<const Edge> edges) const {
@@ -295,8 +307,9 @@ std::vector<ArrowStatus> CausalGraph::certain_arrows(std::span<const Edge> edges
       statuses.push_back(ArrowStatus::never);
       continue;
     }
-    const bool is_certain =
-        kind_ == CausalKind::ancestral ? is_visible_arrow(marks(), a, b) : link->ends == kArrow;
+    const bool is_certain = kind_ == CausalKind::ancestral
+                                ? !time_.is_past(a) && is_visible_arrow(marks(), a, b)
+                                : link->ends == kArrow;
     if (const auto latest = time_.latest(a, b);
         !is_certain && kind_ == CausalKind::chain_class && !time_.is_past(latest.second)) {
       to_search.emplace_back(statuses.size(), latest);

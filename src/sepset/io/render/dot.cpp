@@ -39,14 +39,16 @@ std::string key_label(const Styling& styling) {
 }
 
 std::string node_lines(const Diagram& diagram, const TimeSlices& time) {
-  const NodeSet latent = diagram.flagged("latent");
-  const NodeSet selected = diagram.flagged("selected");
+  std::map<Node, std::string> looks;
+  for (const NodeLook& look : kNodeLooks) {
+    for (const Node v : diagram.flagged(std::string(look.flag)))
+      looks[v] += fmt::format(", {}", look.attributes);
+  }
   std::string text;
   for (Node v = 0; v < diagram.graph.size(); ++v) {
     if (time.lag(v) > 0) continue;
-    text += fmt::format(
-        "  n{0} [label=\"{1}\", id=n{0}{2}{3}];\n", v, label(diagram.graph.names()[v]),
-        contains(latent, v) ? ", style=dashed" : "", contains(selected, v) ? ", shape=box" : "");
+    text += fmt::format("  n{0} [label=\"{1}\", id=n{0}{2}];\n", v, label(diagram.graph.names()[v]),
+                        looks[v]);
   }
   for (const auto& [v, p] : stored_positions(diagram)) {
     if (time.lag(v) > 0) continue;
@@ -59,10 +61,12 @@ std::string node_lines(const Diagram& diagram, const TimeSlices& time) {
 std::string group_lines(const Diagram& diagram, const Styling& styling) {
   const bool boxed = is_layered(diagram);
   std::string text;
+  const NodeSet adjusted = diagram.flagged("adjusted");
   for (const NodeSet& group : styling.groups) {
     std::string members;
     for (const Node v : group) {
-      members += fmt::format(" n{}{};", v, boxed ? "" : " [fillcolor=\"#fbefc0\"]");
+      members += fmt::format(" n{}{};", v,
+                             boxed || contains(adjusted, v) ? "" : " [fillcolor=\"#fbefc0\"]");
     }
     text += boxed ? fmt::format(
                         "  subgraph cluster{} {{ label=\"\"; style=\"rounded,filled\"; "

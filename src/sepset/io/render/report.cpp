@@ -26,9 +26,11 @@ std::string script_json(const nlohmann::ordered_json& json) {
 
 }  // namespace
 
-std::string format_report(const Diagram& diagram, const nlohmann::ordered_json& learned) {
+std::string format_report(const Diagram& diagram, const nlohmann::ordered_json& learned,
+                          const nlohmann::ordered_json& advice) {
   const Styling styling = style_of(diagram);
-  nlohmann::ordered_json picture = {{"title", styling.title}, {"key", styling.key}};
+  nlohmann::ordered_json picture = {
+      {"title", styling.title}, {"key", styling.key}, {"advice", advice}};
   for (Node v = 0; v < diagram.graph.size() && !styling.time.empty(); ++v)
     picture["drawn_as"].push_back(styling.time.variable(v));
   if (!styling.time.empty()) picture["past"] = styling.time.past();

@@ -8,8 +8,10 @@
 
 namespace sepset {
 
-/// `learned` is the JSON of `learn`; the page shows whatever evidence it holds. If the graph is too
-/// large to draw, the page says so in place of the picture. Throws if Graphviz fails.
-std::string format_report(const Diagram& diagram, const nlohmann::ordered_json& learned);
+/// `learned` is the JSON of `learn`; the page shows whatever evidence it holds. `advice` says what
+/// to adjust for, pair by pair. If the graph is too large to draw, the page says so in place of the
+/// picture. Throws if Graphviz fails.
+std::string format_report(const Diagram& diagram, const nlohmann::ordered_json& learned,
+                          const nlohmann::ordered_json& advice);
 
 }  // namespace sepset

@@ -18,6 +18,22 @@ struct Stroke {
   auto operator<=>(const Stroke&) const = default;
 };
 
+/// Graphviz's attributes for the nodes that have a flag, with their row of the key.
+struct NodeLook {
+  std::string_view flag;
+  std::string_view attributes;
+  std::string_view look;
+  std::string_view meaning;
+};
+
+inline constexpr NodeLook kNodeLooks[] = {
+    {"latent", "style=dashed", "dashed node", "a latent variable"},
+    {"selected", "shape=box", "box", "a selection variable"},
+    {"exposure", "penwidth=3, color=\"#0072b2\"", "thick outline", "the exposure"},
+    {"outcome", "peripheries=2, color=\"#0072b2\"", "double outline", "the outcome"},
+    {"adjusted", "shape=box, fillcolor=\"#555555\", fontcolor=white", "dark box", "adjusted for"},
+};
+
 struct Styling {
   std::map<Edge, Stroke> strokes;  ///< By canonical edge.
   std::vector<NodeSet> groups;     ///< The chain components that get a box.
@@ -28,7 +44,9 @@ struct Styling {
   std::vector<std::array<std::string, 2>> key;
 };
 
-/// Throws if an edge's `support` is no share.
+/// Where nodes are flagged `exposure` and `outcome`, the strokes show the paths between them: for
+/// the total effect, or with the graph's attribute `effect=direct` for the direct one. Throws if an
+/// edge's `support` is no share.
 Styling style_of(const Diagram& diagram);
 
 /// The edges of two graphs with the same nodes, for one picture. Each that is not in both has the

@@ -122,6 +122,28 @@ void label_assumed(const Graph& learned, Diagram& diagram) {
   }
 }
 
+// An arrowhead of a chain class only rules out the arrow from there. Where the knowledge says more,
+// questions about effects need to know.
+void label_known_types(const Problem& problem, Diagram& diagram) {
+  for (const Edge& edge : diagram.graph.edges()) {
+    if (problem.time().is_past(edge.from)) continue;
+    std::vector<std::string> allowed;
+    bool says_more = false;
+    for (const Ends type : edge_types(problem.family)) {
+      if ((type == kBackArrow && edge.ends.far == Mark::head) ||
+          (type == kArrow && edge.ends.near == Mark::head)) {
+        continue;
+      }
+      if (problem.knowledge.allows(edge.from, edge.to, type)) {
+        allowed.emplace_back(symbol(type));
+      } else {
+        says_more = true;
+      }
+    }
+    if (says_more && !allowed.empty()) diagram.edge_attributes[edge]["known"] = join(allowed, " ");
+  }
+}
+
 }  // namespace
 
 std::vector<std::pair<Node, Node>> assumed_blocks(const Knowledge& knowledge,
@@ -170,6 +192,8 @@ Diagram show_class(const Problem& problem, const Graph& member) {
                                                  : pag_marks(problem.knowledge, member, essential),
                   essential_kind(problem.family)};
   label_assumed(essential, diagram);
+  if (is_chain_class(problem.family) && problem.family != GraphClass::dag)
+    label_known_types(problem, diagram);
   return diagram;
 }
 
