@@ -13,6 +13,7 @@ BENCHMARKS = {
     "separation": "Separation queries on 100,000 nodes against ciflypy",
     "adjustment": "Checking a set against ciflypy, and listing sets against dagitty "
     "(parts: check, list)",
+    "distances": "Adjustment identification distances against gadjid (parts: agreement, speed)",
     "speed": "The learners' speed (parts: pc, correlation, seven, flop, large, chains, wide, rows, "
     "threads, kernel)",
     "experiment": "The paper's experiment on seven networks, with the default and bnlearn",

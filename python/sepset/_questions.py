@@ -114,6 +114,8 @@ def compare(
     *,
     raw: bool = False,
     shared: bool = False,
+    aid: Names | None = None,
+    threads: int | None = None,
     output: Path | None = None,
     layout_from: GraphLike | None = None,
 ) -> Answer:
@@ -121,8 +123,11 @@ def compare(
 
     Unless `raw`, the truth is first reduced to its essential graph. `output` names a picture of
     the differences. `shared` scores only the nodes that both graphs have.
+
+    Two DAGs or CPDAGs also get `aid`, the adjustment identification distances "parent",
+    "ancestor" and "optimal". Those that would take long are None, unless `aid` names them.
     """
-    options = {"graph_class": graph_class, "raw": raw, "shared": shared}
+    options = {"graph_class": graph_class, "raw": raw, "shared": shared, "aid": aid, "threads": threads}
     answer = _core.compare(graph_handle(truth), graph_handle(learned), options)
     if output is not None:
         layout = None if layout_from is None else graph_handle(layout_from)

@@ -1,5 +1,6 @@
 #include "sepset/api/comparison.hpp"
 
+#include "sepset/equivalence/essential.hpp"
 #include "sepset/io/results/statements.hpp"
 
 namespace sepset::api {
@@ -71,6 +72,62 @@ GraphHandle truth_on_shared_nodes(const GraphHandle& truth, const Names& learned
   return truth.subgraph(truth.names().of(unite(shared, flagged)));
 }
 
+// In a MAG or PAG, an arrow may hide a common cause.
+std::optional<DagOrCpdag> for_distances(const Diagram& diagram) {
+  if (diagram.kind == Kind::mag || diagram.kind == Kind::pag) return std::nullopt;
+  return as_dag_or_cpdag(diagram.graph);
+}
+
+// A CPDAG without lines differs from its one DAG only by its header.
+bool is_written_as_cpdag(const Diagram& diagram) {
+  if (diagram.graph.has_edge_type(kLine)) return true;
+  return diagram.kind && diagram.kind != Kind::dag &&
+         essential_of(diagram.graph, GraphClass::dag) == diagram.graph;
+}
+
+std::optional<AidScores> score_distances(const Diagram& truth, const Diagram& learned,
+                                         const CompareOptions& options, const Context& context) {
+  if (options.aid && options.aid->empty()) return std::nullopt;
+  const bool has_same_nodes = truth.graph.names() == learned.graph.names();
+  const std::optional<DagOrCpdag> guess = has_same_nodes ? for_distances(learned) : std::nullopt;
+  std::optional<DagOrCpdag> real = guess ? for_distances(truth) : std::nullopt;
+  if (!guess || !real) {
+    if (options.aid) fail("--aid needs two DAGs or CPDAGs on the same nodes");
+    return std::nullopt;
+  }
+  AidScores scores;
+  scores.against_cpdag = real->graph.has_edge_type(kLine);
+  if (!scores.against_cpdag && !options.raw && is_written_as_cpdag(learned)) {
+    real->graph = essential_of(real->member, GraphClass::dag);
+    scores.against_cpdag = true;
+  }
+  const double size = static_cast<double>(
+      truth.graph.size() + std::max(truth.graph.edge_count(), learned.graph.edge_count()));
+  for (const AidKind kind : {AidKind::parent, AidKind::ancestor, AidKind::optimal}) {
+    if (options.aid && std::ranges::count(*options.aid, kind) == 0) continue;
+    if (!options.aid && size * aid_set_count(*guess, kind) > kMostUnaskedAidWork) {
+      scores.is_cut_short = true;
+      break;
+    }
+    scores.mistakes[static_cast<std::size_t>(kind)] = aid_mistakes(*real, *guess, kind, context);
+  }
+  return scores;
+}
+
+std::string distances_line(const AidScores& scores, std::size_t nodes) {
+  std::vector<std::string> counts;
+  for (std::size_t i = 0; i < scores.mistakes.size(); ++i) {
+    if (const auto& mistakes = scores.mistakes[i]) {
+      counts.push_back(fmt::format("{} {}", kAidKinds.words[i], *mistakes));
+    }
+  }
+  if (counts.empty()) return "aid: left out on graphs this large; ask with --aid\n";
+  return fmt::format("aid: {} (of {} effects, those with wrong advice by the true {}){}\n",
+                     join(counts, ", "), nodes * (nodes - 1),
+                     scores.against_cpdag ? "CPDAG" : "DAG",
+                     scores.is_cut_short ? "; --aid optimal takes longer" : "");
+}
+
 }  // namespace
 
 const OptionTable<EquivalentOptions>& EquivalentOptions::table() {
@@ -131,7 +188,18 @@ const OptionTable<CompareOptions>& CompareOptions::table() {
       {{"--raw", Arity::flag, "Compare with TRUE as it is written"},
        [](auto& options, auto&) { options.raw = true; }},
       {{"--shared", Arity::flag, "Score only the nodes that both graphs have"},
-       [](auto& options, auto&) { options.shared = true; }}};
+       [](auto& options, auto&) { options.shared = true; }},
+      {{"--aid", Arity::selection,
+        "The adjustment identification distances to compute: " + kAidKinds.choices() +
+            ", or none (default: those that are quick)",
+        "KIND", words_of(kAidKinds)},
+       [](auto& options, auto& value) {
+         std::vector<AidKind> kinds;
+         for (const std::string& word : value.nonempty_list()) {
+           if (lowercase(word) != "none") kinds.push_back(kAidKinds.parse(word));
+         }
+         options.aid = std::move(kinds);
+       }}};
   return rows;
 }
 
@@ -144,6 +212,7 @@ std::string CompareAnswer::text() const {
                         tally.true_positives, tally.false_positives, tally.false_negatives);
   }
   text += fmt::format("shd: {} (pairs whose edge differs)\n", accuracy.shd);
+  if (aid) text += distances_line(*aid, truth.graph.size());
   if (left_out) {
     const auto& [of_truth, of_learned] = *left_out;
     text += "on " + counted(truth.graph.size(), "shared node");
@@ -169,6 +238,13 @@ Json CompareAnswer::json() const {
                   {"false_negatives", tally.false_negatives}};
   }
   json["shd"] = accuracy.shd;
+  if (aid) {
+    for (std::size_t i = 0; i < aid->mistakes.size(); ++i) {
+      const std::optional<std::size_t>& mistakes = aid->mistakes[i];
+      json["aid"][std::string(kAidKinds.words[i])] = mistakes ? Json(*mistakes) : Json();
+    }
+    json["aid_truth"] = aid->against_cpdag ? "cpdag" : "dag";
+  }
   if (left_out) json["left_out"] = {{"truth", (*left_out)[0]}, {"learned", (*left_out)[1]}};
   return json;
 }
@@ -202,6 +278,7 @@ CompareAnswer compare(const GraphHandle& truth, const GraphHandle& learned,
     }
   }
   answer.accuracy = sepset::compare(answer.truth, answer.learned);
+  answer.aid = score_distances(truth.diagram(), answer.learned, options, context);
   return answer;
 }
 

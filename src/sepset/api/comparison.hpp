@@ -4,6 +4,7 @@
 
 #include "sepset/api/graph_handle.hpp"
 #include "sepset/api/result.hpp"
+#include "sepset/causal/distances.hpp"
 #include "sepset/equivalence/compare.hpp"
 #include "sepset/equivalence/equivalence.hpp"
 
@@ -38,8 +39,20 @@ struct CompareOptions {
   std::optional<GraphClass> graph_class;
   bool raw = false;     ///< Take both graphs as they are written.
   bool shared = false;  ///< Score only the nodes that both have, and the edges among them.
+  /// The distances to compute, whatever they cost. By default, those within `kMostUnaskedAidWork`.
+  std::optional<std::vector<AidKind>> aid;
 
   static const OptionTable<CompareOptions>& table();
+};
+
+/// The sets that a distance checks, times the nodes and edges of the larger graph.
+inline constexpr double kMostUnaskedAidWork = 2e8;
+
+struct AidScores {
+  /// By `AidKind`. Absent if it was not computed.
+  std::array<std::optional<std::size_t>, 3> mistakes;
+  bool against_cpdag = false;  ///< The truth was a CPDAG, or was reduced to one.
+  bool is_cut_short = false;   ///< Some distance was left out for its cost.
 };
 
 struct CompareAnswer : Result {
@@ -52,13 +65,16 @@ struct CompareAnswer : Result {
   std::string reading;
   /// With `shared`, the nodes of the truth and of the learned graph that were not scored.
   std::optional<std::array<NameList, 2>> left_out;
+  /// Present if both graphs are DAGs or CPDAGs on the same nodes.
+  std::optional<AidScores> aid;
 
   std::string text() const override;
   Json json() const override;
 };
 
 /// Reduces the truth to its essential graph first, so that a perfect learner scores perfectly. The
-/// learned graph loses its assumed marks.
+/// learned graph loses its assumed marks. For `aid`, a true DAG is reduced only if the learned
+/// graph is a CPDAG.
 CompareAnswer compare(const GraphHandle& truth, const GraphHandle& learned,
                       const CompareOptions& options = {}, const Context& context = {});
 
