@@ -1,6 +1,7 @@
 """The adjustment identification distances from Python, beside gadjid, on one thread each."""
 
 import os
+import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -9,8 +10,11 @@ import gadjid
 import numpy as np
 from scipy import sparse
 
-import sepset
-from bench.harness import Bench, header, row
+from bench.harness import ROOT, Bench, header, row
+
+sys.path.append(str(ROOT / "build/python"))
+
+import sepset  # noqa: E402
 
 PEER = {"parent": gadjid.parent_aid, "ancestor": gadjid.ancestor_aid, "optimal": gadjid.oset_aid}
 PAIRS = 4000
@@ -19,7 +23,7 @@ SIZES = [
     (10, 3, True),
     (100, 4, True),
     (100, 30, True),
-    (500, 150, False),
+    (300, 90, False),
     (1000, 2, True),
     (1000, 20, False),
     (5000, 4, False),
@@ -55,8 +59,8 @@ def theirs(kind: str, truth: sparse.csr_matrix, learned: sparse.csr_matrix) -> i
 
 
 def ours(kind: str, truth: sepset.Graph, learned: sepset.Graph) -> int:
-    """The same by sepset, which also computes the other scores of `compare`."""
-    return int(sepset.compare(truth, learned, raw=True, aid=kind, threads=1).aid[kind])
+    """The same by sepset."""
+    return sepset.aid(truth, learned, kind, threads=1)
 
 
 def timed(call: Callable[[], int]) -> tuple[int, float]:

@@ -110,10 +110,18 @@ TEST(AdjustmentDistances, HoldPastOneWordOfNodes) {
   expect_mistakes_by_definition({truth, false}, {random_test_admg(70, 0.05, 0, random), false});
 }
 
+TEST(AdjustmentDistances, LabelACpdagAsTheGeneralRulesDo) {
+  Random random(5);
+  for (int round = 0; round < 500; ++round) {
+    const Graph dag = random_test_admg(9, random.uniform(), 0, random);
+    ASSERT_EQ(cpdag_of_dag(dag), essential_of(dag, GraphClass::dag));
+  }
+}
+
 TEST(AdjustmentDistances, TakeOnlyDagsAndCpdags) {
   EXPECT_TRUE(as_dag_or_cpdag(graph_of("A -- B -- C")));
   for (const char* text : {"A -> B -- C", "A -- B -> C", "A -> B -> C -> A", "A <-> B",
-                           "A -- B -- C -- D -- A", "A @-@ B"}) {
+                           "A -- B -- C -- D -- A", "A @-@ B", "A -- B; A -> B", "A -- B; C <-> D", "A -- A"}) {
     EXPECT_FALSE(as_dag_or_cpdag(graph_of(text))) << text;
   }
 }

@@ -1,6 +1,5 @@
 #include "sepset/api/comparison.hpp"
 
-#include "sepset/equivalence/essential.hpp"
 #include "sepset/io/results/statements.hpp"
 
 namespace sepset::api {
@@ -82,7 +81,7 @@ std::optional<DagOrCpdag> for_distances(const Diagram& diagram) {
 bool is_written_as_cpdag(const Diagram& diagram) {
   if (diagram.graph.has_edge_type(kLine)) return true;
   return diagram.kind && diagram.kind != Kind::dag &&
-         essential_of(diagram.graph, GraphClass::dag) == diagram.graph;
+         cpdag_of_dag(diagram.graph) == diagram.graph;
 }
 
 std::optional<AidScores> score_distances(const Diagram& truth, const Diagram& learned,
@@ -98,7 +97,7 @@ std::optional<AidScores> score_distances(const Diagram& truth, const Diagram& le
   AidScores scores;
   scores.against_cpdag = real->graph.has_edge_type(kLine);
   if (!scores.against_cpdag && !options.raw && is_written_as_cpdag(learned)) {
-    real->graph = essential_of(real->member, GraphClass::dag);
+    real->graph = cpdag_of_dag(real->member);
     scores.against_cpdag = true;
   }
   const double size = static_cast<double>(
@@ -280,6 +279,24 @@ CompareAnswer compare(const GraphHandle& truth, const GraphHandle& learned,
   answer.accuracy = sepset::compare(answer.truth, answer.learned);
   answer.aid = score_distances(truth.diagram(), answer.learned, options, context);
   return answer;
+}
+
+const OptionTable<AidOptions>& AidOptions::table() {
+  static const OptionTable<AidOptions> rows = {
+      {{"--kind", Arity::required, kAidKinds.choices(), "KIND", words_of(kAidKinds)},
+       [](auto& options, auto& value) { options.kind = kAidKinds.parse(value.text()); }}};
+  return rows;
+}
+
+std::size_t aid(const GraphHandle& truth, const GraphHandle& learned, const AidOptions& options,
+                const Context& context) {
+  const auto read = [](const GraphHandle& graph, std::string_view role) {
+    std::optional<DagOrCpdag> found = for_distances(graph.diagram());
+    if (!found) fail("the {} graph is neither a DAG nor a CPDAG", role);
+    return std::move(*found);
+  };
+  const DagOrCpdag real = read(truth, "true");
+  return aid_mistakes(real, read(learned, "learned"), options.kind, context);
 }
 
 }  // namespace sepset::api

@@ -78,4 +78,14 @@ struct CompareAnswer : Result {
 CompareAnswer compare(const GraphHandle& truth, const GraphHandle& learned,
                       const CompareOptions& options = {}, const Context& context = {});
 
+struct AidOptions {
+  AidKind kind = AidKind::parent;
+
+  static const OptionTable<AidOptions>& table();
+};
+
+/// One distance alone, between two DAGs or CPDAGs as they are written.
+std::size_t aid(const GraphHandle& truth, const GraphHandle& learned, const AidOptions& options,
+                const Context& context = {});
+
 }  // namespace sepset::api

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "sepset/equivalence/chordal.hpp"
-#include "sepset/equivalence/essential.hpp"
+#include "sepset/graph/classes.hpp"
 #include "sepset/graph/traversal.hpp"
 
 namespace sepset {
@@ -13,6 +13,8 @@ namespace {
 using Lanes = std::uint64_t;
 using LaneSets = std::vector<Lanes>;
 constexpr Node kLaneCount = 64;
+
+std::size_t lanes_in(Lanes lanes) { return lanes == 0 ? 0 : std::popcount(lanes); }
 
 // The lanes of the block of nodes that starts at `first`: each has one of them.
 LaneSets block_of_exposures(Node first, Node count) {
@@ -38,10 +40,10 @@ class PackedLinks {
 
   Nodes operator[](Node v) const { return Nodes(nodes_).subspan(first_[v], first_[v + 1] - first_[v]); }
 
-  Lanes gather(Node v, const LaneSets& sets) const {
-    Lanes lanes = 0;
-    for (const Node u : (*this)[v]) lanes |= sets[u];
-    return lanes;
+  // Adds the lanes at each node that v links to.
+  void send(Node v, Lanes lanes, LaneSets& sets) const {
+    if (lanes == 0) return;
+    for (const Node u : (*this)[v]) sets[u] |= lanes;
   }
 
  private:
@@ -59,37 +61,45 @@ struct LaneEffects {
 class LaneGraph {
  public:
   LaneGraph(const DagOrCpdag& graph, Nodes order, Nodes place)
-      : parents_(graph.graph, kBackArrow, order, place), downwards_(topological_order(graph.member)) {
+      : parents_(graph.graph, kBackArrow, order, place),
+        children_(graph.graph, kArrow, order, place),
+        downwards_(topological_order(graph.member)),
+        component_(order.size()),
+        components_(group_by(components(graph.graph, kToNeighbours))) {
     for (Node& v : downwards_) v = place[v];
-    const std::vector<Node> component = components(graph.graph, kToNeighbours);
-    for (const Node v : order) component_.push_back(component[v]);
+    for (Node i = 0; i < std::ssize(components_); ++i) {
+      for (Node& v : components_[i]) component_[v = place[v]] = i;
+    }
   }
 
-  // The nodes that lines connect share their parents, so one sweep finds all.
-  LaneEffects effects(const LaneSets& exposures) const {
-    LaneSets in_component(exposures.size());
-    for (const Node v : downwards_) in_component[component_[v]] |= exposures[v];
-    LaneEffects effects{LaneSets(exposures.size()), LaneSets(exposures.size())};
+  // For the block of exposures that starts at `first`. The nodes that lines connect share their
+  // parents, so a possibly directed path needs lines only at its start.
+  LaneEffects effects(Node first, const LaneSets& exposures) const {
+    LaneEffects effects{exposures, LaneSets(exposures.size())};
+    for (Node x = first; x < first + kLaneCount && x < std::ssize(exposures); ++x) {
+      for (const Node v : components_[component_[x]]) {
+        effects.possible[v] |= exposures[x];
+        if (v != x) effects.unidentified[v] |= exposures[x];
+      }
+    }
     for (const Node v : downwards_) {
-      const Lanes beside = in_component[component_[v]];
-      effects.possible[v] = beside | parents_.gather(v, effects.possible);
-      effects.unidentified[v] = (beside & ~exposures[v]) | parents_.gather(v, effects.unidentified);
+      if (effects.possible[v] == 0) continue;
+      children_.send(v, effects.possible[v], effects.possible);
+      children_.send(v, effects.unidentified[v], effects.unidentified);
     }
     return effects;
   }
 
   LaneSets parents(const LaneSets& sets) const {
     LaneSets found(sets.size());
-    for (const Node v : downwards_) {
-      if (sets[v] != 0) scatter(v, sets[v], found);
-    }
+    for (Node v = 0; v < std::ssize(sets); ++v) parents_.send(v, sets[v], found);
     return found;
   }
 
   LaneSets proper_ancestors(const LaneSets& sets) const {
-    LaneSets found(sets.size());
+    LaneSets found = parents(sets);
     for (auto v = downwards_.rbegin(); v != downwards_.rend(); ++v) {
-      if (const Lanes lanes = sets[*v] | found[*v]) scatter(*v, lanes, found);
+      parents_.send(*v, found[*v], found);
     }
     return found;
   }
@@ -97,24 +107,22 @@ class LaneGraph {
   // The parents of the nodes on directed paths from exposure to outcome, less the descendants.
   LaneSets optimal_sets(const LaneSets& exposures, const LaneSets& outcomes) const {
     LaneSets below = exposures;
-    for (const Node v : downwards_) below[v] |= parents_.gather(v, below);
+    for (const Node v : downwards_) children_.send(v, below[v], below);
     LaneSets found(below.size());
     for (auto v = downwards_.rbegin(); v != downwards_.rend(); ++v) {
-      const Lanes on_path = (outcomes[*v] | found[*v]) & below[*v] & ~exposures[*v];
-      if (on_path != 0) scatter(*v, on_path, found);
+      if (below[*v] == 0) continue;
+      parents_.send(*v, (outcomes[*v] | found[*v]) & below[*v] & ~exposures[*v], found);
       found[*v] &= ~below[*v];
     }
     return found;
   }
 
  private:
-  void scatter(Node v, Lanes lanes, LaneSets& sets) const {
-    for (const Node parent : parents_[v]) sets[parent] |= lanes;
-  }
-
   PackedLinks parents_;
+  PackedLinks children_;
   std::vector<Node> downwards_;
   std::vector<Node> component_;
+  std::vector<std::vector<Node>> components_;
 };
 
 // Checks adjustment sets in a DAG whose nodes are numbered parents first.
@@ -127,27 +135,31 @@ class LaneAdjustment {
   // set, or of an open walk that is not directed. No walk returns to the exposure.
   LaneSets invalid(const LaneSets& exposures, const LaneSets& given) const {
     const Node count = static_cast<Node>(exposures.size());
-    LaneSets wrong(count);
-    LaneSets open(count);     // directed walks that may go on from the node
-    LaneSets blocked(count);  // those that have met the set
-    std::vector<Walks> walks(count);
+    const Node blocks = (count + kLaneCount - 1) / kLaneCount;
+    // For each block of nodes, the last sweep in which a walk arrived there.
+    std::vector<Node> last_arrival(blocks, -2);
+    LaneSets from_child = exposures;
+    LaneSets from_parent(count);
+    LaneSets open(count);   // directed walks that have not met the set
+    LaneSets wrong(count);  // those that have
     for (Node v = 0; v < count; ++v) {
-      const Lanes arrived = parents_.gather(v, open);
-      wrong[v] = parents_.gather(v, blocked);
-      open[v] = exposures[v] | (arrived & ~given[v]);
-      blocked[v] = wrong[v] | (arrived & given[v]);
-      walks[v].from_parent = arrived & given[v];
-      walks[v].from_child = exposures[v];
+      if ((exposures[v] | open[v] | wrong[v]) == 0) continue;
+      from_parent[v] = open[v] & given[v];
+      children_.send(v, exposures[v] | (open[v] & ~given[v]), open);
+      children_.send(v, wrong[v] | from_parent[v], wrong);
+      last_arrival[v / kLaneCount] = 0;
     }
 
-    // Walks go up and down in turns. A sweep skips the blocks of nodes where none has arrived.
-    const Node blocks = (count + kLaneCount - 1) / kLaneCount;
-    std::vector<Node> last_arrival(blocks, 0);
+    // The other walks go up and down in turns.
+    LaneSets sent_up(count);
+    LaneSets sent_down(count);
     bool has_moved = true;
-    for (Node sweep = 0; has_moved || sweep < 2; ++sweep) {
+    for (Node sweep = 0; has_moved; ++sweep) {
       throw_if_cancelled();
       has_moved = false;
       const bool goes_up = sweep % 2 == 0;
+      LaneSets& sent = goes_up ? sent_up : sent_down;
+      LaneSets& arrived = goes_up ? from_child : from_parent;
       for (Node i = 0; i < blocks; ++i) {
         const Node block = goes_up ? blocks - 1 - i : i;
         if (last_arrival[block] < sweep - 1) continue;
@@ -155,33 +167,24 @@ class LaneAdjustment {
         const Node size = std::min(kLaneCount, count - first);
         for (Node j = 0; j < size; ++j) {
           const Node v = first + (goes_up ? size - 1 - j : j);
-          Walks& here = walks[v];
-          Lanes& sent = goes_up ? here.sent_up : here.sent_down;
-          const Lanes lanes =
-              goes_up ? (here.from_child & ~given[v]) | (here.from_parent & given[v])
-                      : (here.from_child | here.from_parent) & ~given[v] & ~exposures[v];
-          if (lanes == sent) continue;
-          sent = lanes;
+          const Lanes lanes = goes_up
+                                  ? (from_child[v] & ~given[v]) | (from_parent[v] & given[v])
+                                  : (from_child[v] | from_parent[v]) & ~given[v] & ~exposures[v];
+          if (lanes == sent[v]) continue;
+          sent[v] = lanes;
           has_moved = true;
           for (const Node u : goes_up ? parents_[v] : children_[v]) {
-            (goes_up ? walks[u].from_child : walks[u].from_parent) |= lanes;
+            arrived[u] |= lanes;
             last_arrival[u / kLaneCount] = sweep;
           }
         }
       }
     }
-    for (Node v = 0; v < count; ++v) wrong[v] |= walks[v].from_child | walks[v].from_parent;
+    for (Node v = 0; v < count; ++v) wrong[v] |= from_child[v] | from_parent[v];
     return wrong;
   }
 
  private:
-  struct Walks {
-    Lanes from_child = 0;
-    Lanes from_parent = 0;
-    Lanes sent_up = 0;
-    Lanes sent_down = 0;
-  };
-
   PackedLinks parents_;
   PackedLinks children_;
 };
@@ -203,8 +206,8 @@ class AidCount {
   // For the block of exposures that starts at `first`.
   std::size_t mistakes(AidKind kind, Node first) const {
     const LaneSets exposures = block_of_exposures(first, count_);
-    const LaneEffects real = truth_.effects(exposures);
-    const LaneEffects claimed = learned_.effects(exposures);
+    const LaneEffects real = truth_.effects(first, exposures);
+    const LaneEffects claimed = learned_.effects(first, exposures);
     LaneSets given;
     if (kind == AidKind::parent) given = learned_.parents(exposures);
     if (kind == AidKind::ancestor) given = learned_.proper_ancestors(exposures);
@@ -216,7 +219,7 @@ class AidCount {
       // As in the structural intervention distance, `parent` adjusts for all but a parent.
       const Lanes has_effect = kind == AidKind::parent ? ~given[y] : claimed.possible[y];
       const Lanes asked = used & ~exposures[y];
-      mistakes += std::popcount(
+      mistakes += lanes_in(
           asked & ((~has_effect & real.possible[y]) |
                    (has_effect & (claimed.unidentified[y] ^ real.unidentified[y]))));
       adjusted[y] = asked & has_effect & ~claimed.unidentified[y] & ~real.unidentified[y];
@@ -230,7 +233,7 @@ class AidCount {
                            const LaneSets& given) const {
     const LaneSets invalid = adjustment_.invalid(exposures, given);
     std::size_t count = 0;
-    for (Node y = 0; y < count_; ++y) count += std::popcount(invalid[y] & outcomes[y]);
+    for (Node y = 0; y < count_; ++y) count += lanes_in(invalid[y] & outcomes[y]);
     return count;
   }
 
@@ -265,14 +268,30 @@ class AidCount {
 
 }  // namespace
 
+Graph cpdag_of_dag(const Graph& dag) {
+  const std::vector<Node> rank = topological_ranks(dag);
+  std::vector<NodeSet> parents(dag.size());
+  std::vector<NodeSet> compelled(dag.size());
+  std::vector<Edge> edges;
+  for (const Node v : topological_order(dag)) {
+    parents[v] = dag.parents(v);
+    if (parents[v].empty()) continue;
+    const Node last = std::ranges::max(parents[v], {}, [&](Node u) { return rank[u]; });
+    const bool may_turn = std::ranges::includes(parents[v], compelled[last]) &&
+                          std::ranges::includes(parents[last], without(parents[v], last));
+    compelled[v] = may_turn ? compelled[last] : parents[v];
+    for (const Node u : parents[v]) edges.push_back({u, v, contains(compelled[v], u) ? kArrow : kLine});
+  }
+  return Graph(dag.names(), edges);
+}
+
 std::optional<DagOrCpdag> as_dag_or_cpdag(const Graph& graph) {
   if (!graph.has_edge_type(kLine)) {
     if (!belongs_to(graph, GraphClass::dag)) return std::nullopt;
     return DagOrCpdag{graph, graph};
   }
-  if (!belongs_to(graph, GraphClass::amp)) return std::nullopt;
   std::optional<Graph> member = extend_lines(graph);
-  if (!member || essential_of(*member, GraphClass::dag) != graph) return std::nullopt;
+  if (!member || !belongs_to(*member, GraphClass::dag) || cpdag_of_dag(*member) != graph) return std::nullopt;
   return DagOrCpdag{graph, std::move(*member)};
 }
 
@@ -284,9 +303,9 @@ std::size_t aid_set_count(const DagOrCpdag& learned, AidKind kind) {
   std::size_t sets = 0;
   for (Node first = 0; first < count; first += kLaneCount) {
     throw_if_cancelled();
-    const LaneEffects effects = graph.effects(block_of_exposures(first, count));
+    const LaneEffects effects = graph.effects(first, block_of_exposures(first, count));
     for (Node y = 0; y < count; ++y) {
-      sets += std::popcount(effects.possible[y] & ~effects.unidentified[y]);
+      sets += lanes_in(effects.possible[y] & ~effects.unidentified[y]);
     }
   }
   return sets - count;

@@ -26,6 +26,10 @@ struct DagOrCpdag {
   Graph member;  ///< One of its DAGs.
 };
 
+/// What `essential_of` gives for a DAG, by the labelling of Chickering (1995). It is about linear,
+/// where the general rules would take longer on a dense graph than the distances do.
+Graph cpdag_of_dag(const Graph& dag);
+
 /// Nothing if the graph is neither.
 std::optional<DagOrCpdag> as_dag_or_cpdag(const Graph& graph);
 
