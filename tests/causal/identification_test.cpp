@@ -245,8 +245,8 @@ TEST(IdentifyEffect, AgreesWithPublishedVerdicts) {
 
 TEST(IdentifyEffect, IdAlgorithmGivesTheTrueEffectUnlessThereIsAHedge) {
   Random random(6);
-  int hedges = 0, ratios = 0;
-  for (int round = 0; round < 1200; ++round) {
+  int hedges = 0;
+  for (int round = 0; round < 600; ++round) {
     const Graph graph = random_test_admg(5 + round % 2, 0.45, 0.25, random);
     const auto [x, y] = random_question(graph, random);
     const std::optional<Hedge> hedge = find_hedge(graph, x, y);
@@ -257,12 +257,40 @@ TEST(IdentifyEffect, IdAlgorithmGivesTheTrueEffectUnlessThereIsAHedge) {
       EXPECT_TRUE(contains(graph.parents(hedge->path.back().to), hedge->path.front().from));
       continue;
     }
+    ASSERT_TRUE(gives_true_effect(id_formula(graph, x, y), graph, x, y, random));
+  }
+  EXPECT_GT(hedges, 100);
+}
+
+// Ratios are rare, except along a chain with as many hidden causes as leave the effect identified.
+TEST(IdentifyEffect, IdAlgorithmGivesTheTrueEffectInTheHardestGraphs) {
+  Random random(11);
+  int ratios = 0;
+  for (int round = 0; round < 300; ++round) {
+    std::vector<Node> order = all_nodes(6 + round % 2);
+    random.shuffle(order);
+    std::vector<Edge> edges;
+    for (std::size_t i = 1; i < order.size(); ++i) {
+      edges.push_back({order[i - 1], order[i], kArrow});
+      if (random.chance(0.3)) edges.push_back({order[random.below(i)], order[i], kArrow});
+    }
+    const Names names = Names::numbered(static_cast<Node>(order.size()));
+    const auto [x, y] = random_question(Graph(names, edges), random);
+    for (int tried = 0, hidden = 0; tried < 20 && hidden < 5; ++tried) {
+      random.shuffle(order);
+      edges.push_back({order[0], order[1], kBidirected});
+      if (find_hedge(Graph(names, edges), x, y)) {
+        edges.pop_back();
+      } else {
+        ++hidden;
+      }
+    }
+    const Graph graph(names, edges);
     const std::optional<EffectFormula> formula = id_formula(graph, x, y);
     ASSERT_TRUE(gives_true_effect(formula, graph, x, y, random));
     ratios += formula && formula->text().find('/') != std::string::npos ? 1 : 0;
   }
-  EXPECT_GT(hedges, 200);
-  EXPECT_GT(ratios, 5);
+  EXPECT_GT(ratios, 30);
 }
 
 TEST(IdentifyEffect, EveryMethodGivesTheTrueEffectWithoutTheLatentNodes) {

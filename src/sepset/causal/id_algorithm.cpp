@@ -82,7 +82,9 @@ class IdDerivation {
     const NodeSet idle = subtract(free_variables(product), unite(x_, y_));
     if (idle.empty()) return product;
     append(product, {{idle}});
-    return algebra_.summed(idle, std::move(product));
+    const FormulaProduct plain{formula_sum(idle, algebra_.simplified(product))};
+    product = algebra_.summed(idle, std::move(product));
+    return formula_length(product) < formula_length(plain) ? product : plain;
   }
 
  private:

@@ -21,7 +21,7 @@ struct Instrument {
 };
 
 /// In nodes and edges looked at. Candidates are tried from the nearest to x, until it is passed.
-inline constexpr std::size_t kMostInstrumentWork = 20'000'000;
+inline constexpr std::size_t kMostInstrumentWork = 5'000'000;
 
 /// The instruments among the `usable` nodes of a DAG or ADMG, each with a minimal set of usable
 /// nodes. Those with smaller sets come first, and among them those nearer to x.
