@@ -18,16 +18,18 @@ import sepset  # noqa: E402
 
 PEER = {"parent": gadjid.parent_aid, "ancestor": gadjid.ancestor_aid, "optimal": gadjid.oset_aid}
 PAIRS = 4000
-# Nodes, mean degree, and whether `optimal` is timed: gadjid takes minutes for it on the others.
+ALL = list(PEER)
+# Nodes, mean degree, and the distances to time: gadjid would take long for the others.
 SIZES = [
-    (10, 3, True),
-    (100, 4, True),
-    (100, 30, True),
-    (300, 90, False),
-    (1000, 2, True),
-    (1000, 20, False),
-    (5000, 4, False),
-    (20_000, 1, True),
+    (10, 3, ALL),
+    (100, 4, ALL),
+    (100, 30, ALL),
+    (300, 90, ALL[:2]),
+    (1000, 2, ALL),
+    (1000, 20, ALL[:2]),
+    (5000, 4, ALL[:2]),
+    (20_000, 1, ALL),
+    (100_000, 1, ["ancestor"]),
 ]
 
 
@@ -91,11 +93,11 @@ def speed(seed: int) -> None:
     """Time each distance between two independent random graphs."""
     header("nodes", "degree", "graphs", "distance", "sepset", "gadjid", "ratio", "equal")
     draw = np.random.default_rng(seed)
-    for nodes, degree, has_optimal in SIZES:
+    for nodes, degree, kinds in SIZES:
         dags = [random_dag(nodes, degree, draw) for _ in range(2)]
         for name, pair in ("DAGs", dags), ("CPDAGs", [sepset.essential(g, "dag") for g in dags]):
             matrices = [matrix(graph) for graph in pair]
-            for kind in list(PEER)[: 3 if has_optimal else 2]:
+            for kind in kinds:
                 answer, seconds = timed(partial(ours, kind, *pair))
                 expected, peer_seconds = timed(partial(theirs, kind, *matrices))
                 times = [f"{1000 * s:.3f} ms" for s in (seconds, peer_seconds)]
