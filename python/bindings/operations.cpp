@@ -4,6 +4,7 @@
 #include "sepset/api/adjustment.hpp"
 #include "sepset/api/check.hpp"
 #include "sepset/api/data_questions.hpp"
+#include "sepset/api/identification.hpp"
 #include "sepset/api/members.hpp"
 #include "sepset/api/output.hpp"
 #include "sepset/api/parametrizing.hpp"
@@ -23,6 +24,8 @@ template <class Result>
 auto for_python(Result result) {
   if constexpr (std::is_same_v<Result, api::MembersCount>) {
     return to_str(result.digits);
+  } else if constexpr (std::is_integral_v<Result>) {
+    return result;
   } else if constexpr (std::is_base_of_v<api::GraphResult, Result>) {
     return result.graph;
   } else {
@@ -101,6 +104,8 @@ void bind_operations(nb::module_& module) {
   def_operation<NoOptions, GraphHandle, GraphHandle>(module, "implies", api::implies, both_small);
   def_operation<CompareOptions, GraphHandle, GraphHandle>(module, "compare", api::compare,
                                                           both_small);
+  def_operation<AidOptions, GraphHandle, GraphHandle>(module, "aid", api::aid, both_small);
+  def_operation<IdentifyOptions, GraphHandle>(module, "identify", api::identify, never);
   def_operation<RandomOptions>(module, "random_graph", api::random_graph,
                                [](const RandomOptions& options) {
                                  constexpr Node kMostQuickNodes = 100;

@@ -9,6 +9,7 @@ from ._adjustment import adjust, adjustment_sets
 from ._answers import Answer, Statement
 from ._errors import Error, ResourceError, SepsetWarning
 from ._graph import Graph
+from ._identification import aid, identify
 from ._knowledge import Knowledge, Tier
 from ._learning import Result, learn, learn_from_oracle, learn_from_score, learn_from_test
 from ._questions import (
@@ -47,6 +48,7 @@ __all__ = [
     "Tier",
     "adjust",
     "adjustment_sets",
+    "aid",
     "check",
     "compare",
     "count_members",
@@ -54,6 +56,7 @@ __all__ = [
     "essential",
     "fit",
     "heads",
+    "identify",
     "implies",
     "imset",
     "independences",

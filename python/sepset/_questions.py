@@ -127,7 +127,13 @@ def compare(
     Two DAGs or CPDAGs also get `aid`, the adjustment identification distances "parent",
     "ancestor" and "optimal". Those that would take long are None, unless `aid` names them.
     """
-    options = {"graph_class": graph_class, "raw": raw, "shared": shared, "aid": aid, "threads": threads}
+    options = {
+        "graph_class": graph_class,
+        "raw": raw,
+        "shared": shared,
+        "aid": aid,
+        "threads": threads,
+    }
     answer = _core.compare(graph_handle(truth), graph_handle(learned), options)
     if output is not None:
         layout = None if layout_from is None else graph_handle(layout_from)

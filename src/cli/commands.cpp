@@ -9,6 +9,7 @@ std::vector<Command> all_commands() {
       test_command(),
       fit_command(),
       adjust_command(),
+      identify_command(),
       simulate_command(),
       check_command(),
       separated_command(),

@@ -8,6 +8,7 @@ namespace sepset::cli {
 std::vector<Command> all_commands();
 
 Command learn_command();
+Command identify_command();
 Command adjust_command();
 
 // data_commands.cpp

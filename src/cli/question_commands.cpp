@@ -110,8 +110,8 @@ Command compare_command() {
           [] {
             return joined({graph_parameter("TRUE", "The true graph or BIF network"),
                            graph_parameter("LEARNED", "The learned graph"),
-                           options_of<api::CompareOptions>(), question_parameters(),
-                           layout_parameter()});
+                           options_of<api::CompareOptions, api::ThreadsOption>(),
+                           question_parameters(), layout_parameter()});
           },
           run_compare,
           "TRUE is first reduced to its essential graph, so a perfect learner scores perfectly. "

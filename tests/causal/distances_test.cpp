@@ -43,8 +43,8 @@ struct ListedDags {
         dags(as_class ? enumerated_members(dag, GraphClass::dag) : std::vector{dag}) {}
 
   bool may_affect(Node x, Node y) const {
-    return std::ranges::any_of(dags,
-                               [&](const Graph& dag) { return !causal_nodes_in(dag, x, y).empty(); });
+    return std::ranges::any_of(
+        dags, [&](const Graph& dag) { return !causal_nodes_in(dag, x, y).empty(); });
   }
 
   bool identifies(Node x, Node y) const {
@@ -62,10 +62,11 @@ NodeSet advised_set(const Graph& graph, Node x, Node y, AidKind kind) {
   return subtract(set, descendants_in(graph, std::array{x}));
 }
 
-std::size_t mistakes_pair_by_pair(const ListedDags& truth, const ListedDags& learned, AidKind kind) {
+std::size_t mistakes_pair_by_pair(const ListedDags& truth, const ListedDags& learned,
+                                  AidKind kind) {
   const auto is_right = [&](Node x, Node y) {
-    const bool claims_none = kind == AidKind::parent ? contains(learned.graph.parents(x), y)
-                                                     : !learned.may_affect(x, y);
+    const bool claims_none =
+        kind == AidKind::parent ? contains(learned.graph.parents(x), y) : !learned.may_affect(x, y);
     if (claims_none) return !truth.may_affect(x, y);
     if (!learned.identifies(x, y)) return !truth.identifies(x, y);
     const NodeSet given = advised_set(learned.graph, x, y, kind);
@@ -120,8 +121,9 @@ TEST(AdjustmentDistances, LabelACpdagAsTheGeneralRulesDo) {
 
 TEST(AdjustmentDistances, TakeOnlyDagsAndCpdags) {
   EXPECT_TRUE(as_dag_or_cpdag(graph_of("A -- B -- C")));
-  for (const char* text : {"A -> B -- C", "A -- B -> C", "A -> B -> C -> A", "A <-> B",
-                           "A -- B -- C -- D -- A", "A @-@ B", "A -- B; A -> B", "A -- B; C <-> D", "A -- A"}) {
+  for (const char* text :
+       {"A -> B -- C", "A -- B -> C", "A -> B -> C -> A", "A <-> B", "A -- B -- C -- D -- A",
+        "A @-@ B", "A -- B; A -> B", "A -- B; C <-> D", "A -- A"}) {
     EXPECT_FALSE(as_dag_or_cpdag(graph_of(text))) << text;
   }
 }

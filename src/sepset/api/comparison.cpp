@@ -80,8 +80,7 @@ std::optional<DagOrCpdag> for_distances(const Diagram& diagram) {
 // A CPDAG without lines differs from its one DAG only by its header.
 bool is_written_as_cpdag(const Diagram& diagram) {
   if (diagram.graph.has_edge_type(kLine)) return true;
-  return diagram.kind && diagram.kind != Kind::dag &&
-         cpdag_of_dag(diagram.graph) == diagram.graph;
+  return diagram.kind && diagram.kind != Kind::dag && cpdag_of_dag(diagram.graph) == diagram.graph;
 }
 
 std::optional<AidScores> score_distances(const Diagram& truth, const Diagram& learned,

@@ -10,7 +10,8 @@ namespace {
 // The text names so many; the JSON has all.
 constexpr std::size_t kMostNamedInstruments = 6;
 
-std::string method_phrase(const Names& names, const EffectIdentification& found, IdentifiedBy method) {
+std::string method_phrase(const Names& names, const EffectIdentification& found,
+                          IdentifiedBy method) {
   const std::string covariates = names.braced(found.covariates);
   switch (method) {
     case IdentifiedBy::no_causal_path:
@@ -71,7 +72,8 @@ std::string IdentifyAnswer::reason() const {
   return fmt::format(
       "{} acts directly on {}, but hidden common causes link them too ({}), and nothing that is "
       "measured tells the two apart",
-      graph.names()[path.front().from], graph.names()[path.back().to], graph.graph().describe(path));
+      graph.names()[path.front().from], graph.names()[path.back().to],
+      graph.graph().describe(path));
 }
 
 std::string IdentifyAnswer::text() const {
@@ -91,7 +93,8 @@ std::string IdentifyAnswer::text() const {
     if (!advice.empty()) text += advice + "\n";
   }
   if (!found.method) text += instruments_lines(names, found.instruments);
-  return text + "assumes: " + graph.causal().assumption() + "\n" + read_as(graph.causal().reading());
+  return text + "assumes: " + graph.causal().assumption() + "\n" +
+         read_as(graph.causal().reading());
 }
 
 Json IdentifyAnswer::json() const {

@@ -38,7 +38,9 @@ class PackedLinks {
     }
   }
 
-  Nodes operator[](Node v) const { return Nodes(nodes_).subspan(first_[v], first_[v + 1] - first_[v]); }
+  Nodes operator[](Node v) const {
+    return Nodes(nodes_).subspan(first_[v], first_[v + 1] - first_[v]);
+  }
 
   // Adds the lanes at each node that v links to.
   void send(Node v, Lanes lanes, LaneSets& sets) const {
@@ -219,9 +221,9 @@ class AidCount {
       // As in the structural intervention distance, `parent` adjusts for all but a parent.
       const Lanes has_effect = kind == AidKind::parent ? ~given[y] : claimed.possible[y];
       const Lanes asked = used & ~exposures[y];
-      mistakes += lanes_in(
-          asked & ((~has_effect & real.possible[y]) |
-                   (has_effect & (claimed.unidentified[y] ^ real.unidentified[y]))));
+      mistakes +=
+          lanes_in(asked & ((~has_effect & real.possible[y]) |
+                            (has_effect & (claimed.unidentified[y] ^ real.unidentified[y]))));
       adjusted[y] = asked & has_effect & ~claimed.unidentified[y] & ~real.unidentified[y];
     }
     return mistakes + (kind == AidKind::optimal ? invalid_optimal_sets(first, adjusted)
@@ -280,7 +282,8 @@ Graph cpdag_of_dag(const Graph& dag) {
     const bool may_turn = std::ranges::includes(parents[v], compelled[last]) &&
                           std::ranges::includes(parents[last], without(parents[v], last));
     compelled[v] = may_turn ? compelled[last] : parents[v];
-    for (const Node u : parents[v]) edges.push_back({u, v, contains(compelled[v], u) ? kArrow : kLine});
+    for (const Node u : parents[v])
+      edges.push_back({u, v, contains(compelled[v], u) ? kArrow : kLine});
   }
   return Graph(dag.names(), edges);
 }
@@ -291,7 +294,8 @@ std::optional<DagOrCpdag> as_dag_or_cpdag(const Graph& graph) {
     return DagOrCpdag{graph, graph};
   }
   std::optional<Graph> member = extend_lines(graph);
-  if (!member || !belongs_to(*member, GraphClass::dag) || cpdag_of_dag(*member) != graph) return std::nullopt;
+  if (!member || !belongs_to(*member, GraphClass::dag) || cpdag_of_dag(*member) != graph)
+    return std::nullopt;
   return DagOrCpdag{graph, std::move(*member)};
 }
 

@@ -18,7 +18,9 @@ struct FormulaFactor {
   bool divides = false;
 
   bool is_sum() const { return !terms.empty(); }
-  bool depends_on(Node v) const { return contains(context, v) || (!is_sum() && contains(nodes, v)); }
+  bool depends_on(Node v) const {
+    return contains(context, v) || (!is_sum() && contains(nodes, v));
+  }
   bool operator==(const FormulaFactor&) const = default;
 };
 

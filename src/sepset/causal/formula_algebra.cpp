@@ -97,11 +97,11 @@ FormulaProduct FormulaAlgebra::simplified(FormulaProduct product) {
   const auto key = [&](const FormulaFactor& factor) {
     Node last = 0;
     for (const Node v : factor.nodes) last = std::max(last, rank_[v]);
-    return std::make_tuple(factor.is_sum(), -last, std::cref(factor.nodes), std::cref(factor.context));
+    return std::make_tuple(factor.is_sum(), -last, std::cref(factor.nodes),
+                           std::cref(factor.context));
   };
-  std::ranges::stable_sort(product, [&](const FormulaFactor& a, const FormulaFactor& b) {
-    return key(a) < key(b);
-  });
+  std::ranges::stable_sort(
+      product, [&](const FormulaFactor& a, const FormulaFactor& b) { return key(a) < key(b); });
   return product;
 }
 

@@ -51,7 +51,9 @@ class IdDistricts {
 
 Path confounded_child_path(const Graph& admg, Nodes x, Nodes hedge) {
   Reach reach(admg.size());
-  const auto stays = [&](const Link& link) { return kToSpouses(link) && contains(hedge, link.node); };
+  const auto stays = [&](const Link& link) {
+    return kToSpouses(link) && contains(hedge, link.node);
+  };
   for (const Node exposure : intersect(x, hedge)) {
     const NodeSet children = subtract(intersect(admg.linked(exposure, kArrow), hedge), x);
     if (children.empty()) continue;
@@ -178,7 +180,9 @@ std::optional<Hedge> find_hedge(const Graph& admg, Nodes x, Nodes y) {
 
 std::optional<EffectFormula> id_formula(const Graph& admg, Nodes x, Nodes y) {
   const Names& names = admg.names();
-  const auto in = [&](const Graph& graph, Nodes nodes) { return graph.names().at(names.of(nodes)); };
+  const auto in = [&](const Graph& graph, Nodes nodes) {
+    return graph.names().at(names.of(nodes));
+  };
   const NodeSet ends = unite(x, y);
   const NodeSet relevant = ancestors(admg, y);
   Graph graph = admg.induced(unite(relevant, x));
@@ -189,7 +193,8 @@ std::optional<EffectFormula> id_formula(const Graph& admg, Nodes x, Nodes y) {
     Graph smaller = latent_projection(graph, in(graph, std::array{v}));
     if (find_hedge(smaller, in(smaller, x), in(smaller, y))) continue;
     std::optional<EffectFormula> other = derive_formula(smaller, in(smaller, x), in(smaller, y));
-    if (best && (!other || formula_length(other->product) > formula_length(best->product))) continue;
+    if (best && (!other || formula_length(other->product) > formula_length(best->product)))
+      continue;
     best = std::move(other);
     graph = std::move(smaller);
   }

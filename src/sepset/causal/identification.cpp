@@ -62,7 +62,8 @@ FormulaProduct front_door_formula(const FrontDoor& door, const NodeSet& x, const
 Hedge hedge_among(const Names& names, Hedge hedge, const Names& own) {
   hedge.nodes = names.at(own.of(hedge.nodes));
   hedge.roots = names.at(own.of(hedge.roots));
-  for (Edge& edge : hedge.path) edge = {names.at(own[edge.from]), names.at(own[edge.to]), edge.ends};
+  for (Edge& edge : hedge.path)
+    edge = {names.at(own[edge.from]), names.at(own[edge.to]), edge.ends};
   return hedge;
 }
 
@@ -80,7 +81,8 @@ EffectIdentification identify_effect(const CausalGraph& graph, const NodeSet& x,
   if (!adjustment.may_have_effect()) return conclude(IdentifiedBy::no_causal_path, {{y}});
 
   const bool is_timeless = graph.time().empty();
-  const bool is_of_dags = graph.kind() == CausalKind::diagram || graph.kind() == CausalKind::dag_class;
+  const bool is_of_dags =
+      graph.kind() == CausalKind::diagram || graph.kind() == CausalKind::dag_class;
   if (!adjustment.is_amenable()) {
     found.unsettled = why_no_set(adjustment).path;
     // Knowledge may exclude the member of a PAG in which the first edge hides a common cause.
