@@ -55,7 +55,8 @@ class FormulaWriter {
   std::string_view bar() const { return is_latex_ ? " \\mid " : " | "; }
 
   std::string list(NodeSet nodes) const {
-    std::ranges::stable_partition(nodes, [&](Node v) { return contains(formula_.exposures, v); });
+    std::stable_partition(nodes.begin(), nodes.end(),
+                          [&](Node v) { return contains(formula_.exposures, v); });
     std::vector<std::string> words;
     for (const Node v : nodes) {
       words.push_back((is_latex_ ? name_in_latex : name_in_formula)(formula_.names[v]) +

@@ -34,11 +34,12 @@ FormulaFactor take_sum(NodeSet& over, FormulaProduct& product) {
   NodeSet own{over.back()};
   FormulaProduct terms;
   while (true) {
-    const auto taken = std::ranges::stable_partition(
-        product, [&](const FormulaFactor& factor) { return !depends_on_any(factor, own); });
-    if (taken.empty()) break;
-    const FormulaProduct more(taken.begin(), taken.end());
-    product.erase(taken.begin(), taken.end());
+    const auto taken = std::stable_partition(
+        product.begin(), product.end(),
+        [&](const FormulaFactor& factor) { return !depends_on_any(factor, own); });
+    if (taken == product.end()) break;
+    const FormulaProduct more(taken, product.end());
+    product.erase(taken, product.end());
     own = unite(own, intersect(free_variables(more), over));
     terms.insert(terms.end(), more.begin(), more.end());
   }
