@@ -34,6 +34,8 @@ from bench.trials import Learner, f1s, mean, parents_in_order, random_models, se
 Errors = Callable[[Generator], Column]
 Maker = Callable[[Parents, Generator], Columns]
 POPULATION = 100_000
+# The default class takes minutes on the dense graphs that dependent rows give.
+NAIVE = ("--rows", "independent", "--class", "dag")
 
 
 def white(random: Generator, rows: int = ROWS) -> Column:
@@ -200,7 +202,7 @@ def run(bench: Bench) -> None:
     header("kind", "default", "as independent", "false edges", "as independent")
     for name in parts(bench, "kinds", KINDS):
         kind = KINDS[name]
-        naive = ("--rows", "independent", *(("--exclude", kind.role[1]) if kind.role else ()))
+        naive = (*NAIVE, *(("--exclude", kind.role[1]) if kind.role else ()))
         table = bench.scratch / "table.csv"
         trials, edges = [], []
         for model, seed in random_models(bench, "dag", NODES, DEGREE, SAMPLES):
