@@ -34,8 +34,8 @@ from bench.trials import Learner, f1s, mean, parents_in_order, random_models, se
 Errors = Callable[[Generator], Column]
 Maker = Callable[[Parents, Generator], Columns]
 POPULATION = 100_000
-# The default class takes minutes on the dense graphs that dependent rows give.
-NAIVE = ("--rows", "independent", "--class", "dag")
+# A free search takes minutes on the dense graphs that dependent rows give.
+NAIVE = ("--rows", "independent", "--class", "dag", "--max-depth", "4")
 
 
 def white(random: Generator, rows: int = ROWS) -> Column:
