@@ -23,6 +23,7 @@ BENCHMARKS = {
     "shapes": "Independent columns of every shape, and the cost of holes and rows (parts: a "
     "shape's name, edges, hole-cost, row-cost)",
     "rows": "The default on serial, grouped, weighted and sorted rows (parts: a kind's name)",
+    "networks": "The class ug beside the cross-validated graphical lasso",
     "levels": "The level of the default test, and --search stable, on each kind of table",
     "words": "Categories from chain graphs and with hidden variables (parts: chains, voted, "
     "shifted, simulated, measured, evidence, hidden, a network's name, random, mixed)",

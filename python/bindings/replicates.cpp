@@ -41,11 +41,12 @@ void transfer(Archive& archive, T& value) {
     auto& [kind, levels, codes, values, missing, is_declared, keeps_scale] = value;
     each(kind, levels, codes, values, missing, is_declared, keeps_scale);
   } else if constexpr (std::is_same_v<Type, LearnOptions>) {
-    auto& [family, search, test, alpha, penalty, max_depth, knowledge, model, skip] = value;
-    each(family, search, test, alpha, penalty, max_depth, knowledge, model, skip);
+    auto& [family, search, test, alpha, penalty, max_depth, knowledge, model, skip, undirected] =
+        value;
+    each(family, search, test, alpha, penalty, max_depth, knowledge, model, skip, undirected);
   } else if constexpr (std::is_same_v<Type, KnowledgeSpec>) {
-    auto& [tiers, forbidden, required, adjacent, apart] = value;
-    each(tiers, forbidden, required, adjacent, apart);
+    auto& [tiers, forbidden, required, adjacent, apart, causeless] = value;
+    each(tiers, forbidden, required, adjacent, apart, causeless);
   } else if constexpr (std::is_same_v<Type, KnowledgeSpec::Tier>) {
     auto& [names, no_edges_within, causes_only_next] = value;
     each(names, no_edges_within, causes_only_next);

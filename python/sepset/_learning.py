@@ -27,7 +27,9 @@ TestFunction = Callable[[str, str, tuple[str, ...]], float | None]
 ScoreFunction = Callable[[str, tuple[str, ...]], float]
 
 EVIDENCE_COLUMNS = (
-    *("from", "type", "to", "support", "type_support", "score_loss", "p", "log_p", "given"),
+    *("from", "type", "to", "correlation", "correlation_lower", "correlation_upper"),
+    *("association", "association_lower", "association_upper"),
+    *("support", "type_support", "score_loss", "p", "log_p", "given"),
     *("types", "oriented_by", "assumed", "explanation"),
 )
 
@@ -44,6 +46,8 @@ class SearchOptions(TypedDict, total=False):
     require: Path | None
     forbid: Path | None
     knowledge_encoding: str | None
+    no_causes: Names | None
+    edge_table: Path | None
     evidence: bool
     explain: tuple[str, str] | None
     time_limit: float | None
@@ -119,10 +123,10 @@ def learn(
 ) -> Result:
     """Learn the essential graph, or the PAG, of a table, an array, a file or loaded `Data`.
 
-    `graph_class` is "mamp", "amp", "mvr", "dag" or "mag", and `search` is "order", "stable" or
-    "paper". `knowledge` is a `Knowledge` or a file. `evidence=True` weighs every pair. `bootstrap`
-    is a number of replicates, which run on `executor` if there is one, with the same result. The
-    other options are those of `sepset learn`, with `_` for `-`.
+    `graph_class` is "mamp", "amp", "mvr", "dag", "mag" or "ug", and `search` is "order", "stable"
+    or "paper". `knowledge` is a `Knowledge` or a file. `evidence=True` weighs every pair.
+    `bootstrap` is a number of replicates, which run on `executor` if there is one, with the same
+    result. The other options are those of `sepset learn`, with `_` for `-`.
 
     Ctrl-C and `time_limit` return the best graph so far, with a warning.
     """

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 #include <gtest/gtest.h>
 
+#include "sepset/graph/names.hpp"
 #include "sepset/io/knowledge/tetrad_knowledge.hpp"
 #include "sepset/io/read_data.hpp"
 #include "sepset/io/text/file.hpp"

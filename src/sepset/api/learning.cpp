@@ -2,7 +2,9 @@
 
 #include "sepset/io/data_summary.hpp"
 #include "sepset/io/results/analysis.hpp"
+#include "sepset/io/results/edge_table.hpp"
 #include "sepset/io/results/explanation.hpp"
+#include "sepset/io/text/file.hpp"
 #include "sepset/run/cancellation.hpp"
 
 namespace sepset::api {
@@ -116,6 +118,11 @@ Learning::Learning(Names names, const LocalScore& score, LearningOptions options
 }
 
 void Learning::settle_options(SearchKind default_search, const Context& context) {
+  if (options_.edge_table) require_writable(*options_.edge_table);
+  if (options_.learner.undirected) {
+    options_.warn_unused({"--search", "--skip", "--penalty"}, "with --class ug", context);
+    options_.search = SearchKind::order;
+  }
   const SearchKind search = options_.learner.search = options_.search.value_or(default_search);
   const std::string when = fmt::format("with --search {}", kSearchKinds(search));
   if (search == SearchKind::paper && options_.analysis.replicates == 0)
@@ -127,10 +134,14 @@ void Learning::settle_options(SearchKind default_search, const Context& context)
 
 void Learning::load_knowledge() {
   const KnowledgeFiles& files = options_.knowledge_files;
-  if (!names_a_file(files)) return;
-  if (options_.learner.knowledge != KnowledgeSpec{})
-    fail("knowledge in memory does not combine with files; state the arrows in it");
-  options_.learner.knowledge = read_knowledge(files, names_);
+  KnowledgeSpec& knowledge = options_.learner.knowledge;
+  if (names_a_file(files)) {
+    if (knowledge != KnowledgeSpec{})
+      fail("knowledge in memory does not combine with files; state the arrows in it");
+    knowledge = read_knowledge(files, names_);
+  }
+  for (const Node v : names_.matching(options_.causeless, "variable"))
+    knowledge.causeless.push_back(names_[v]);
 }
 
 std::string Learning::describe_data() const { return data_ ? describe(data_->summary) : ""; }
@@ -149,6 +160,7 @@ LearningResult Learning::run(const Context& context) const {
   result.seed = context.seed;
   result.threads = context.workers();
   result.warnings = log.messages();
+  if (options_.edge_table) write_file(*options_.edge_table, edge_table(result.json()));
   return result;
 }
 

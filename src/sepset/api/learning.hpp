@@ -17,9 +17,11 @@ struct LearningOptions : GivenOptions {
   /// `stable`, since the order search would take its answers to be free of error.
   std::optional<SearchKind> search;
   AnalysisOptions analysis;
-  KnowledgeFiles knowledge_files;    ///< Without an encoding, they have that of the data.
-  std::optional<double> time_limit;  ///< In seconds, from the start of the search.
-  NameList hide;                     ///< Nodes of an oracle that are not observed.
+  KnowledgeFiles knowledge_files;         ///< Without an encoding, they have that of the data.
+  NameList causeless;                     ///< Names or patterns, which are added to the knowledge.
+  std::optional<std::string> edge_table;  ///< A file that `run` writes.
+  std::optional<double> time_limit;       ///< In seconds, from the start of the search.
+  NameList hide;                          ///< Nodes of an oracle that are not observed.
 
   static const OptionTable<LearningOptions>& table();
 };

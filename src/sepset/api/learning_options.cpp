@@ -7,10 +7,12 @@ const OptionTable<LearningOptions>& LearningOptions::table() {
   const LearnOptions defaults;
   static const OptionTable<LearningOptions> rows = {
       {{"--class", Arity::optional,
-        fmt::format("mamp, amp, mvr, dag or mag (default {})", kGraphClasses(defaults.family)),
+        fmt::format("mamp, amp, mvr, dag, mag or ug (default {})", kGraphClasses(defaults.family)),
         "CLASS", words_of(kGraphClasses)},
        [](auto& options, auto& value) {
-         options.learner.family = kGraphClasses.parse(value.text());
+         options.learner.undirected = lowercase(value.text()) == kUndirectedClass;
+         options.learner.family =
+             options.learner.undirected ? GraphClass::amp : kGraphClasses.parse(value.text());
        }},
       {{"--search", Arity::optional,
         fmt::format("{} (default {})", kSearchKinds.choices(), kSearchKinds(defaults.search)),
@@ -55,6 +57,12 @@ const OptionTable<LearningOptions>& LearningOptions::table() {
        }},
       {{"--hide", Arity::list, "Nodes of the oracle that are not observed", "NODE"},
        [](auto& options, auto& value) { options.hide = value.list(); }},
+      {{"--edge-table", Arity::optional,
+        "Also write the edges, with their sizes and support, as CSV", "FILE"},
+       [](auto& options, auto& value) { options.edge_table = value.text(); }},
+      {{"--no-causes", Arity::list, "Variables that no other causes, such as age and sex",
+        "COLUMN"},
+       [](auto& options, auto& value) { options.causeless = value.nonempty_list(); }},
       {{"--knowledge", Arity::optional,
         "Tiers and edges: a Tetrad knowledge file, or a list with columns from, to and type",
         "FILE"},

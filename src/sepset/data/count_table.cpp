@@ -16,12 +16,12 @@ constexpr std::string_view kNameFromR = "Freq";
 
 bool is_spoken_for(const std::string& name, const TypingOptions& options) {
   const auto names_it = [&](const std::string& word) {
-    return word == name || word.starts_with(name + "=");
+    return matches_pattern(word, name) || word.starts_with(name + "=");
   };
   return options.roles.has(name) || std::ranges::any_of(options.numeric, names_it) ||
          std::ranges::any_of(options.categorical, names_it) ||
          std::ranges::any_of(options.ordinal, names_it) ||
-         std::ranges::count(options.selection.exclude, name) > 0;
+         std::ranges::any_of(options.selection.exclude, names_it);
 }
 
 // By row, with NaN for a word or a missing cell.

@@ -100,8 +100,8 @@ RowFilter parse_row_filter(std::string_view text) {
 
 NodeSet choose_columns(const Names& names, const Selection& selection) {
   for (const RowFilter& filter : selection.where) names.at(filter.column, "column");
-  const NodeSet listed = names.at(selection.columns, "column");
-  const NodeSet excluded = names.at(selection.exclude, "column");
+  const NodeSet listed = names.matching(selection.columns, "column");
+  const NodeSet excluded = names.matching(selection.exclude, "column");
   const NodeSet needed = names.at(columns_behind(selection.needed, names), "column");
   NodeSet chosen;
   for (Node v = 0; v < names.size(); ++v) {

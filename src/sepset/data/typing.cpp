@@ -24,9 +24,9 @@ std::vector<ColumnRequest> requests(const Names& names, const std::vector<std::s
     for (const Node v : names.at(columns_behind(options.selection.needed, names), "column"))
       all[v].insist = true;
   }
-  const NodeSet categorical = names.at(options.categorical, "column");
+  const NodeSet categorical = names.matching(options.categorical, "column");
   for (const Node v : categorical) all[v] = {ColumnType::categorical, true, true};
-  for (const Node v : names.at(options.numeric, "column")) {
+  for (const Node v : names.matching(options.numeric, "column")) {
     if (contains(categorical, v)) {
       fail("column '{}' is named by both --categorical and --numeric; choose one", names[v]);
     }
@@ -35,17 +35,22 @@ std::vector<ColumnRequest> requests(const Names& names, const std::vector<std::s
   for (const std::string& word : options.ordinal) {
     ColumnWord ordinal{word, ""};
     if (!names.find(word)) {
-      ordinal =
-          split_column_word(word, header).value_or(ColumnWord{word.substr(0, word.find('=')), ""});
+      const std::size_t sign = std::min(word.find('='), word.size());
+      ordinal = split_column_word(word, header)
+                    .value_or(ColumnWord{word.substr(0, sign),
+                                         word.substr(std::min(sign + 1, word.size()))});
     }
-    ColumnRequest& request = all[names.at(ordinal.column, "column")];
-    if (request.named && (!request.ordered || request.order != ordinal.value)) {
-      fail(
-          "column '{}' is named by --ordinal, and again by --ordinal, --categorical or --numeric; "
-          "choose one",
-          ordinal.column);
+    for (const Node v : names.matching({ordinal.column}, "column")) {
+      ColumnRequest& request = all[v];
+      if (request.named && (!request.ordered || request.order != ordinal.value)) {
+        fail(
+            "column '{}' is named by --ordinal, and again by --ordinal, --categorical or "
+            "--numeric; "
+            "choose one",
+            names[v]);
+      }
+      request = {ColumnType::categorical, true, true, true, ordinal.value};
     }
-    request = {ColumnType::categorical, true, true, true, ordinal.value};
   }
   return all;
 }

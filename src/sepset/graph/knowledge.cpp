@@ -8,7 +8,7 @@ namespace sepset {
 namespace {
 
 void require_known(const Names& names, const KnowledgeSpec& spec) {
-  std::vector<std::string> all;
+  std::vector<std::string> all = spec.causeless;
   for (const KnowledgeSpec::Tier& tier : spec.tiers)
     all.insert(all.end(), tier.names.begin(), tier.names.end());
   for (const auto* pairs : {&spec.forbidden, &spec.required, &spec.adjacent, &spec.apart}) {
@@ -46,6 +46,7 @@ Knowledge::Knowledge(const Names& names, const KnowledgeSpec& spec, TimeSlices t
       tier_(names.size(), kNoTier),
       isolated_(names.size()) {
   require_known(names, spec);
+  causeless_ = names.at(spec.causeless);
   for (const KnowledgeSpec::Tier& tier : spec.tiers) {
     if (tier.names.empty()) continue;
     for (const Node v : names.at(tier.names)) tier_[v] = static_cast<int>(tiers_.size());
@@ -122,6 +123,11 @@ bool Knowledge::permits(Node a, Node b, std::optional<Ends> ends) const {
     return false;
   }
   if (!joined && (isolated_[a] || isolated_[b])) return false;
+  if (contains(causeless_, a) != contains(causeless_, b)) {
+    if (ends != kArrow || contains(causeless_, b)) return false;
+  } else if (contains(causeless_, a) && ends == kBidirected) {
+    return false;
+  }
   const int from = tier_[a];
   const int to = tier_[b];
   if (from == kNoTier || to == kNoTier) return true;

@@ -31,6 +31,8 @@ struct KnowledgeSpec {
   Pairs required = {};
   Pairs adjacent = {};  ///< Joined by an edge of any type.
   Pairs apart = {};     ///< Not adjacent.
+  /// Every edge to another variable is an arrow out of these. Among them, there is no `<->`.
+  std::vector<std::string> causeless = {};
 
   bool operator==(const KnowledgeSpec&) const = default;
 };
@@ -83,6 +85,7 @@ class Knowledge {
   std::vector<int> tier_;
   std::vector<KnowledgeSpec::Tier> tiers_;
   NodeSet untiered_;
+  NodeSet causeless_;
   std::vector<bool> isolated_;
   Graph forbidden_;  // arrows, and lines for pairs that are apart
   Graph joined_;     // required arrows, and lines for pairs that are only adjacent

@@ -98,6 +98,35 @@ NodeSet Names::at(const std::vector<std::string>& names, std::string_view noun) 
 
 std::string Names::braced(Nodes nodes) const { return "{" + join(of(nodes), ", ") + "}"; }
 
+NodeSet Names::matching(const std::vector<std::string>& words, std::string_view noun) const {
+  std::vector<std::string> names;
+  for (const std::string& word : words) {
+    const std::size_t before = names.size();
+    if (word.find('*') != std::string::npos && !find(word)) {
+      std::ranges::copy_if(all(), std::back_inserter(names),
+                           [&](const std::string& name) { return matches_pattern(word, name); });
+    }
+    if (names.size() == before) names.push_back(word);
+  }
+  return at(names, noun);
+}
+
+// The leftmost place of each piece between stars leaves the most room for the rest.
+bool matches_pattern(std::string_view pattern, std::string_view name) {
+  std::size_t star = pattern.find('*');
+  if (star == std::string_view::npos) return pattern == name;
+  if (!name.starts_with(pattern.substr(0, star))) return false;
+  name.remove_prefix(star);
+  for (;;) {
+    pattern.remove_prefix(star + 1);
+    star = pattern.find('*');
+    if (star == std::string_view::npos) return name.ends_with(pattern);
+    const std::size_t piece = name.find(pattern.substr(0, star));
+    if (piece == std::string_view::npos) return false;
+    name.remove_prefix(piece + star);
+  }
+}
+
 void require_same_nodes(const Names& first, const Names& second) {
   if (first == second) return;
   const auto only = [](const Names& a, const Names& b) {

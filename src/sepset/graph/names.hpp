@@ -30,6 +30,8 @@ class Names {
   /// These throw on unknown names, and list each with the nearest known one.
   Node at(const std::string& name, std::string_view noun = "node") const;
   NodeSet at(const std::vector<std::string>& names, std::string_view noun = "node") const;
+  /// The same, except that a word which is no name may be a pattern, and must then match some.
+  NodeSet matching(const std::vector<std::string>& words, std::string_view noun) const;
 
   /// "{A, B}".
   std::string braced(Nodes nodes) const;
@@ -41,6 +43,9 @@ class Names {
  private:
   std::shared_ptr<const std::vector<std::string>> names_;
 };
+
+/// Whether the whole name fits a pattern in which `*` is any run of characters.
+bool matches_pattern(std::string_view pattern, std::string_view name);
 
 /// Throws unless the names are the same, and lists the difference.
 void require_same_nodes(const Names& first, const Names& second);

@@ -22,7 +22,9 @@ Table parse_rows(const Text& text, const DataOptions& options, const Context& co
   DelimitedOptions format = options.format;
   format.keeps_spelling = [&](const std::string& column) {
     return typing.all == ColumnType::categorical || typing.roles.group == column ||
-           std::ranges::count(typing.categorical, column) > 0;
+           std::ranges::any_of(typing.categorical, [&](const std::string& word) {
+             return matches_pattern(word, column);
+           });
   };
   format.has_role = [&](const std::string& column) { return typing.roles.has(column); };
   return parse_delimited(text, format, typing.missing, typing.selection, context);

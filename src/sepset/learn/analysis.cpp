@@ -97,6 +97,8 @@ Analysis analyse(const Dataset& data, const LearnOptions& options, const Analysi
     analysis.gaussian_replicates = data.columns.empty();
     analysis.drawn = drawn_unit(data.row_facts);
     add_support(analysis, replicates_of(data, options, extras, context));
+    analysis.intervals =
+        size_intervals(data, analysis.learned, analysis.support.replicates, context);
   }
   add_evidence(data, extras.evidence, asked, analysis, context);
   return analysis;

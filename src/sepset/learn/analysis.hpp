@@ -4,6 +4,7 @@
 #include "sepset/learn/evidence/bootstrap.hpp"
 #include "sepset/learn/evidence/evidence.hpp"
 #include "sepset/learn/evidence/resample.hpp"
+#include "sepset/learn/evidence/size_intervals.hpp"
 
 namespace sepset {
 
@@ -26,6 +27,7 @@ struct Analysis {
   std::size_t replicates_asked = 0;
   bool gaussian_replicates = false;  ///< They were drawn from a covariance matrix.
   DrawnUnit drawn = DrawnUnit::rows;
+  std::map<Pair, SizeInterval> intervals = {};
   Evidence evidence = {};
 };
 

@@ -11,6 +11,7 @@
 #include "sepset/learn/order_learner.hpp"
 #include "sepset/learn/over_time.hpp"
 #include "sepset/learn/search/assumed_marks.hpp"
+#include "sepset/learn/undirected.hpp"
 #include "sepset/stats/scores/score_test.hpp"
 
 namespace sepset {
@@ -34,8 +35,15 @@ void check(const LearnOptions& options, Node variables) {
          variables, kMostLearnedVariables);
   }
   if (!is_maximal(options.family)) {
-    fail("cannot learn the class {}; choose mamp, amp, mvr, dag or mag",
+    fail("cannot learn the class {}; choose mamp, amp, mvr, dag, mag or ug",
          kGraphClasses(options.family));
+  }
+  const KnowledgeSpec& knowledge = options.knowledge;
+  if (options.undirected && (!knowledge.tiers.empty() || !knowledge.forbidden.empty() ||
+                             !knowledge.required.empty() || !knowledge.causeless.empty())) {
+    fail(
+        "the class ug has no directions, so knowledge may only say which pairs are adjacent; for "
+        "tiers or arrows, use --class amp");
   }
   if (!(options.alpha > 0 && options.alpha < 1)) {
     fail("alpha must lie between 0 and 1, and {} does not", options.alpha);
@@ -50,6 +58,7 @@ Graph member_by_order(const Problem& problem, const Source& source, const LearnO
   const std::unique_ptr<LocalScore> of_model =
       source.model != nullptr ? source.model->score(options.penalty, problem.context) : nullptr;
   const LocalScore* score = of_model ? of_model.get() : source.score;
+  if (options.undirected) return learn_undirected(problem, score != nullptr ? *score : edge_count);
   OrderLearner learner{.score = score != nullptr ? *score : edge_count,
                        .score_is_the_test = score == nullptr,
                        .skip = options.skip,
@@ -68,7 +77,7 @@ Graph member_by_order(const Problem& problem, const Source& source, const LearnO
 // A member of the class, unless the paper's search gave a graph as it stands.
 std::optional<Graph> find_member(const Problem& problem, const Source& source, Learned& result,
                                  std::optional<Graph>& covering) {
-  switch (result.options.search) {
+  switch (result.options.undirected ? SearchKind::order : result.options.search) {
     case SearchKind::order:
       return member_by_order(problem, source, result.options, covering);
     case SearchKind::stable:
@@ -177,7 +186,7 @@ Learned run_search(Source source, const LearnOptions& options, const Context& co
   result.member = find_member(problem, source, result, covering);
   result.finished = !context.should_stop();
   result.untiered = knowledge.untiered();
-  const bool orients = std::ranges::count(options.skip, Stage::orient) == 0;
+  const bool orients = !options.undirected && std::ranges::count(options.skip, Stage::orient) == 0;
   if (result.member && source.regimes != nullptr && result.finished) {
     result.diagram =
         show_with_experiments(problem, source, std::move(covering), *result.member, result);
@@ -206,6 +215,10 @@ Learned run_search(Source source, const LearnOptions& options, const Context& co
 
 Learned search_data(const Dataset& data, LearnOptions options, const Context& context,
                     Checks checks) {
+  if (options.undirected && (data.row_facts.lags > 0 || !data.row_facts.regime.empty()))
+    fail(
+        "the class ug has no directions, and so takes neither --lags nor --regime; use --class "
+        "amp");
   Statistics statistics(data, options.test, context, options.model);
   refit_to_own_graph(data, statistics, options.penalty, context);
   options.test = statistics.test_kind();
@@ -217,6 +230,8 @@ Learned search_data(const Dataset& data, LearnOptions options, const Context& co
                  options, context, checks);
   repeat_over_time(time, learned);
   if (checks == Checks::none) return learned;
+  learned.sizes =
+      edge_sizes(data, statistics.model(), learned.diagram.graph, options.undirected, context);
   learned.report =
       statistics.model().report(options.penalty, learned.member.value_or(Graph(data.names)));
   for (std::uint32_t& row : learned.report.wild_rows)

@@ -3,6 +3,7 @@
 
 #include "sepset/graph/diagram.hpp"
 #include "sepset/learn/constraint/missing_edges.hpp"
+#include "sepset/learn/edge_sizes.hpp"
 #include "sepset/learn/experiments.hpp"
 #include "sepset/learn/order_learner.hpp"
 #include "sepset/learn/search/verdicts.hpp"
@@ -18,6 +19,8 @@ enum class SearchKind : std::uint8_t { order, stable, paper };
 
 inline constexpr Vocabulary<SearchKind, 3> kSearchKinds{"search", {"order", "stable", "paper"}};
 
+inline constexpr std::string_view kUndirectedClass = "ug";
+
 struct LearnOptions {
   GraphClass family = GraphClass::mamp;
   SearchKind search = SearchKind::order;
@@ -29,7 +32,14 @@ struct LearnOptions {
   KnowledgeSpec knowledge = {};
   std::string model = {};        ///< A statistical model. By default, chosen by the columns.
   std::vector<Stage> skip = {};  ///< Stages of the order search to leave out.
+  /// Learns an undirected network, by a search of its own. The family must be `amp`.
+  bool undirected = false;
 };
+
+/// The class as users name it.
+inline std::string_view class_name(const LearnOptions& options) {
+  return options.undirected ? kUndirectedClass : kGraphClasses(options.family);
+}
 
 struct Learned {
   /// The essential graph or PAG under its header, with the marks that knowledge and experiments
@@ -50,6 +60,7 @@ struct Learned {
   Experiments experiments = {};
   /// Its wild rows are counted among the user's, from 0.
   ModelReport report = {};
+  EdgeSizes sizes = {};  ///< Only from data.
   std::size_t tests = 0;
   double seconds = 0;
   TimeSlices time = {};  ///< With lags. The diagram then repeats its edges; see over_time.hpp.

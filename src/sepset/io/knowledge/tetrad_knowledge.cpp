@@ -186,20 +186,4 @@ KnowledgeSpec parse_tetrad_knowledge(const Text& text, const Names& names) {
   return TetradKnowledgeReader(text, names).read();
 }
 
-// The leftmost place of each piece between stars leaves the most room for the rest.
-bool matches_pattern(std::string_view pattern, std::string_view name) {
-  std::size_t star = pattern.find('*');
-  if (star == std::string_view::npos) return pattern == name;
-  if (!name.starts_with(pattern.substr(0, star))) return false;
-  name.remove_prefix(star);
-  for (;;) {
-    pattern.remove_prefix(star + 1);
-    star = pattern.find('*');
-    if (star == std::string_view::npos) return name.ends_with(pattern);
-    const std::size_t piece = name.find(pattern.substr(0, star));
-    if (piece == std::string_view::npos) return false;
-    name.remove_prefix(piece + star);
-  }
-}
-
 }  // namespace sepset

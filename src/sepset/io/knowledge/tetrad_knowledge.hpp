@@ -17,7 +17,4 @@ bool is_tetrad_knowledge(const Text& text, const Names& names);
 
 KnowledgeSpec parse_tetrad_knowledge(const Text& text, const Names& names);
 
-/// Whether the whole name fits a pattern in which `*` is any run of characters.
-bool matches_pattern(std::string_view pattern, std::string_view name);
-
 }  // namespace sepset

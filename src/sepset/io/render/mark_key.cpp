@@ -43,6 +43,9 @@ constexpr Wording kEssentialMamp{
     {"no equivalent graph has A <- B; some may have A <-> B or A -- B", kUnsettled,
      "no equivalent graph has A -> B or A <- B"},
     true};
+constexpr Wording kNetwork{
+    "Undirected network. Its edges say nothing of direction.",
+    {"", "A and B are dependent even when all other variables are held fixed"}};
 constexpr Wording kPag{"PAG. Its marks speak of ancestors, not of direct causes.",
                        {kAncestor, kBothSelected, kNoAncestor,
                         "B is not an ancestor of A; A may or may not be one of B", kUnsettled,
@@ -59,6 +62,7 @@ const Wording& wording_of(const Graph& graph, Kind kind) {
     case Kind::pag:
       return kPag;
     case Kind::amp:
+      if (!graph.has_edge_type(kArrow)) return kNetwork;
       return reads_as_essential(graph, GraphClass::amp) ? kEssentialAmp : kAmp;
     case Kind::mvr:
       return reads_as_essential(graph, GraphClass::mvr) ? kEssentialMvr : kMvr;

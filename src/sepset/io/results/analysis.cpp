@@ -49,8 +49,23 @@ void put_test(const Names& names, const TestedSet& test, Json& entry) {
   entry["given"] = names.of(test.given);
 }
 
+// An edge between earlier steps has the size of its latest copy.
+void put_size(const Analysis& analysis, const Edge& edge, Json& entry) {
+  const auto [a, b] = analysis.learned.time.latest(edge.from, edge.to);
+  const auto size = analysis.learned.sizes.find(pair_of(a, b));
+  if (size == analysis.learned.sizes.end()) return;
+  const auto rounded = [](double value) { return std::round(value * 1e6) / 1e6; };
+  const std::string key = size->second.has_sign ? "correlation" : "association";
+  entry[key] = rounded(size->second.value);
+  const auto interval = analysis.intervals.find(size->first);
+  if (interval == analysis.intervals.end()) return;
+  entry[key + "_lower"] = rounded(interval->second.lower);
+  entry[key + "_upper"] = rounded(interval->second.upper);
+}
+
 void put_edge(const Analysis& analysis, const Edge& edge, Json& entry) {
   const Diagram& diagram = analysis.learned.diagram;
+  put_size(analysis, edge, entry);
   put_support(analysis.support, edge.from, edge.to, entry);
   if (diagram.attribute(edge, "assumed") != nullptr) entry["assumed"] = true;
   if (diagram.attribute(edge, "experiment") != nullptr) entry["experiment"] = true;

@@ -6,6 +6,7 @@
 #include "sepset/io/render/mark_key.hpp"
 #include "sepset/io/results/statements.hpp"
 #include "sepset/io/results/test_result.hpp"
+#include "sepset/learn/undirected.hpp"
 
 namespace sepset {
 namespace {
@@ -214,8 +215,11 @@ Json run_json(const Learned& learned) {
 
 std::string describe(const Learned& learned) {
   const LearnOptions& options = learned.options;
-  std::string settings = fmt::format("search {}", kSearchKinds(options.search));
-  if (options.search == SearchKind::order && options.test)
+  std::string settings =
+      options.undirected
+          ? fmt::format("aiming at {:g}% false edges", 100 * kFalseShareOverLevel * options.alpha)
+          : fmt::format("search {}", kSearchKinds(options.search));
+  if (options.search == SearchKind::order && options.test && !options.undirected)
     settings += fmt::format(", penalty {}", options.penalty);
   if (learned.tests > 0) {
     settings +=
@@ -223,11 +227,10 @@ std::string describe(const Learned& learned) {
         (options.test ? fmt::format(" by {} at level {}", kTestKinds(*options.test), options.alpha)
                       : " by the oracle or test given");
   }
-  std::string text =
-      fmt::format("Learned {} of class {} in {:.2f} s ({}){}.\n",
-                  counted(learned.time.distinct_edges(learned.diagram.graph).size(), "edge"),
-                  kGraphClasses(options.family), learned.seconds, settings,
-                  learned.finished ? "" : ", UNFINISHED");
+  std::string text = fmt::format(
+      "Learned {} of class {} in {:.2f} s ({}){}.\n",
+      counted(learned.time.distinct_edges(learned.diagram.graph).size(), "edge"),
+      class_name(options), learned.seconds, settings, learned.finished ? "" : ", UNFINISHED");
   text += describe_lagged_edges(learned) + describe_model(learned);
   if (!learned.overruled.empty()) text += describe_overruled(learned);
   return text + describe_missing_edges(learned) + describe_experiments(learned) +
@@ -237,7 +240,7 @@ std::string describe(const Learned& learned) {
 Json learned_json(const Learned& learned) {
   const Names& names = learned.diagram.graph.names();
   Json json = graph_json(learned.diagram);
-  json["class"] = kGraphClasses(learned.options.family);
+  json["class"] = class_name(learned.options);
   json["legal"] = !learned.illegal;
   json["finished"] = learned.finished;
   Json& overruled = json["overruled"] = Json::array();

@@ -72,8 +72,6 @@ std::vector<double> drawn_covariance(const Dataset& data, std::size_t rows, Rand
   return covariance;
 }
 
-constexpr double kDrawnShare = 0.632;
-
 std::size_t drawn_count(std::size_t all) {
   return static_cast<std::size_t>(std::ceil(kDrawnShare * static_cast<double>(all)));
 }

@@ -18,6 +18,9 @@
 
 namespace sepset {
 
+/// An estimate varies over the resamples by (1 - share) / share of its own variance.
+inline constexpr double kDrawnShare = 0.632;
+
 enum class DrawnUnit : std::uint8_t { rows, blocks, groups };
 inline constexpr Vocabulary<DrawnUnit, 3> kDrawnUnits{"unit", {"rows", "blocks", "groups"}};
 

@@ -181,7 +181,8 @@ Correlations allowed_correlations(const Dataset& data, const Context& context) {
   const auto all = static_cast<double>(result.rows);
   for (Node v = 0; v < data.size(); ++v) {
     const double left = allowance.variances_left.empty() ? 1 : allowance.variances_left[v];
-    result.deviations[v] = shape_of(data.columns[v].values).deviation * std::sqrt(left * all / (all - 1)) / scales[v];
+    result.deviations[v] =
+        shape_of(data.columns[v].values).deviation * std::sqrt(left * all / (all - 1)) / scales[v];
   }
   return result;
 }

@@ -68,6 +68,21 @@ class AdditiveModel : public StatisticalModel {
     design_.refit(dag, rows_by_hash(data_), context);
   }
 
+  // The slopes on what is constant within groups were shrunk, and so give no size.
+  std::vector<PartialAssociation> associations(Nodes set,
+                                               std::span<const Pair> pairs) const override {
+    const auto columns_of = [&](Node v) {
+      return std::vector(design_[v].response().begin(), design_[v].response().end());
+    };
+    std::vector<PartialAssociation> result =
+        partial_associations(design_.correlations(), columns_of, set, pairs);
+    const NodeSet& constant = design_.allowance().group_level;
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      if (contains(constant, pairs[i].first) != contains(constant, pairs[i].second)) result[i] = {};
+    }
+    return result;
+  }
+
   ModelReport report(double penalty, const Graph& member) const override {
     ModelReport report{.wild_rows = plan_.wild.rows, .trends = plan_.trends.describe()};
     const TimeSlices time(data_.names, data_.row_facts.lags);

@@ -18,6 +18,22 @@ class CategoricalModel : public StatisticalModel {
     return std::make_unique<BackoffScore>(data_, tabulator_, penalty, context);
   }
 
+  std::vector<PartialAssociation> associations(Nodes set,
+                                               std::span<const Pair> pairs) const override {
+    std::vector<PartialAssociation> result;
+    for (const auto& [a, b] : pairs) {
+      // Numbered levels are here because the data do not bear their order out.
+      const auto is_ordered = [&](Node v) {
+        return data_.columns[v].kind == ColumnKind::ordered || data_.columns[v].levels.size() == 2;
+      };
+      result.push_back(partial_association(tabulator_, {a, b},
+                                           without(without({set.begin(), set.end()}, a), b),
+                                           is_ordered(a) && is_ordered(b)));
+    }
+    return result;
+  }
+  bool holds_tables() const override { return true; }
+
   ModelReport report(double /*penalty*/, const Graph& member) const override {
     return {std::vector(member.size(), Treatment::labels)};
   }

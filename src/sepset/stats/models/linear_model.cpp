@@ -24,6 +24,12 @@ class GaussianLinearModel : public StatisticalModel {
     return gaussian_components(correlations_, dag, [cost](const Edge&) { return cost; });
   }
 
+  std::vector<PartialAssociation> associations(Nodes set,
+                                               std::span<const Pair> pairs) const override {
+    return partial_associations(
+        correlations_, [](Node v) { return std::vector{v}; }, set, pairs);
+  }
+
   ModelReport report(double /*penalty*/, const Graph& member) const override {
     return {std::vector(member.size(), Treatment::values)};
   }

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "sepset/base/words.hpp"
+#include "sepset/stats/common/partial_association.hpp"
 #include "sepset/stats/common/shared_statistics.hpp"
 #include "sepset/stats/scores/component_score.hpp"
 #include "sepset/stats/scores/local_score.hpp"
@@ -60,6 +61,14 @@ class StatisticalModel {
   /// Whether it gains by `refit` to a DAG that its score has chosen. That ends its earlier scores.
   virtual bool needs_graph() const { return false; }
   virtual void refit(const Graph& /*dag*/, const Context& /*context*/) {}
+
+  /// For each pair, its association given the rest of `set`, which holds both. NaN if unknown.
+  virtual std::vector<PartialAssociation> associations(Nodes /*set*/,
+                                                       std::span<const Pair> pairs) const {
+    return std::vector<PartialAssociation>(pairs.size());
+  }
+  /// Whether it holds variables fixed by splitting the rows, and so can hold only a few.
+  virtual bool holds_tables() const { return false; }
 
   /// `member` is the graph that a search has found.
   virtual ModelReport report(double /*penalty*/, const Graph& /*member*/) const { return {}; }

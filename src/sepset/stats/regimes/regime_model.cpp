@@ -160,6 +160,13 @@ std::vector<std::vector<Departure>> RegimeModel::departures(const Graph& dag, do
 
 // Each variable as the model of its own rows has it. Where regimes depart, that model is not the
 // one which gave the score, and takes shifts for curves and wild cells.
+std::vector<PartialAssociation> RegimeModel::associations(Nodes set,
+                                                          std::span<const Pair> pairs) const {
+  std::vector<PartialAssociation> result;
+  for (const Pair& pair : pairs) result.push_back(test_.association(set, pair));
+  return result;
+}
+
 ModelReport RegimeModel::report(double penalty, const Graph& member) const {
   ModelReport report;
   for (Node v = 0; v < member.size(); ++v) {

@@ -31,6 +31,9 @@ class RegimeModel : public StatisticalModel {
   std::unique_ptr<ComponentScore> component_score(double penalty, const Graph& dag) const override;
   bool needs_graph() const override;
   void refit(const Graph& dag, const Context& context) override;
+  /// Within the regimes that left both ends alone.
+  std::vector<PartialAssociation> associations(Nodes set,
+                                               std::span<const Pair> pairs) const override;
   ModelReport report(double penalty, const Graph& member) const override;
 
   const RowFacts& facts() const { return scale_.data.row_facts; }

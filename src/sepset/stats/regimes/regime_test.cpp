@@ -111,6 +111,23 @@ RegimeTest::RegimeTest(const Dataset& data, std::optional<TestKind> kind, const 
   }
 }
 
+PartialAssociation RegimeTest::association(Nodes set, Pair pair) const {
+  PartialAssociation mean{0};
+  double rows = 0;
+  for (const Stratum& stratum : strata_) {
+    const RegimeSet alone = intersect(alone_[pair.first], alone_[pair.second]);
+    if (!subtract(stratum.regimes, alone).empty()) continue;
+    // The columns that say which of several small regimes a row is from come last.
+    const NodeSet context = subtract(all_nodes(stratum.data.size()), all_nodes(data_.size()));
+    const PartialAssociation own =
+        stratum.statistics.model().associations(unite(set, context), std::span(&pair, 1))[0];
+    if (!std::isfinite(own.value) || (rows > 0 && own.has_sign != mean.has_sign)) continue;
+    mean = {mean.value + static_cast<double>(stratum.data.rows) * own.value, own.has_sign};
+    rows += static_cast<double>(stratum.data.rows);
+  }
+  return {mean.value / rows, mean.has_sign};
+}
+
 std::vector<const StatisticalModel*> RegimeTest::own_models() const {
   std::vector<const StatisticalModel*> models;
   std::size_t rows = 0;

@@ -27,6 +27,9 @@ class RegimeTest : public IndependenceTest {
   /// Only in these regimes, and in the small ones that are tested together with them.
   TestResult test_in(const RegimeSet& regimes, Node x, Node y, Nodes given) const;
 
+  /// The mean, by rows, over the regimes that acted on neither variable.
+  PartialAssociation association(Nodes set, Pair pair) const;
+
   /// The model of each regime. None if some are too small for one, or hold a variable constant.
   std::vector<const StatisticalModel*> own_models() const;
 
