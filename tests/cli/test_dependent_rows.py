@@ -65,8 +65,10 @@ def test_groups_remove_what_subjects_share(sepset, subjects):
     assert pairs(learned(sepset, shuffled, "--exclude", "id", "--class", "dag")) != TRUTH
 
 
-def test_a_sorted_column_of_subjects_is_taken_as_groups(sepset, subjects):
-    result = learned(sepset, subjects)
+def test_a_sorted_column_of_subjects_is_taken_as_groups(sepset, random):
+    frame = table(lambda: random.normal(size=ROWS))
+    frame += 2 * random.normal(size=(ROWS // 10, 8)).repeat(10, axis=0)
+    result = learned(sepset, frame.assign(id=[f"s{row // 10}" for row in range(ROWS)]))
     assert pairs(result) == TRUTH
     assert "id" not in result["nodes"]
 
@@ -83,6 +85,30 @@ def test_sorting_by_a_lost_common_effect_changes_nothing(sepset, random):
     ordered = frame.iloc[(frame["a"] + frame["e"] + frame["g"]).argsort()]
     assert learned(sepset, ordered)["edges"] == learned(sepset, frame)["edges"]
     assert pairs(learned(sepset, ordered)) == TRUTH
+
+
+def test_sorting_by_a_cause_with_many_labels_changes_nothing(sepset, random):
+    frame = table(lambda: random.normal(size=ROWS))
+    region = random.integers(30, size=ROWS)
+    a, e = 1.5 * random.normal(size=(2, 30))[:, region]
+    for name, shift in {"a": a, "c": 0.7 * a, "d": 0.49 * a, "e": e, "f": 0.7 * e}.items():
+        frame[name] += shift
+    frame["region"] = [f"r{k}" for k in region]
+    result = learned(sepset, frame.sort_values("region"))
+    assert pairs(result) == TRUTH | {("a", "region"), ("e", "region")}
+    assert result["edges"] == learned(sepset, frame)["edges"]
+
+
+def test_a_key_that_breaks_ties_makes_no_series(sepset, random):
+    frame = numpy.exp(table(lambda: random.normal(size=2 * ROWS)) / 1.5).round(1)
+    for keys in ["g", "c"], ["h", "f", "c"]:
+        result = learned(sepset, frame.sort_values(keys))
+        assert not any("neighbouring" in line for line in result["run"]["data"]["warnings"])
+
+
+def test_running_totals_are_series(sepset, random):
+    totals = (table(lambda: random.normal(size=ROWS)) + 10).cumsum()
+    assert pairs(learned(sepset, totals)) == TRUTH
 
 
 def test_weights_undo_selection(sepset, random):

@@ -155,6 +155,33 @@ def test_unrelated_series_get_no_edges(sepset, memory, clock, taken_out):
     assert result["run"]["trends"] == taken_out
 
 
+def test_a_season_that_comes_only_twice_is_taken_out(sepset):
+    noise = random.Random(5)
+    rows = [
+        {f"X{i}": noise.gauss(0, 1) + 2 * math.sin(t * math.tau / 365 + i) for i in range(6)}
+        for t in range(900)
+    ]
+    result = sepset.json("learn", write(sepset, rows), "--lags", 1)
+    assert between_variables(result) == set()
+    assert result["run"]["trends"]
+
+
+@pytest.mark.parametrize("holes", [0, 0.02])
+def test_a_memory_longer_than_the_lags_makes_no_edges(sepset, holes):
+    noise = random.Random(6)
+    steps, state, rows = [0.0] * 6, [0.0] * 6, []
+    for _ in range(800):
+        shocks = [noise.gauss(0, 1) for _ in steps]
+        shocks[1] += 0.7 * shocks[0]
+        steps = [0.7 * step + shock for step, shock in zip(steps, shocks, strict=True)]
+        state = [0.9 * x + step for x, step in zip(state, steps, strict=True)]
+        rows.append({f"X{i}": x if noise.random() >= holes else "" for i, x in enumerate(state)})
+    found = between_variables(sepset.json("learn", write(sepset, rows), "--lags", 1))
+    assert {frozenset(pair.replace(":1", "").split()) for pair in found} == {
+        frozenset(["X0", "X1"])
+    }
+
+
 @pytest.mark.parametrize("spread", [0, 2])
 def test_short_series_of_many_subjects(sepset, spread):
     noise = random.Random(5)

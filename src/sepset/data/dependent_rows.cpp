@@ -18,9 +18,12 @@ constexpr double kLeastJointZ = 4.5;
 constexpr double kLeastOwnZ = 4;
 constexpr double kLeastContrast = 0.025;
 constexpr std::size_t kShortestRuns = 3;
+constexpr std::size_t kRowsOfALongRun = 100;
 // With so many values of the column that a table is sorted by, its own effect hardly changes from
-// one to the next. Among categories alone, a column with many more may still be an ordinary cause.
+// one to the next. Labels stay a variable while a regression gives each its own effect. Among
+// categories alone, a column with many more may still be an ordinary cause.
 constexpr std::size_t kFewestSubjects = 25;
+constexpr std::size_t kMostLabelsOfACause = 51;
 constexpr std::size_t kMostLevelsOfACause = 200;
 
 // The first row of each run, and then the number of rows.
@@ -115,6 +118,34 @@ Sorting sorting_of(const Dataset& data, Nodes nodes) {
   return sorting;
 }
 
+// Whether the column moves on at most rows of a run and, if it is of numbers, by the same step.
+bool counts_within(const Column& column, const Runs& runs) {
+  std::vector<double> steps;
+  for (std::size_t run = 0; run + 1 < runs.size(); ++run) {
+    for (std::size_t r = runs[run] + 1; r < runs[run + 1]; ++r) {
+      const double step = std::abs(cell_of(column, r) - cell_of(column, r - 1));
+      if (!std::isnan(step)) steps.push_back(column.is_categorical() ? std::min(step, 1.0) : step);
+    }
+  }
+  if (steps.empty()) return false;
+  const auto middle = steps.begin() + std::ssize(steps) / 2;
+  std::ranges::nth_element(steps, middle);
+  const auto is_usual = [usual = *middle](double step) {
+    return std::abs(step - usual) < usual / 4;
+  };
+  return 4 * std::ranges::count_if(steps, is_usual) >= 3 * std::ssize(steps);
+}
+
+// Whether the last key may be the time. One that only breaks ties crosses its whole range within a
+// few rows, and makes neighbours alike in all that it is related to.
+bool last_key_may_be_time(const Dataset& data, const Sorting& sorting) {
+  if (sorting.keys.empty()) return false;
+  const Column& key = data.columns[sorting.keys.back()];
+  const Runs& runs = sorting.runs[sorting.keys.size() - 1];
+  return kRowsOfALongRun * (runs.size() - 1) <= data.rows || counts_within(key, runs) ||
+         is_sorted_within(key, {0, runs.back()});
+}
+
 // A row, whose difference from the next row is set against that from a further one.
 struct RowPair {
   std::uint32_t row;
@@ -162,7 +193,9 @@ std::vector<double> contrasts(const Column& column, const Column* trend,
     const double far = distance(r, further);
     const double near = distance(r, r + 1);
     const double contrast = (far - near) / (far + near);
-    result.push_back(std::isfinite(contrast) ? contrast : 0);
+    // Among equal values, the trend alone would decide.
+    const bool all_tie = same_cells(column, r, r + 1) && same_cells(column, r, further);
+    result.push_back(std::isfinite(contrast) && !all_tie ? contrast : 0);
   }
   return result;
 }
@@ -213,11 +246,12 @@ bool runs_are_subjects(const Dataset& data, const Sorting& sorting, Nodes others
       4 * std::ranges::count_if(others, [&](Node v) { return data.is_categorical(v); }) >=
       3 * std::ssize(others);
   if (runs.size() <= (may_be_cause ? kMostLevelsOfACause : kFewestSubjects)) return false;
+  const Column& key = data.columns[sorting.keys[0]];
+  if (key.kind == ColumnKind::label && key.levels.size() <= kMostLabelsOfACause) return false;
   const auto in_next_run = [&](std::uint32_t r, std::size_t run) -> std::uint32_t {
     const std::uint32_t other = r + 1 - runs[run] + runs[run + 1];
     return run + 2 < runs.size() && other < runs[run + 2] ? other : 0;
   };
-  const Column& key = data.columns[sorting.keys[0]];
   const std::size_t alike =
       columns_with(Neighbours::alike, data, others, key.is_categorical() ? nullptr : &key,
                    pairs_in(data, runs, in_next_run), context)
@@ -243,12 +277,17 @@ std::optional<Node> find_dependent_rows(Dataset& data, Findings& findings, const
     findings.add(Finding::found_groups, data.names[sorting.keys[0]]);
   }
 
-  // Pairs stay within the ties of the keys. The last key, unless its levels are few, has a trend.
-  const Column* trend =
-      sorting.keys.size() > (has_subjects ? 1 : 0) ? &data.columns[sorting.keys.back()] : nullptr;
+  // Pairs stay within the ties of the keys. Only a last key that may be the time lets them cross,
+  // unless it has few levels, and its trend is then taken off.
   const bool has_short_runs = kShortestRuns * (sorting.runs.back().size() - 1) > data.rows;
+  const bool has_inner_key = sorting.keys.size() > (has_subjects ? 1 : 0);
+  const Column* trend = has_inner_key && last_key_may_be_time(data, sorting)
+                            ? &data.columns[sorting.keys.back()]
+                            : nullptr;
   if (trend != nullptr && !has_short_runs && trend->is_categorical()) trend = nullptr;
   const Runs& runs = sorting.runs[sorting.keys.size() - (trend == nullptr ? 0 : 1)];
+  // Further keys are not sought among so few ties, and would pass for dependence.
+  const bool may_hide_keys = has_inner_key && has_short_runs && trend == nullptr;
   // In the order of time, a slow drift counts too.
   const std::size_t reach = std::max<std::size_t>(data.rows / (facts.step.empty() ? 100 : 4), 5);
   const auto some_way_on = [&](std::uint32_t r, std::size_t run) -> std::uint32_t {
@@ -257,7 +296,8 @@ std::optional<Node> find_dependent_rows(Dataset& data, Findings& findings, const
   };
   const std::vector<Node> alike = columns_with(Neighbours::alike_or_opposed, data, nodes, trend,
                                                pairs_in(data, runs, some_way_on), context);
-  if (!alike.empty() && !(facts.step.empty() && equal_rows_stand_together(data))) {
+  if (!alike.empty() && !may_hide_keys &&
+      !(facts.step.empty() && equal_rows_stand_together(data))) {
     facts.is_serial = true;
     for (const Node v : alike) findings.add(Finding::dependent_rows, data.names[v]);
   }

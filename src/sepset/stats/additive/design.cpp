@@ -7,6 +7,7 @@
 #include "sepset/stats/additive/imputation.hpp"
 #include "sepset/stats/additive/readings.hpp"
 #include "sepset/stats/additive/redrawing.hpp"
+#include "sepset/stats/additive/short_lags.hpp"
 #include "sepset/stats/additive/traits.hpp"
 #include "sepset/stats/common/embedding.hpp"
 
@@ -88,7 +89,9 @@ Design::Design(const Dataset& data, const Survey& plan, const Context& context)
     reliabilities.push_back(prepared[v].reliability > 0 ? prepared[v].reliability : 1);
   }
   allowance_ = allow_for_rows(columns, owners, data, context);
+  allow_for_short_lags(columns, data, plan.trends, allowance_, context);
   rows_ = columns[0].size();
+  has_plain_rows_ = has_plain_rows_ && rows_ == data.rows;
   describe_columns(columns, context);
   correlations_ = fill_holes(columns, context);
   if (!allowance_.weights.empty())

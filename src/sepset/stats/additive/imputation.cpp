@@ -187,10 +187,11 @@ class Imputer {
 
 }  // namespace
 
+bool has_hole(const Values& column) {
+  return std::ranges::any_of(column, [](double x) { return std::isnan(x); });
+}
+
 Correlations fill_holes(std::vector<Values>& columns, const Context& context) {
-  const auto has_hole = [](const Values& column) {
-    return std::ranges::any_of(column, [](double x) { return std::isnan(x); });
-  };
   if (std::ranges::any_of(columns, has_hole))
     return Imputer(columns, context).run(Filling::expected, context);
   return correlations(std::vector<std::span<const double>>(columns.begin(), columns.end()),

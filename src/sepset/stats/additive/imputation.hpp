@@ -13,6 +13,8 @@
 
 namespace sepset {
 
+bool has_hole(const Values& column);
+
 /// The columns are about standardized. Afterwards they are so under the fitted law, and each hole
 /// has its expected value. A stopped run gives the estimate so far.
 Correlations fill_holes(std::vector<Values>& columns, const Context& context);

@@ -7,21 +7,42 @@
 namespace sepset {
 namespace {
 
-constexpr std::size_t kMostPastRegressors = 400;
-constexpr std::size_t kRowsForAPastRegressor = 4;
 constexpr double kFading = 0.85;
 
+enum class Motion : std::uint8_t { by_design, one_way, both_ways };
+
 // A counter or a batch's label is no noise that lingers, and its past would explain it away.
-bool moves_by_design(const Values& column, const Rows& following) {
+Motion motion_of(const Values& column, const Rows& following) {
   constexpr double kRarely = 0.03;
+  constexpr double kRounding = 1e-3;
+  const double first = column[following[0]] - column[following[0] - 1];
   double rises = 0;
   double falls = 0;
+  bool is_steady = true;
   for (const std::uint32_t r : following) {
-    rises += column[r] > column[r - 1] ? 1 : 0;
-    falls += column[r] < column[r - 1] ? 1 : 0;
+    const double step = column[r] - column[r - 1];
+    rises += step > 0 ? 1 : 0;
+    falls += step < 0 ? 1 : 0;
+    is_steady = is_steady && std::abs(step - first) <= kRounding * std::abs(first);
   }
-  return std::min(rises, falls) == 0 ||
-         rises + falls < kRarely * static_cast<double>(following.size());
+  if (is_steady || rises + falls < kRarely * static_cast<double>(following.size()))
+    return Motion::by_design;
+  return std::min(rises, falls) == 0 ? Motion::one_way : Motion::both_ways;
+}
+
+// Among the first `count` columns. If one variable alone only rises or falls, the table was sorted
+// by it. Several are running totals.
+std::vector<std::size_t> lingering_columns(const std::vector<Values>& columns, std::size_t count,
+                                           std::size_t lines, const Rows& following) {
+  std::vector<Motion> motions;
+  for (std::size_t c = 0; c < count; ++c) motions.push_back(motion_of(columns[c], following));
+  const bool has_totals = std::ranges::count(std::span(motions).first(lines), Motion::one_way) > 1;
+  std::vector<std::size_t> lingering;
+  for (std::size_t c = 0; c < count; ++c) {
+    if (motions[c] == Motion::both_ways || (has_totals && motions[c] == Motion::one_way))
+      lingering.push_back(c);
+  }
+  return lingering;
 }
 
 Values centred(Values values) {
@@ -38,7 +59,14 @@ Values past_of(const Values& column, double fading, const RowFacts& facts, const
   return centred(gather(means, following));
 }
 
-// Leaves each response its residuals.
+double mean_log_variance(std::span<const Values> columns) {
+  double sum = 0;
+  for (const Values& column : columns) sum += std::log(sum_of_products(column, column) + 1);
+  return sum / static_cast<double>(columns.size());
+}
+
+}  // namespace
+
 void regress_on(const std::vector<Values>& regressors, std::vector<Values>& responses,
                 const Context& context) {
   const auto rows = static_cast<double>(responses[0].size());
@@ -59,21 +87,11 @@ void regress_on(const std::vector<Values>& regressors, std::vector<Values>& resp
                        });
 }
 
-double mean_log_variance(std::span<const Values> columns) {
-  double sum = 0;
-  for (const Values& column : columns) sum += std::log(sum_of_products(column, column) + 1);
-  return sum / static_cast<double>(columns.size());
-}
-
-}  // namespace
-
 std::size_t take_innovations(std::vector<Values>& columns, std::size_t lines, const RowFacts& facts,
                              const Rows& following, const Context& context) {
-  const std::size_t room = std::min(following.size() / kRowsForAPastRegressor, kMostPastRegressors);
-  std::vector<std::size_t> lingering;
-  for (std::size_t c = 0; c < (columns.size() <= room ? columns.size() : lines); ++c) {
-    if (!moves_by_design(columns[c], following)) lingering.push_back(c);
-  }
+  const std::size_t room = room_for_regressors(following.size());
+  const std::vector<std::size_t> lingering =
+      lingering_columns(columns, columns.size() <= room ? columns.size() : lines, lines, following);
   std::vector<Values> past;
   past.reserve(2 * lingering.size());
   for (const std::size_t c : lingering) past.push_back(past_of(columns[c], 0, facts, following));

@@ -14,6 +14,15 @@
 
 namespace sepset {
 
+/// The most earlier values that a regression on so many rows can afford.
+inline std::size_t room_for_regressors(std::size_t rows) {
+  return std::min<std::size_t>(rows / 4, 400);
+}
+
+/// Leaves each response its residuals. All columns are centred, and have no holes.
+void regress_on(const std::vector<Values>& regressors, std::vector<Values>& responses,
+                const Context& context);
+
 /// Replaces the columns, which have no holes, by their residuals in the rows that follow another.
 /// The first `lines` columns are preferred as regressors. Returns the number of regressors.
 std::size_t take_innovations(std::vector<Values>& columns, std::size_t lines, const RowFacts& facts,

@@ -32,10 +32,6 @@ Rows rows_with_a_past(const Dataset& data) {
   return 2 * rows.size() >= data.rows && rows.size() >= kFewestRowsWithAPast ? rows : Rows();
 }
 
-bool has_hole(const Values& column) {
-  return std::ranges::any_of(column, [](double x) { return std::isnan(x); });
-}
-
 Matrix covariances_of(const std::vector<Values>& columns, const Context& context) {
   Correlations found =
       correlations(std::vector<std::span<const double>>(columns.begin(), columns.end()), context);
@@ -105,16 +101,21 @@ Rows remove_dependence(std::vector<Values>& columns, Nodes owners, const Dataset
       if (std::isnan(columns[c][kept[i]]) || (is_series && std::isnan(columns[c][kept[i] - 1])))
         rests[c][i] = NAN;
     }
-    const double left = allowance.variances_left[c] = std::pow(shape_of(rests[c]).deviation, 2);
-    if (left < kDetermined)
-      std::ranges::transform(rests[c], rests[c].begin(), [](double x) { return 0 * x; });
-    standardize(rests[c]);
+    allowance.variances_left[c] = standardize_rest(rests[c]);
   });
   columns = std::move(rests);
   return kept;
 }
 
 }  // namespace
+
+double standardize_rest(Values& rest) {
+  const double left = std::pow(shape_of(rest).deviation, 2);
+  if (left < kDetermined)
+    std::ranges::transform(rest, rest.begin(), [](double x) { return 0 * x; });
+  standardize(rest);
+  return left;
+}
 
 RowAllowance allow_for_rows(std::vector<Values>& columns, Nodes owners, const Dataset& data,
                             const Context& context) {

@@ -26,6 +26,10 @@ inline bool are_plain(const RowFacts& facts) {
   return facts.weight.empty() && facts.groups() < 2 && !facts.is_serial;
 }
 
+/// Standardizes what is left of a column, or makes it 0 if that is only rounding. Returns the
+/// variance that it had.
+double standardize_rest(Values& rest);
+
 /// The columns are standardized, before and after, and may lose rows. The first are those of the
 /// variables, and `owners` has the variable of each.
 RowAllowance allow_for_rows(std::vector<Values>& columns, Nodes owners, const Dataset& data,

@@ -19,7 +19,7 @@ constexpr double kChanceOfAFalseCycle = 0.01;
 // A peak is set against so many frequencies on each side, whose median is itself uncertain.
 constexpr std::size_t kNeighbouringFrequencies = 20;
 constexpr double kPeakMargin = 1.5;
-constexpr std::size_t kFewestRepeats = 3;
+constexpr std::size_t kFewestRepeats = 2;
 constexpr std::size_t kLongestCycleSearch = 1 << 18;  // steps
 
 // Takes out of `column` what columns of mean square 1 explain. They are orthogonal.
@@ -71,15 +71,15 @@ class TrendSearch {
 
   // `lags` has the series itself, and then its first lags.
   void examine(const std::vector<Values>& lags) {
-    while (throw_if_cancelled(), has_room() && (add_cycle(lags) || add_degrees(lags))) {
+    while (throw_if_cancelled(), has_room(found.terms) && (add_cycle(lags) || add_degrees(lags))) {
     }
   }
 
   Trends found;
 
  private:
-  bool has_room() const {
-    return (found.terms.size() + 4) * kRowsForATimeTerm <= times_.size() && span_ > 1;
+  bool has_room(const std::vector<Values>& terms) const {
+    return (terms.size() + 4) * kRowsForATimeTerm <= times_.size() && span_ > 1;
   }
 
   // From -1 to 1.
@@ -103,28 +103,32 @@ class TrendSearch {
     return rest;
   }
 
+  // Three more degrees, or else six or nine: a cubic hardly follows a wave that comes twice.
   bool add_degrees(const std::vector<Values>& lags) {
-    if (degree_ == kMostTrendDegree) return false;
-    while (std::ssize(polynomials_) < degree_ + 3) {  // Chebyshev's
-      const auto degree = static_cast<double>(polynomials_.size() + 1);
-      polynomials_.push_back(
-          term([&](std::size_t t) { return std::cos(degree * std::acos(position(t))); }));
-    }
-    std::vector<Values> wider = found.terms;
-    for (const Values& polynomial : std::span(polynomials_).subspan(degree_))
-      extend_basis(wider, polynomial);
     const auto rows = static_cast<double>(times_.size());
     const auto loss = [&](const std::vector<Values>& basis) {
       const Values rest = rest_of(lags, basis);
       return rows * std::log(sum_of_products(rest, rest) / rows + kDetermined);
     };
-    // Each further degree follows a walk more closely.
-    if (loss(found.terms) - loss(wider) < kGainOfAWalk + 2 * std::log(series_) + degree_)
-      return false;
-    found.terms = std::move(wider);
-    found.has_trend = true;
-    degree_ += 3;
-    return true;
+    std::vector<Values> wider = found.terms;
+    double most_loss = loss(wider);
+    for (int degree = degree_; degree < kMostTrendDegree && has_room(wider); degree += 3) {
+      while (std::ssize(polynomials_) < degree + 3) {  // Chebyshev's
+        const auto next = static_cast<double>(polynomials_.size() + 1);
+        polynomials_.push_back(
+            term([&](std::size_t t) { return std::cos(next * std::acos(position(t))); }));
+      }
+      for (const Values& polynomial : std::span(polynomials_).subspan(degree, 3))
+        extend_basis(wider, polynomial);
+      // Each further degree follows a walk more closely.
+      most_loss -= kGainOfAWalk + 2 * std::log(series_) + degree;
+      if (loss(wider) > most_loss) continue;
+      found.terms = std::move(wider);
+      found.has_trend = true;
+      degree_ = degree + 3;
+      return true;
+    }
+    return false;
   }
 
   // In turns a step, or 0.

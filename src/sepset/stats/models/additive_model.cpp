@@ -5,6 +5,7 @@
 #include "sepset/stats/additive/additive_score.hpp"
 #include "sepset/stats/additive/additive_test.hpp"
 #include "sepset/stats/additive/beside_labels.hpp"
+#include "sepset/stats/additive/short_lags.hpp"
 #include "sepset/stats/models/linear_model.hpp"
 #include "sepset/stats/scores/gaussian_components.hpp"
 #include "sepset/stats/tests/fisher_z.hpp"
@@ -127,19 +128,28 @@ class AdditiveModel : public StatisticalModel {
   std::unique_ptr<TestBesideLabels> test_beside_labels_;
 };
 
+bool numbers_outlast_lags(const Dataset& data, const Context& context) {
+  if (data.row_facts.lags == 0) return false;
+  std::vector<Values> columns;
+  for (const Column& column : data.columns) standardize(columns.emplace_back(column.values));
+  return outlasts_lags(columns, data, context);
+}
+
 }  // namespace
 
 std::unique_ptr<StatisticalModel> make_additive_model(SharedStatistics& shared,
                                                       const Context& context) {
   Survey plan = survey(shared.data(), context);
-  if (is_plain(shared.data(), plan)) return make_gaussian_model(shared, context);
+  if (is_plain(shared.data(), plan) && !numbers_outlast_lags(shared.data(), context))
+    return make_gaussian_model(shared, context);
   return std::make_unique<AdditiveModel>(shared, std::move(plan), context);
 }
 
 std::unique_ptr<StatisticalModel> make_linear_model(SharedStatistics& shared,
                                                     const Context& context) {
   const Dataset& data = shared.data();
-  if (all_complete(data, data.file_order) && are_plain(data.row_facts))
+  if (all_complete(data, data.file_order) && are_plain(data.row_facts) &&
+      !numbers_outlast_lags(data, context))
     return make_gaussian_model(shared, context);
   return std::make_unique<AdditiveModel>(shared, survey_as_linear(data), context);
 }
