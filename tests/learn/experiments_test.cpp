@@ -42,7 +42,7 @@ double draw_cell(const Trial& trial, Node v, double signal, bool is_target, Rand
 }
 
 Dataset run_trial(const Graph& dag, const Trial& trial, Random& random) {
-  Dataset data{dag.names(), all_nodes(dag.size()), trial.rows * trial.targets.size()};
+  Dataset data{dag.names(), all_nodes(dag.size()), trial.rows * trial.targets.size(), {}, {}};
   data.columns.resize(dag.size());
   std::vector<std::vector<std::pair<Node, double>>> slopes(dag.size());
   for (const Edge& edge : dag.edges())

@@ -4,8 +4,6 @@
 // Cost: a few order searches, or nothing if the model needs no graph.
 #pragma once
 
-#pragma once
-
 #include "sepset/stats/statistics.hpp"
 
 namespace sepset {
