@@ -1,4 +1,4 @@
-"""The manual's examples print what it shows.
+"""The manual's examples print what it shows, and its links resolve.
 
 In a `console` block, each line that starts with `$ sepset` is run by the shell, and its standard
 output must be the lines below it. A line `...` stands for any number of lines. A page's commands
@@ -48,3 +48,31 @@ def test_page(sepset, page):
         shows_errors = "2>&1" in command
         assert done.returncode in (0, 1) or shows_errors, f"{command}\n{done.stderr}"
         assert matches(shown, done.stdout), f"{command}\nprints\n{done.stdout}\nnot\n{shown}"
+
+
+MANUAL = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+
+
+def prose(page):
+    return re.sub(r"^ *```.*?^ *```", "", page.read_text(encoding="utf-8"), flags=re.M | re.S)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_links_resolve(page):
+    text = re.sub(r"`[^`\n]*`", "", prose(page))
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", text):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_each_command_has_an_example(sepset):
+    commands = set(re.findall(r"^  ([a-z]+)  ", sepset("--help").stdout, re.MULTILINE))
+    assert "learn" in commands
+    assert commands <= {command.split()[1] for page in PAGES for command, _ in examples(page)}

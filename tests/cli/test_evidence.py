@@ -14,7 +14,7 @@ def data(sepset):
 def test_a_plain_run_weighs_nothing(sepset, data):
     learned = sepset.json("learn", data)
     assert "pairs" not in learned
-    assert all(set(edge) == {"from", "to", "type"} for edge in learned["edges"])
+    assert all(set(edge) == {"from", "to", "type", "correlation"} for edge in learned["edges"])
 
 
 def test_support_is_the_same_on_any_threads_and_leaves_the_graph_legal(sepset, data):
@@ -43,8 +43,8 @@ def test_explanations(sepset, data):
     def explain(*arguments):
         return sepset("learn", data, "--class", "dag", "--explain", *arguments).stdout
 
-    assert "collider at C between A and B" in explain("C", "A")
-    assert "separates them given {C}" in explain("A", "D")
+    assert "appears between A and B when C is held fixed" in explain("C", "A")
+    assert "independent with C held fixed" in explain("A", "D")
     assert "penalty dropped the edge" in explain("C", "D", "--penalty", 1000)
     (sepset.folder / "k.txt").write_text("/knowledge\nforbiddirect\nC D\nD C\n")
     assert "knowledge forbids" in explain("C", "D", "--knowledge", "k.txt")

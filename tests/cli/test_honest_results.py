@@ -36,7 +36,7 @@ def test_the_summary_names_a_missing_edge_that_the_data_speak_against(sepset):
     rows = [[draw.gauss(0, 1) for _ in range(3)] for _ in range(2000)]
     write(sepset, "t.csv", "a,b,c", [(a, b + 0.15 * a, c) for a, b, c in rows])
     done = sepset("learn", "t.csv", "--penalty", 20)
-    assert "a and b given {}" in done.stderr
+    assert "a and b with nothing held fixed" in done.stderr
     (missing,) = sepset.json("learn", "t.csv", "--penalty", 20)["missing_edges"]
     assert (missing["x"], missing["y"], missing["given"]) == ("a", "b", [])
     assert math.isclose(missing["p"], sepset.json("test", "t.csv", "a", "b")["p"], rel_tol=1e-4)

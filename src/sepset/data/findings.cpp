@@ -1,5 +1,6 @@
 #include "sepset/data/findings.hpp"
 
+#include "sepset/base/name_list.hpp"
 #include "sepset/base/words.hpp"
 
 namespace sepset {
@@ -49,8 +50,7 @@ constexpr Vocabulary<Finding, 22> kWarnings = {
 std::vector<std::string> Findings::warnings() const {
   std::vector<std::string> lines;
   for (const auto& [kind, items] : items_) {
-    const std::size_t shown = kind == Finding::collinear ? 5 : 12;
-    lines.push_back(fmt::format(fmt::runtime(kWarnings(kind)), listing(items, shown)));
+    lines.push_back(fmt::format(fmt::runtime(kWarnings(kind)), name_list(items)));
   }
   return lines;
 }

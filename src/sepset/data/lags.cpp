@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "sepset/base/name_list.hpp"
 #include "sepset/data/rows.hpp"
 
 namespace sepset {
@@ -135,7 +136,7 @@ void add_lags(LoadedData& loaded) {
       fmt::format("{} of them have {}", result.rows,
                   lags == 1 ? "a row before" : fmt::format("{} rows before", lags)));
   if (!timeless.empty())
-    summary.notes.push_back("no lags for what never changes: " + listing(timeless));
+    summary.notes.push_back("no lags for what never changes: " + name_list(timeless));
   data = std::move(result);
 }
 

@@ -1,5 +1,6 @@
 #include "sepset/data/role_summary.hpp"
 
+#include "sepset/base/name_list.hpp"
 #include "sepset/base/words.hpp"
 
 namespace sepset {
@@ -31,9 +32,9 @@ std::string regimes_line(const RoleSummary& summary) {
   for (const auto& [regime, rows] : summary.regimes) {
     items.push_back(fmt::format("{} ({}{}{})", regime.name, counted(rows, "row"),
                                 regime.targets.empty() ? "" : "; acts on ",
-                                listing(regime.targets, 4)));
+                                name_list(regime.targets)));
   }
-  return fmt::format("  regimes ({}): {}\n", listing(summary.regime_columns, 3), listing(items));
+  return fmt::format("  regimes ({}): {}\n", name_list(summary.regime_columns), name_list(items));
 }
 
 }  // namespace

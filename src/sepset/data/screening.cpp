@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "sepset/base/name_list.hpp"
 #include "sepset/base/words.hpp"
 #include "sepset/data/collinearity.hpp"
 #include "sepset/data/duplicates.hpp"
@@ -88,7 +89,7 @@ void screen_redundancy(const Dataset& data, std::vector<Node> nodes,
   std::erase_if(nodes, [&](Node v) { return copies.contains(v); });
   for (const auto& [node, terms] : collinear_columns(data, nodes, moments, context)) {
     findings.add(Finding::collinear,
-                 with_detail(data.names[node], "of " + listing(data.names.of(terms), 4)));
+                 with_detail(data.names[node], "of " + name_list(data.names.of(terms))));
   }
 }
 

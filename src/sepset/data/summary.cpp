@@ -4,10 +4,10 @@
 #include <map>
 #include <tuple>
 
+#include "sepset/base/name_list.hpp"
+
 namespace sepset {
 namespace {
-
-constexpr std::size_t kNamesShown = 6;
 
 // The columns are of one kind, for one reason.
 std::string describe_group(const std::vector<const ColumnSummary*>& columns) {
@@ -31,7 +31,7 @@ std::string describe_group(const std::vector<const ColumnSummary*>& columns) {
                        kTypeReasons(first.reason),
                        fewest == most ? "" : fmt::format("{} to ", fewest), counted(most, "level"));
   }
-  return fmt::format("  {}: {}\n", kind, listing(names, kNamesShown));
+  return fmt::format("  {}: {}\n", kind, name_list(names));
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ std::string describe_transform(const DataSummary& summary) {
   return fmt::format(
       "replaced by {}: {}\n",
       transform == Transform::log ? "their logarithms" : "normal scores of their ranks",
-      listing(names, kNamesShown));
+      name_list(names));
 }
 
 std::string describe(const DataSummary& summary) {
@@ -71,7 +71,7 @@ std::string describe(const DataSummary& summary) {
   std::map<Omission, std::vector<std::string>> left_out;
   for (const auto& [name, reason] : summary.left_out) left_out[reason].push_back(name);
   for (const auto& [reason, names] : left_out) {
-    text += fmt::format("  left out ({}): {}\n", kOmissions(reason), listing(names, kNamesShown));
+    text += fmt::format("  left out ({}): {}\n", kOmissions(reason), name_list(names));
   }
   if (summary.filtered_rows > 0) {
     text += fmt::format("  left out by --where: {}\n", counted(summary.filtered_rows, "row"));

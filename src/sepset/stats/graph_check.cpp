@@ -39,6 +39,22 @@ std::vector<CheckedPair> test_missing_edges(const Model& model, Nodes past,
   return pairs;
 }
 
+// The other named tests have no model, and each takes the rows that are complete in its columns.
+PartialAssociation size_of_dependence(const Dataset& data, const Statistics& statistics,
+                                      std::optional<TestKind> named, Pair pair,
+                                      const NodeSet& given) {
+  const NodeSet set = with(with(given, pair.first), pair.second);
+  if (!named || named == TestKind::additive)
+    return statistics.model().associations(set, std::span(&pair, 1))[0];
+  Dataset part = select_variables(data, set);
+  if (!all_complete(data, set)) part = select_rows(part, shared_rows(data, set));
+  pair = {part.names.at(data.names[pair.first]), part.names.at(data.names[pair.second])};
+  const Context quiet = Context::serial();
+  return Statistics(part, named, quiet)
+      .model()
+      .associations(all_nodes(part.size()), std::span(&pair, 1))[0];
+}
+
 }  // namespace
 
 GraphCheck check_graph(const Dataset& data, const Model& model, const GraphCheckOptions& options,
@@ -79,6 +95,10 @@ GraphCheck check_graph(const Dataset& data, const Model& model, const GraphCheck
     check.worst.push_back({{check.kind, names[pair.a], names[pair.b], names.of(given), pair.result},
                            log_adjusted,
                            rejected});
+    context.throw_if_stopped();
+    if (pair.result.testable)
+      check.worst.back().size =
+          size_of_dependence(part, statistics, options.test, {pair.a, pair.b}, given);
   }
   return check;
 }

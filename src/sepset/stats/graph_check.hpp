@@ -23,6 +23,7 @@ struct ImpliedTest {
   NamedTest test;
   double log_adjusted_p;
   bool rejected;
+  PartialAssociation size = {};  ///< Of the dependence that the graph says is absent.
 };
 
 struct GraphCheck {

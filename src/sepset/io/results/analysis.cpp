@@ -3,36 +3,14 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "sepset/io/results/edge_summary.hpp"
 #include "sepset/io/results/explanation.hpp"
+#include "sepset/io/results/test_result.hpp"
 
 namespace sepset {
 namespace {
 
-constexpr Vocabulary<DrawnUnit, 3> kHowDrawn{
-    "unit", {"", ", drawn in blocks of neighbouring rows", ", drawn in whole groups"}};
-
 using Json = nlohmann::ordered_json;
-
-std::string describe_support(const Analysis& analysis) {
-  constexpr std::size_t kShown = 5;
-  const Graph& graph = analysis.learned.diagram.graph;
-  const Support& support = analysis.support;
-  std::vector<std::pair<double, Edge>> ranked;
-  for (const Edge& edge : analysis.learned.time.distinct_edges(graph))
-    ranked.emplace_back(support.share(edge.from, edge.to), edge);
-  std::sort(ranked.begin(), ranked.end());
-  std::vector<std::string> weakest;
-  for (const auto& [share, edge] : ranked) {
-    if (share == 1 || weakest.size() == kShown) break;
-    weakest.push_back(fmt::format("{} ({})", graph.describe(edge), format_share(share)));
-  }
-  std::string text = fmt::format("Bootstrap: {}{}.", counted(support.replicates, "replicate"),
-                                 analysis.gaussian_replicates
-                                     ? ", drawn as Gaussian samples with the given covariance"
-                                     : kHowDrawn(analysis.drawn));
-  if (!weakest.empty()) return fmt::format("{} Least supported: {}.\n", text, join(weakest, ", "));
-  return text + (ranked.empty() ? "\n" : " Each has every adjacency of the graph.\n");
-}
 
 void put_support(const Support& support, Node a, Node b, Json& entry) {
   if (support.replicates == 0) return;
@@ -55,7 +33,7 @@ void put_size(const Analysis& analysis, const Edge& edge, Json& entry) {
   const auto size = analysis.learned.sizes.find(pair_of(a, b));
   if (size == analysis.learned.sizes.end()) return;
   const auto rounded = [](double value) { return std::round(value * 1e6) / 1e6; };
-  const std::string key = size->second.has_sign ? "correlation" : "association";
+  const std::string key = size_key(size->second);
   entry[key] = rounded(size->second.value);
   const auto interval = analysis.intervals.find(size->first);
   if (interval == analysis.intervals.end()) return;
@@ -73,7 +51,7 @@ void put_edge(const Analysis& analysis, const Edge& edge, Json& entry) {
   if (found == analysis.evidence.edges.end()) return;
   const EdgeEvidence& evidence = found->second;
   Json& types = entry["types"];
-  for (const Ends type : evidence.types)
+  for (const Ends type : analysis.learned.options.undirected ? std::vector{kLine} : evidence.types)
     types.push_back(symbol(edge.from < edge.to ? type : type.reversed()));
   if (evidence.score_loss) entry["strength"]["score_loss"] = *evidence.score_loss;
   if (evidence.weakest) put_test(diagram.graph.names(), *evidence.weakest, entry["strength"]);
@@ -104,8 +82,7 @@ Json missing_pairs_json(const Analysis& analysis) {
 }  // namespace
 
 std::string describe(const Analysis& analysis) {
-  return describe(analysis.learned) +
-         (analysis.support.replicates > 0 ? describe_support(analysis) : "");
+  return describe(analysis.learned, describe_edges(analysis));
 }
 
 Json learned_json(const Analysis& analysis) {

@@ -6,7 +6,7 @@
 
 namespace sepset {
 
-/// The summary of the search, and the least supported edges.
+/// The summary of the search, with the size and stability of each edge.
 std::string describe(const Analysis& analysis);
 
 /// The keys of the search, with what was computed on each edge, `pairs` and `bootstrap`.

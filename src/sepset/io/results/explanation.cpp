@@ -5,44 +5,53 @@
 namespace sepset {
 namespace {
 
-std::string given_phrase(const Names& names, const TestedSet& test) {
-  return test.given.empty() ? "with nothing given" : "given " + names.braced(test.given);
-}
-
-// "given {A, B} (p = 0.31)". An oracle has no p-values to show.
+// "with A, B held fixed (p = 0.31)". An oracle has no p-values to show.
 std::string test_phrase(const Learned& learned, const TestedSet& test) {
-  std::string given = given_phrase(learned.diagram.graph.names(), test);
+  std::string given = held_fixed_phrase(learned.diagram.graph.names(), test.given);
   if (!learned.options.test || !test.result.testable) return given;
   return fmt::format("{} (p = {})", given, format_p(test.result.log_p));
 }
 
 std::string strength_sentence(const Learned& learned, const EdgeEvidence& edge) {
   if (edge.score_loss) {
-    return fmt::format(
-        "Without this edge the score would {} by {:.1f} (log-likelihood, less the "
-        "penalty).",
-        *edge.score_loss < 0 ? "rise" : "fall", std::abs(*edge.score_loss));
+    return fmt::format("It improves the log-likelihood by {:.1f} {} than the penalty for an edge.",
+                       std::abs(*edge.score_loss), *edge.score_loss < 0 ? "less" : "more");
   }
-  if (!edge.weakest) return "No test of this edge had degrees of freedom.";
+  if (!edge.weakest) return "The rows are too few, or too alike, to test it.";
   if (!learned.options.test && edge.weakest->result.p() == 0)
-    return "No set that was tried separates them.";
+    return "They stay dependent with each set that was tried held fixed.";
   return fmt::format("Of the sets tried, they come nearest to independence {}.",
                      test_phrase(learned, *edge.weakest));
 }
 
 std::string types_sentence(const Graph& graph, const Edge& edge, const std::vector<Ends>& types,
                            std::string_view condition) {
-  if (types.empty()) return "Its types across the equivalent graphs are not determined.";
+  if (types.empty()) return "Whether other types of edge would fit equally well is not determined.";
   std::vector<std::string> shown;
   shown.reserve(types.size());
   for (const Ends type : types) {
     shown.push_back(
         graph.describe({edge.from, edge.to, edge.from < edge.to ? type : type.reversed()}));
   }
-  return fmt::format("Every equivalent graph{} has {}.", condition, join(shown, " or "));
+  return fmt::format("Every graph with the same independences{} has {}.", condition,
+                     join(shown, " or "));
 }
 
-std::string edge_sentences(const Learned& learned, const Edge& edge, const EdgeEvidence& evidence) {
+std::string size_sentence(const Analysis& analysis, const Edge& edge) {
+  const auto size = analysis.learned.sizes.find(pair_of(edge.from, edge.to));
+  if (size == analysis.learned.sizes.end()) return {};
+  const bool has_sign = size->second.has_sign;
+  std::string text = has_sign ? " Their partial correlation is "
+                              : " Their association, on a scale from 0 to 1, is ";
+  text += format_size(size->second);
+  if (const auto found = analysis.intervals.find(size->first); found != analysis.intervals.end())
+    text += fmt::format(" (95% interval {})", format_interval(found->second, has_sign));
+  return text + ".";
+}
+
+std::string edge_sentences(const Analysis& analysis, const Edge& edge,
+                           const EdgeEvidence& evidence) {
+  const Learned& learned = analysis.learned;
   const Graph& graph = learned.diagram.graph;
   std::string_view condition = learned.time.empty() ? "" : " that takes the past as given";
   if (learned.options.knowledge != KnowledgeSpec{}) condition = " that obeys the knowledge";
@@ -51,40 +60,48 @@ std::string edge_sentences(const Learned& learned, const Edge& edge, const EdgeE
                     ? " that fits the experiments"
                     : " that obeys the knowledge and fits the experiments";
   }
-  return fmt::format("The graph has {}{}. {} {} {}", graph.describe(edge),
-                     evidence.required ? ", as the knowledge requires an edge" : "",
-                     strength_sentence(learned, evidence),
+  const std::string text =
+      fmt::format("The graph has {}{}.{}", graph.describe(edge),
+                  evidence.required ? ", as the knowledge requires an edge" : "",
+                  size_sentence(analysis, edge));
+  // The search for a network has neither a penalty nor directions.
+  if (learned.options.undirected) return text;
+  return fmt::format("{} {} {} {}", text, strength_sentence(learned, evidence),
                      evidence.oriented_by.empty()
-                         ? "Nothing orients it."
-                         : "It is oriented by " + evidence.oriented_by + ".",
+                         ? "Nothing settles its direction."
+                         : "Its direction is settled by " + evidence.oriented_by + ".",
                      types_sentence(graph, edge, evidence.types, condition));
 }
 
 std::string why_dropped(const Learned& learned) {
   if (!learned.finished) return "The search was stopped before it finished";
+  if (learned.options.undirected) return "The evidence is too weak among so many pairs";
   if (learned.options.search != SearchKind::order)
-    return "The search dropped the edge on another set, or to keep the graph legal";
+    return "The search dropped the edge after another test, or since no graph fits all tests";
   return learned.options.test ? "The penalty dropped the edge"
                               : "The search found no graph of the class with the edge";
 }
 
 std::string absence_sentences(const Learned& learned, const PairEvidence& evidence) {
   if (!evidence.test) {
-    return evidence.reason == Absence::constant ? "One of the two columns is constant."
-                                                : "No test of them had degrees of freedom.";
+    return evidence.reason == Absence::constant
+               ? "One of the two columns is constant."
+               : "The rows are too few, or too alike, to test them.";
   }
   const TestResult& result = evidence.test->result;
   const char* judge = learned.options.test ? "test" : "oracle";
   const std::string given = test_phrase(learned, *evidence.test);
   switch (evidence.reason) {
     case Absence::separated:
-      return fmt::format("The graph separates them {}, and the {} finds no dependence there.",
-                         given, judge);
+      return fmt::format(
+          "The graph says that they are independent {}, and the {} finds no dependence.", given,
+          judge);
     case Absence::independent:
-      return fmt::format("The {} finds no dependence {}{}.", judge, given,
-                         learned.member ? ", though the graph separates them by another set" : "");
+      return fmt::format(
+          "The {} finds no dependence {}{}.", judge, given,
+          learned.member ? ", though the graph calls for other variables to be fixed" : "");
     case Absence::dependent:
-      return fmt::format("{}, although the {} rejects independence {}.", why_dropped(learned),
+      return fmt::format("{}, although the {} finds them dependent {}.", why_dropped(learned),
                          judge, given);
     case Absence::forbidden:
       if (!result.testable) return "The knowledge forbids one.";
@@ -95,20 +112,30 @@ std::string absence_sentences(const Learned& learned, const PairEvidence& eviden
     case Absence::constant:
       break;
   }
-  return fmt::format("The graph separates them {}, where the test has no degrees of freedom.",
-                     given);
+  return fmt::format(
+      "The graph says that they are independent {}. The rows are too few, or too alike, to test "
+      "that.",
+      given);
 }
 
 std::string support_sentence(const Graph& graph, const Support& support, Node a, Node b) {
   std::vector<std::string> types;
   for (const auto& [type, share] : support.type_shares(a, b))
     types.push_back(fmt::format("{} in {}", graph.describe({a, b, type}), format_share(share)));
-  return fmt::format(" They are adjacent in {} of {}{}{}.", format_share(support.share(a, b)),
+  return fmt::format(" They are joined in {} of {}{}{}.", format_share(support.share(a, b)),
                      counted(support.replicates, "bootstrap replicate"), types.empty() ? "" : ": ",
                      join(types, ", "));
 }
 
 }  // namespace
+
+std::string held_fixed_phrase(const Names& names, const NodeSet& given) {
+  return fmt::format("with {} held fixed", given.empty() ? "nothing" : join(names.of(given), ", "));
+}
+
+std::string format_interval(const SizeInterval& interval, bool has_sign) {
+  return format_size({interval.lower, has_sign}) + " to " + format_size({interval.upper, has_sign});
+}
 
 std::string format_share(double share) {
   const double percent = share > 0 && share < 1 ? std::clamp(100 * share, 1.0, 99.0) : 100 * share;
@@ -122,7 +149,7 @@ std::string explanation(const Analysis& analysis, Node a, Node b) {
   std::string text;
   if (const std::optional<Ends> ends = graph.ends(a, b)) {
     const Edge edge = Edge{a, b, *ends}.canonical();
-    text = edge_sentences(learned, edge, analysis.evidence.edges.at(pair_of(a, b)));
+    text = edge_sentences(analysis, edge, analysis.evidence.edges.at(pair_of(a, b)));
     a = edge.from;
     b = edge.to;
   } else {

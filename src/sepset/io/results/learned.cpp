@@ -2,8 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "sepset/base/name_list.hpp"
 #include "sepset/io/formats/graph_json.hpp"
 #include "sepset/io/render/mark_key.hpp"
+#include "sepset/io/results/explanation.hpp"
 #include "sepset/io/results/statements.hpp"
 #include "sepset/io/results/test_result.hpp"
 #include "sepset/learn/undirected.hpp"
@@ -13,20 +15,34 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+std::string edge_list(std::span<const std::string> edges) {
+  return listing(edges, kMostListedItems);
+}
+
+std::string indented_lines(std::span<const std::string> lines, std::size_t most) {
+  std::string text;
+  for (const std::string& line : lines.first(std::min(lines.size(), most)))
+    text += "  " + line + "\n";
+  if (lines.size() <= most) return text;
+  return text + fmt::format("  and {} more, which the JSON lists\n", lines.size() - most);
+}
+
 std::string describe_overruled(const Learned& learned) {
-  constexpr std::size_t kShown = 3;
   const Names& names = learned.diagram.graph.names();
-  std::vector<std::string> triples;
-  for (const Verdict& v : learned.overruled) {
-    triples.push_back(fmt::format("{} between {} and {} ({})", names[v.b], names[v.a], names[v.c],
-                                  v.triplex ? "a triplex" : "no triplex"));
+  std::map<bool, std::vector<std::string>> triples;
+  for (const Verdict& v : learned.overruled)
+    triples[v.triplex].push_back(
+        fmt::format("{} for {} and {}", names[v.b], names[v.a], names[v.c]));
+  std::string text = fmt::format("No graph fits all tests, so those on {} were overruled.\n",
+                                 counted(learned.overruled.size(), "triple"));
+  for (const auto& [is_triplex, list] : triples) {
+    text += fmt::format("  They found a {}: {}.\n",
+                        is_triplex ? "common effect" : "mediator or common cause", edge_list(list));
   }
-  return fmt::format("To stay legal it overrules the tests on {}: {}.\n",
-                     counted(triples.size(), "triple"), listing(triples, kShown));
+  return text;
 }
 
 std::string describe_knowledge(const Learned& learned) {
-  constexpr std::size_t kShown = 8;
   const Diagram& diagram = learned.diagram;
   std::vector<std::string> assumed;
   for (const auto& [edge, attributes] : diagram.edge_attributes) {
@@ -35,16 +51,41 @@ std::string describe_knowledge(const Learned& learned) {
   }
   std::string text;
   if (!assumed.empty())
-    text += fmt::format("Marks assumed from the knowledge, not learned: {}.\n",
-                        listing(assumed, kShown));
+    text += fmt::format("Directions assumed from the knowledge, not learned: {}.\n",
+                        edge_list(assumed));
   if (!learned.untiered.empty())
-    text += fmt::format("In no tier: {}.\n", listing(diagram.graph.names().of(learned.untiered)));
-  const std::size_t count = learned.objections.size();
-  if (count > 0) text += "The data speak against the knowledge:\n";
-  for (std::size_t i = 0; i < std::min(count, kShown); ++i)
-    text += "  " + learned.objections[i] + "\n";
-  if (count > kShown) text += fmt::format("  and {} more, which the JSON lists\n", count - kShown);
-  return text;
+    text += fmt::format("In no tier: {}.\n", name_list(diagram.graph.names().of(learned.untiered)));
+  if (learned.objections.empty()) return text;
+  return text + "The data speak against the knowledge:\n" +
+         indented_lines(learned.objections, kMostListedItems);
+}
+
+// The name only prompts a question to the user, and never steers the search.
+bool sounds_fixed_at_birth(const std::string& name) {
+  constexpr std::array<std::string_view, 11> kWords = {
+      "age", "sex",       "gender",    "male",      "female",     "race",
+      "dob", "ethnicity", "birthyear", "birthdate", "yearofbirth"};
+  std::string word = lowercase(name);
+  std::erase_if(word, [](char c) { return c == '_' || c == '.' || c == ' '; });
+  return std::ranges::count(kWords, word) > 0;
+}
+
+std::string suggest_no_causes(const Learned& learned) {
+  if (!learned.options.test) return {};
+  const Graph& graph = learned.diagram.graph;
+  const std::vector<std::string>& declared = learned.options.knowledge.causeless;
+  std::vector<std::string> names;
+  for (Node v = 0; v < graph.size(); ++v) {
+    const std::string& name = graph.names()[v];
+    if (sounds_fixed_at_birth(name) && std::ranges::count(declared, name) == 0 &&
+        std::ranges::any_of(graph.links(v),
+                            [](const Link& link) { return link.ends.near == Mark::head; }))
+      names.push_back(name);
+  }
+  if (names.empty()) return {};
+  return fmt::format(
+      "Arrows point into {}. Name a variable after --no-causes if nothing here can cause it.\n",
+      name_list(names));
 }
 
 std::vector<std::string> words_for(const Departure& departure) {
@@ -56,7 +97,6 @@ std::vector<std::string> words_for(const Departure& departure) {
 }
 
 std::string describe_changes(const Learned& learned) {
-  constexpr std::size_t kShown = 12;
   const Experiments& experiments = learned.experiments;
   std::vector<std::string> lines;
   for (const RegimeFindings& found : experiments.regimes) {
@@ -66,18 +106,16 @@ std::string describe_changes(const Learned& learned) {
                                     join(words_for(departure), " and ")));
     }
     if (!changes.empty())
-      lines.push_back(fmt::format("  {}: {}\n", found.regime.name, listing(changes)));
+      lines.push_back(fmt::format("{}: {}", found.regime.name, name_list(changes)));
   }
   if (lines.empty())
     return experiments.has_targets ? "" : "No regime was found to change any variable.\n";
-  std::string text = experiments.has_targets
-                         ? "Regimes that also changed variables which are not their targets, "
-                           "directly or through hidden causes:\n"
-                         : "What each regime changed, given the parents and against the others:\n";
-  for (std::size_t i = 0; i < std::min(lines.size(), kShown); ++i) text += lines[i];
-  if (lines.size() > kShown)
-    text += fmt::format("  and {} more, which the JSON lists\n", lines.size() - kShown);
-  return text;
+  const std::string text =
+      experiments.has_targets
+          ? "Regimes that also changed variables which are not their targets, "
+            "directly or through hidden causes:\n"
+          : "What each regime changed, given the parents and against the others:\n";
+  return text + indented_lines(lines, kMostListedItems);
 }
 
 std::string describe_experiments(const Learned& learned) {
@@ -87,8 +125,8 @@ std::string describe_experiments(const Learned& learned) {
     if (attributes.contains("experiment")) settled.push_back(learned.diagram.graph.describe(edge));
   }
   return describe_changes(learned) +
-         (settled.empty() ? "The experiments settled no further mark.\n"
-                          : fmt::format("The experiments settled: {}.\n", listing(settled)));
+         (settled.empty() ? "The experiments settled no further direction.\n"
+                          : fmt::format("The experiments settled: {}.\n", edge_list(settled)));
 }
 
 Json regimes_json(const Learned& learned) {
@@ -106,22 +144,26 @@ Json regimes_json(const Learned& learned) {
 }
 
 std::string describe_missing_edges(const Learned& learned) {
-  constexpr std::size_t kShown = 8;
+  constexpr std::size_t kWithTests = 8;
   const Names& names = learned.diagram.graph.names();
-  const std::vector<MissingEdge>& missing = learned.missing_edges;
-  if (missing.empty()) return {};
-  std::string text = "These pairs have no edge, yet the data show dependence:\n";
-  for (const auto& [pair, log_p] : std::span(missing).first(std::min(missing.size(), kShown))) {
-    text += fmt::format("  {} and {} given {} (p = {})\n", names[pair.x], names[pair.y],
-                        names.braced(pair.given), format_p(log_p));
+  std::vector<std::string> lines;
+  std::vector<std::string> weaker;
+  for (const auto& [pair, log_p] : learned.missing_edges) {
+    const std::string both = fmt::format("{} and {}", names[pair.x], names[pair.y]);
+    if (lines.size() < kWithTests) {
+      lines.push_back(fmt::format("{} {} (p = {})", both, held_fixed_phrase(names, pair.given),
+                                  format_p(log_p)));
+    } else {
+      weaker.push_back(both);
+    }
   }
-  if (missing.size() > kShown)
-    text += fmt::format("  and {} more, which the JSON lists\n", missing.size() - kShown);
-  return text;
+  if (lines.empty()) return {};
+  if (!weaker.empty()) lines.push_back("less clearly: " + edge_list(weaker));
+  return "These pairs have no edge, yet the data show dependence:\n" +
+         indented_lines(lines, lines.size());
 }
 
 std::string describe_lagged_edges(const Learned& learned) {
-  constexpr std::size_t kShown = 20;
   const TimeSlices& time = learned.time;
   const Graph& graph = learned.diagram.graph;
   if (time.empty()) return {};
@@ -135,12 +177,11 @@ std::string describe_lagged_edges(const Learned& learned) {
   }
   std::string text;
   for (const auto& [kind, edges] : groups)
-    text += fmt::format("  {}: {}.\n", kTitles[kind], listing(edges, kShown));
+    text += fmt::format("  {}: {}.\n", kTitles[kind], edge_list(edges));
   return text + "X:1 is X one step earlier. The graph repeats each edge at the earlier steps.\n";
 }
 
 std::string describe_model(const Learned& learned) {
-  constexpr std::size_t kShownRows = 8;
   constexpr std::array kPhrases = {"by their values", "by their ranks",
                                    "as coarse readings of continuous traits",
                                    "as labels without order"};
@@ -152,7 +193,7 @@ std::string describe_model(const Learned& learned) {
   std::string text;
   for (const auto& [treatment, names] : groups) {
     text += fmt::format("Modelled {}: {}.\n", kPhrases[static_cast<std::size_t>(treatment)],
-                        groups.size() == 1 ? "all columns" : listing(names));
+                        groups.size() == 1 ? "all columns" : name_list(names));
   }
   if (!report.trends.empty())
     text += fmt::format("Taken out of all columns: {}.\n", join(report.trends, ", "));
@@ -160,14 +201,14 @@ std::string describe_model(const Learned& learned) {
   for (const Edge& edge : graph.edges()) {
     if (report.curved.contains(pair_of(edge.from, edge.to))) items.push_back(graph.describe(edge));
   }
-  if (!items.empty()) text += fmt::format("Curved: {}.\n", listing(items));
+  if (!items.empty()) text += fmt::format("Curved: {}.\n", edge_list(items));
   items.clear();
   for (const std::uint32_t row : report.wild_rows) items.push_back(std::to_string(row + 1));
   if (items.empty()) return text;
   return text + fmt::format(
                     "Taken as missing, as far beyond the rest of their columns: {}, in row{} {}.\n",
                     counted(report.wild_cells, "cell"), items.size() == 1 ? "" : "s",
-                    listing(items, kShownRows));
+                    listing(items, kMostListedItems));
 }
 
 void put_model(const Learned& learned, Json& json) {
@@ -213,7 +254,7 @@ Json run_json(const Learned& learned) {
 
 }  // namespace
 
-std::string describe(const Learned& learned) {
+std::string describe(const Learned& learned, std::string_view about_edges) {
   const LearnOptions& options = learned.options;
   std::string settings =
       options.undirected
@@ -232,9 +273,11 @@ std::string describe(const Learned& learned) {
       counted(learned.time.distinct_edges(learned.diagram.graph).size(), "edge"),
       class_name(options), learned.seconds, settings, learned.finished ? "" : ", UNFINISHED");
   text += describe_lagged_edges(learned) + describe_model(learned);
+  text += about_edges;
   if (!learned.overruled.empty()) text += describe_overruled(learned);
   return text + describe_missing_edges(learned) + describe_experiments(learned) +
-         describe_knowledge(learned) + format_mark_key(learned.diagram);
+         describe_knowledge(learned) + suggest_no_causes(learned) +
+         format_mark_key(learned.diagram);
 }
 
 Json learned_json(const Learned& learned) {

@@ -7,8 +7,9 @@
 
 namespace sepset {
 
-/// A few lines: what ran, what it found, what it overruled, and the key to the marks.
-std::string describe(const Learned& learned);
+/// What ran, what it found, what it overruled, and the key to the marks.
+/// `about_edges` follows the lines on the model.
+std::string describe(const Learned& learned, std::string_view about_edges = {});
 
 /// The graph's keys, `class`, `legal`, `finished` and `overruled`; and `run`, the only part that
 /// may differ between two runs on the same data.

@@ -24,7 +24,8 @@ std::string check_row(const ImpliedTest& implied) {
           ? fmt::format("{:<11} {:<11} {}", format_p(test.result.log_p),
                         format_p(implied.log_adjusted_p), implied.rejected ? "yes" : "no")
           : "not testable";
-  return fmt::format("{:<33} {} and {} given {{{}}}\n", numbers, test.x, test.y,
+  return fmt::format("{:<32} {:>5} {:>9}  {} and {} given {{{}}}\n", numbers,
+                     format_size(implied.size), test.result.rows, test.x, test.y,
                      join(test.given, ", "));
 }
 
@@ -35,6 +36,11 @@ std::string format_p(double log_p) {
   const double decimal = log_p / std::numbers::ln10;
   const double exponent = std::floor(decimal + 0.0002);  // so that 9.996 becomes 1.00
   return fmt::format("{:.2f}e{:.0f}", std::pow(10, decimal - exponent), exponent);
+}
+
+std::string format_size(const PartialAssociation& size) {
+  if (!std::isfinite(size.value)) return {};
+  return size.has_sign ? fmt::format("{:+.2f}", size.value) : fmt::format("{:.2f}", size.value);
 }
 
 std::string describe(const NamedTest& test) {
@@ -73,12 +79,15 @@ std::string describe(const GraphCheck& check) {
     text += fmt::format("not testable, for lack of degrees of freedom: {} of {}\n",
                         check.untestable, check.implied);
   }
-  if (!check.worst.empty()) text += "p           adjusted p  rejected  independence\n";
+  if (!check.worst.empty())
+    text += "p           adjusted p  rejected  size      rows  independence\n";
   for (const ImpliedTest& implied : check.worst) text += check_row(implied);
   if (check.worst.size() < check.implied) {
     text += fmt::format("and {} more; raise --limit to list them\n",
                         check.implied - check.worst.size());
   }
+  if (!check.worst.empty() && check.untestable < check.implied)
+    text += "size: the partial correlation, or for unordered categories a strength from 0 to 1\n";
   return fmt::format("{}read as: {}\n", text, check.reading);
 }
 
@@ -90,6 +99,7 @@ nlohmann::ordered_json test_json(const GraphCheck& check) {
     entry["adjusted_p"] =
         implied.test.result.testable ? Json(std::exp(implied.log_adjusted_p)) : Json();
     entry["rejected"] = implied.rejected;
+    if (std::isfinite(implied.size.value)) entry[size_key(implied.size)] = implied.size.value;
   }
   return {{"reading", check.reading},       {"test", kTestKinds(check.kind)},
           {"alpha", check.alpha},           {"implied", check.implied},

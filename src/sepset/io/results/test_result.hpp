@@ -12,6 +12,14 @@ struct GraphCheck;
 /// Three digits of a p-value, from its logarithm, even where a double would underflow.
 std::string format_p(double log_p);
 
+/// "+0.31" or "-0.31" for a correlation, "0.31" for a strength without sign, and "" if unknown.
+std::string format_size(const PartialAssociation& size);
+
+/// Its key in JSON.
+inline std::string size_key(const PartialAssociation& size) {
+  return size.has_sign ? "correlation" : "association";
+}
+
 std::string describe(const NamedTest& test);
 
 /// `p` is null if the test has no degrees of freedom.

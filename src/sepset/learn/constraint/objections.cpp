@@ -30,7 +30,7 @@ std::vector<std::string> objections(const Problem& problem, const Graph& member)
     if (knowledge.allows_any(a, b, problem.family)) continue;
     const NodeSet given = statements.short_separator(a, b);
     if (problem.test.test(a, b, given).log_p > -kStrong) continue;
-    sentences.push_back(fmt::format("{} and {} may have no edge, yet are dependent given {}",
+    sentences.push_back(fmt::format("{} and {} are allowed no edge, yet are dependent given {}",
                                     names[a], names[b], names.braced(given)));
   }
   for (const auto& [a, b, ends] : member.edges()) {
@@ -55,7 +55,8 @@ std::vector<std::string> objections(const Problem& problem, const Graph& member)
     if (possible) continue;
     sentences.push_back(fmt::format(
         "{} {} {} and {}, which the allowed arrows cannot express", names[v.b],
-        v.triplex ? "acts as a common effect of" : "screens off", names[v.a], names[v.c]));
+        v.triplex ? "acts as a common effect of" : "acts as a mediator or common cause of",
+        names[v.a], names[v.c]));
   }
   return sentences;
 }

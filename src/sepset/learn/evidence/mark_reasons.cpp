@@ -15,38 +15,39 @@ Node third_node(const Graph& graph, Node a, Node b, Fits&& fits) {
 }
 
 // The unshielded triplex at b that the edge a, b is part of, or an empty string.
-std::string triplex_phrase(const Graph& member, GraphClass family, Node a, Node b) {
+std::string triplex_phrase(const Graph& member, Node a, Node b) {
   const TriplexVerdict verdict = triplexes_of(member);
   const Node c = third_node(member, a, b, [&](Node v) { return verdict(a, b, v); });
   if (c == kNoNode) return {};
   const Names& names = member.names();
-  const bool has_lines = family == GraphClass::mamp || family == GraphClass::amp;
-  return fmt::format("the {0} at {2} between {1} and {3} (which are separated without {2})",
-                     has_lines ? "triplex" : "unshielded collider", names[a], names[b], names[c]);
+  return fmt::format(
+      "the dependence that appears between {0} and {2} when {1} is held fixed, as between two "
+      "causes of {1}",
+      names[a], names[b], names[c]);
 }
 
 // Why the edge is not a <- b.
-std::string block_phrase(const Graph& member, GraphClass family, const Blocks& blocks, Node a,
-                         Node b) {
+std::string block_phrase(const Graph& member, const Blocks& blocks, Node a, Node b) {
   const Names& names = member.names();
-  const char* triplex = family == GraphClass::dag ? "collider" : "triplex";
   const TriplexVerdict verdict = triplexes_of(member);
   switch (blocks.rule(a, b)) {
     case Rule::r1:
-      return triplex_phrase(member, family, a, b);
+      return triplex_phrase(member, a, b);
     case Rule::r2:
       return fmt::format(
-          "the absence of a {0} at {1} between {3} and {2}, which {2} -> {1} would make", triplex,
+          "the need to hold {0} fixed to make {2} and {1} independent, which rules out {1} -> {0}",
           names[a], names[b], names[third_node(member, b, a, [&](Node c) {
             return blocks.has(c, a) && !verdict(c, a, b);
           })]);
     case Rule::r3:
-      return fmt::format("the cycle that {} -> {} would close", names[b], names[a]);
+      return fmt::format("the feedback loop that {} -> {} would close", names[b], names[a]);
     case Rule::r4:
-      return fmt::format("the cycle or new {} that {} -> {} would force at their shared neighbours",
-                         triplex, names[b], names[a]);
+      return fmt::format(
+          "their shared neighbours, where {} -> {} would force a feedback loop or a common effect "
+          "that the data do not show",
+          names[b], names[a]);
     case Rule::cycle:
-      return fmt::format("a cycle without chords or triplexes, which allows no arrow");
+      return "a ring of four or more variables, whose independences no arrow fits";
     case Rule::none:
     case Rule::assumed:
       break;
@@ -62,26 +63,25 @@ std::string both_phrases(const std::string& one, const std::string& other) {
 std::string learned_reason(const Learned& learned, const std::optional<Blocks>& blocks,
                            const Edge& edge) {
   const auto [a, b, ends] = edge;
-  const GraphClass family = learned.options.family;
   if (!learned.member) {
     if (ends == kLine || ends == kCircles) return {};
-    return "the orientation rules, from the separating sets that the search found first";
+    return "the first independences that the search found";
   }
   const Graph& member = *learned.member;
   if (blocks) {
-    return both_phrases(block_phrase(member, family, *blocks, a, b),
-                        block_phrase(member, family, *blocks, b, a));
+    return both_phrases(block_phrase(member, *blocks, a, b), block_phrase(member, *blocks, b, a));
   }
   const std::string colliders =
-      both_phrases(triplex_phrase(member, family, a, b), triplex_phrase(member, family, b, a));
-  return colliders.empty() && ends != kCircles ? "what follows from the other marks" : colliders;
+      both_phrases(triplex_phrase(member, a, b), triplex_phrase(member, b, a));
+  return colliders.empty() && ends != kCircles ? "what follows from the other arrowheads"
+                                               : colliders;
 }
 
 std::string experiment_reason(const Experiments& experiments, const Edge& edge) {
   const auto direct = experiments.reasons.find(pair_of(edge.from, edge.to));
   return direct != experiments.reasons.end()
              ? direct->second
-             : "what follows from the marks that the experiments settled";
+             : "what follows from the directions that the experiments settled";
 }
 
 }  // namespace
@@ -89,6 +89,7 @@ std::string experiment_reason(const Experiments& experiments, const Edge& edge) 
 std::map<Pair, std::string> mark_reasons(const Learned& learned) {
   const GraphClass family = learned.options.family;
   const TimeSlices& time = learned.time;
+  if (learned.options.undirected) return {};
   std::optional<Blocks> blocks;
   if (learned.member && is_chain_class(family))
     blocks.emplace(blocks_over_time(*learned.member, family, time));

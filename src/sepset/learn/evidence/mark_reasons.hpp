@@ -8,7 +8,8 @@
 
 namespace sepset {
 
-/// By pair, a phrase that can follow "Oriented by". Edges that nothing oriented have none.
+/// By pair, a phrase that can follow "Its direction is settled by". Edges that nothing oriented
+/// have none.
 std::map<Pair, std::string> mark_reasons(const Learned& learned);
 
 }  // namespace sepset

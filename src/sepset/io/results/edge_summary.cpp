@@ -1,0 +1,149 @@
+#include "sepset/io/results/edge_summary.hpp"
+
+#include "sepset/io/results/explanation.hpp"
+#include "sepset/io/results/test_result.hpp"
+
+namespace sepset {
+namespace {
+
+// An edge or an arrowhead that most replicates lack is doubtful.
+constexpr double kLeastStableShare = 0.5;
+constexpr std::size_t kMostTabledEdges = 100;
+
+constexpr Vocabulary<DrawnUnit, 3> kHowDrawn{
+    "unit", {"", ", drawn in blocks of neighbouring rows", ", drawn in whole groups"}};
+
+struct EdgeLine {
+  Edge edge;
+  PartialAssociation size = {};
+  std::string interval = {};
+  double joined = 1;
+  std::optional<double> arrowhead = {};  // of two, the rarer
+  bool assumed = false;
+  bool forced = false;  // knowledge or time leave a replicate no other direction
+};
+
+double share_with_head_at(const Support& support, Node end, Node other) {
+  double sum = 0;
+  for (const auto& [type, share] : support.type_shares(end, other))
+    sum += type.near == Mark::head ? share : 0;
+  return sum;
+}
+
+EdgeLine edge_line(const Analysis& analysis, const Knowledge& knowledge, const Edge& edge) {
+  const auto [a, b, ends] = edge;
+  const Learned& learned = analysis.learned;
+  EdgeLine line{.edge = edge, .assumed = learned.diagram.attribute(edge, "assumed") != nullptr};
+  if (const auto size = learned.sizes.find(pair_of(a, b)); size != learned.sizes.end())
+    line.size = size->second;
+  if (const auto found = analysis.intervals.find(pair_of(a, b)); found != analysis.intervals.end())
+    line.interval = format_interval(found->second, line.size.has_sign);
+  const Support& support = analysis.support;
+  if (support.replicates == 0) return line;
+  line.joined = support.share(a, b);
+  line.forced =
+      ends.far == Mark::head && ends.near != Mark::head && !knowledge.allows(b, a, kArrow);
+  if (ends.far == Mark::head) line.arrowhead = share_with_head_at(support, b, a);
+  if (ends.near == Mark::head)
+    line.arrowhead = std::min(line.arrowhead.value_or(1), share_with_head_at(support, a, b));
+  return line;
+}
+
+// Shares are sums of fractions, so exactly half may come out a little less.
+bool is_stable(double share) { return share > kLeastStableShare - 1e-9; }
+
+std::string_view remark_on(const EdgeLine& line) {
+  if (!is_stable(line.joined)) return "  (doubtful edge)";
+  if (line.assumed) return "  (assumed direction)";
+  if (line.forced) return "  (reverse ruled out)";
+  return line.arrowhead && !is_stable(*line.arrowhead) ? "  (doubtful direction)" : "";
+}
+
+// The names come last, so that their lengths and scripts cannot upset the columns.
+std::string table_of_edges(const Analysis& analysis, std::span<const EdgeLine> lines) {
+  const auto row = [&](std::string_view size, std::string_view interval, std::string_view joined,
+                       std::string_view arrowhead, std::string_view edge) {
+    std::string text = fmt::format("  {:>5}", size);
+    if (!analysis.intervals.empty()) text += fmt::format("  {:>14}", interval);
+    if (analysis.support.replicates > 0) {
+      text += fmt::format("  {:>6}", joined);
+      if (!analysis.learned.options.undirected) text += fmt::format("  {:>9}", arrowhead);
+    }
+    return fmt::format("{}  {}\n", text, edge);
+  };
+  const bool all_signed = std::ranges::all_of(lines, [](const EdgeLine& line) {
+    return line.size.has_sign || std::isnan(line.size.value);
+  });
+  std::string text = fmt::format(
+      "Each edge's size is a partial correlation{}:\n",
+      all_signed ? "" : " or, without a sign, a strength from 0 to 1 for unordered categories");
+  text += row("size", "95% interval", "joined", "arrowhead", "edge");
+  for (const EdgeLine& line : lines.first(std::min(lines.size(), kMostTabledEdges))) {
+    text += row(format_size(line.size), line.interval, format_share(line.joined),
+                line.arrowhead ? format_share(*line.arrowhead) : "",
+                analysis.learned.diagram.graph.describe(line.edge).append(remark_on(line)));
+  }
+  const std::vector<Treatment>& columns = analysis.learned.report.columns;
+  const auto has_signed_labels = [&](const EdgeLine& line) {
+    return line.size.has_sign && (columns[line.edge.from] == Treatment::labels ||
+                                  columns[line.edge.to] == Treatment::labels);
+  };
+  if (!columns.empty() && std::ranges::any_of(lines, has_signed_labels))
+    text += "  Signs take levels in the order given, or else sorted, as no before yes.\n";
+  if (lines.size() <= kMostTabledEdges) return text;
+  return text + fmt::format("  These are the {} strongest; --edge-table FILE writes all {}.\n",
+                            kMostTabledEdges, lines.size());
+}
+
+std::string describe_stability(const Analysis& analysis, std::span<const EdgeLine> lines) {
+  std::size_t stable_edges = 0;
+  std::size_t directions = 0;
+  std::size_t stable_directions = 0;
+  for (const EdgeLine& line : lines) {
+    stable_edges += is_stable(line.joined) ? 1 : 0;
+    if (!line.arrowhead || line.assumed || line.forced) continue;
+    ++directions;
+    stable_directions += is_stable(*line.arrowhead) ? 1 : 0;
+  }
+  std::string text = fmt::format(
+      "Bootstrap: {}{}.", counted(analysis.support.replicates, "replicate"),
+      analysis.gaussian_replicates ? ", drawn as Gaussian samples with the given covariance"
+                                   : kHowDrawn(analysis.drawn));
+  if (lines.empty()) return text + "\n";
+  text += fmt::format(" Found again in at least half: {} of {}", stable_edges,
+                      counted(lines.size(), "edge"));
+  if (directions > 0)
+    text +=
+        fmt::format(", and {} of {}", stable_directions, counted(directions, "learned direction"));
+  text += ".\n";
+  if (2 * stable_directions >= directions) return text;
+  return text +
+         "The data settle few directions. Add what you know with --no-causes or --knowledge, or "
+         "leave directions out with --class ug.\n";
+}
+
+}  // namespace
+
+std::string describe_edges(const Analysis& analysis) {
+  const Learned& learned = analysis.learned;
+  Knowledge knowledge;
+  if (analysis.support.replicates > 0 &&
+      (learned.options.knowledge != KnowledgeSpec{} || !learned.time.empty()))
+    knowledge = Knowledge(learned.diagram.graph.names(), learned.options.knowledge, learned.time);
+  std::vector<EdgeLine> lines;
+  for (const Edge& edge : learned.time.distinct_edges(learned.diagram.graph))
+    lines.push_back(edge_line(analysis, knowledge, edge));
+  // By the digits shown, so that rounding errors do not decide the order.
+  std::ranges::stable_sort(lines, std::greater(), [](const EdgeLine& line) {
+    return std::isnan(line.size.value) ? -1 : std::round(100 * std::abs(line.size.value));
+  });
+  const bool has_support = analysis.support.replicates > 0;
+  std::string text;
+  if (!lines.empty() && (has_support || !learned.sizes.empty()))
+    text = table_of_edges(analysis, lines);
+  if (has_support) return text + describe_stability(analysis, lines);
+  if (text.empty() || analysis.replicates_asked > 0) return text;
+  return text + "To see which edges would come back in another sample, add --bootstrap 100.\n";
+}
+
+}  // namespace sepset
