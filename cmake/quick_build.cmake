@@ -15,5 +15,6 @@ function(optimise_lightly target)
 endfunction()
 
 optimise_lightly(sepset src/sepset/api src/sepset/imsets src/sepset/io/formats
-                 src/sepset/io/knowledge src/sepset/io/render src/sepset/io/results src/sepset/platform)
+                 src/sepset/io/knowledge src/sepset/io/render src/sepset/io/results
+                 src/sepset/platform src/sepset/platform/posix)
 optimise_lightly(sepset_cli src/cli)

@@ -8,7 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 SYSTEM = re.compile(
     r"(sys/|oneapi/|(unistd|fcntl|poll|dlfcn|pthread|spawn|iconv|signal|execinfo|windows)\.h"
-    r"|csignal)"
+    r"|csignal|filesystem)"
 )
 
 

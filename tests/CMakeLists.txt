@@ -9,6 +9,14 @@ unite_by_folder(sepset_tests)
 target_compile_definitions(sepset_tests PRIVATE SEPSET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(sepset_tests PRIVATE sepset GTest::gtest_main)
 
+# The program that platform/process_test.cpp runs, through the emulator if there is one.
+add_executable(stand_in platform/stand_in.cpp)
+target_link_libraries(stand_in PRIVATE sepset)
+add_dependencies(sepset_tests stand_in)
+set(stand_in ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:stand_in>)
+list(JOIN stand_in "\",\"" stand_in)
+target_compile_definitions(sepset_tests PRIVATE SEPSET_STAND_IN="${stand_in}")
+
 # Compiled in every build, so that the linters see it; scripts/fuzz makes the program.
 add_library(fuzz_entry OBJECT fuzz/entry.cpp)
 target_include_directories(fuzz_entry PUBLIC .)

@@ -1,9 +1,8 @@
 #include "cli/command.hpp"
 
-#include <filesystem>
-
 #include "cli/terminal.hpp"
 #include "sepset/api/output.hpp"
+#include "sepset/platform/files.hpp"
 
 namespace sepset::cli {
 namespace {
@@ -40,10 +39,7 @@ Invocation::Invocation(api::NamedValues values, std::vector<std::string> words)
       context_(log_.recording(on_terminal(api::read_context(values_)))) {
   require_one_standard_input(*this);
   if (const auto path = text("--output")) {
-    std::error_code absent;
-    const auto is_output = [&](const std::string& data) {
-      return std::filesystem::equivalent(*path, data, absent);
-    };
+    const auto is_output = [&](const std::string& data) { return is_same_file(*path, data); };
     if (has("DATA") && std::ranges::any_of(values_.at("DATA"), is_output)) {
       fail("-o {} would overwrite the data; choose another name", *path);
     }

@@ -1,16 +1,13 @@
 #include "cli/data_files.hpp"
 
-#include <filesystem>
-
 #include "sepset/api/data_handle.hpp"
+#include "sepset/platform/files.hpp"
 
 namespace sepset::cli {
 namespace {
 
 bool is_existing_file(const std::string& word) {
-  std::error_code absent;
-  return word == "-" ||
-         (std::filesystem::exists(word, absent) && !std::filesystem::is_directory(word, absent));
+  return word == "-" || (path_exists(word) && !is_folder(word));
 }
 
 void take_files_from_lists(api::NamedValues& values) {

@@ -1,3 +1,4 @@
 #include "cli/program.hpp"
+#include "sepset/platform/process.hpp"
 
-int main(int argc, char** argv) { return sepset::cli::run({argv + 1, argv + argc}); }
+int main(int argc, char** argv) { return sepset::cli::run(sepset::program_arguments(argc, argv)); }

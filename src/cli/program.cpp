@@ -8,6 +8,7 @@
 #include "cli/signals.hpp"
 #include "sepset/io/text/file.hpp"
 #include "sepset/kernels/kernels.hpp"
+#include "sepset/platform/terminal.hpp"
 
 namespace sepset::cli {
 namespace {
@@ -84,6 +85,7 @@ int parse_and_run(const std::vector<std::string>& words) {
 
 int run(const std::vector<std::string>& words) {
   prepare_for_failures();
+  prepare_terminal();
   try {
     return parse_and_run(words);
   } catch (...) {

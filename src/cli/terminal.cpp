@@ -42,8 +42,8 @@ void clear_progress() {
 void tell(std::string_view text) {
   clear_progress();
   std::string shown;
-  for (const char c : text) {
-    const bool control = (c >= 0 && c < ' ' && c != '\n' && c != '\t') || c == 0x7f;
+  for (const unsigned char c : text) {
+    const bool control = (c < ' ' && c != '\n' && c != '\t') || c == 0x7f;
     shown += control ? fmt::format("\\x{:02x}", static_cast<int>(c)) : std::string(1, c);
   }
   write(shown);

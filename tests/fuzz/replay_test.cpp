@@ -14,7 +14,7 @@ TEST(Fuzz, KeptInputsAreReadOrRefused) {
          std::filesystem::directory_iterator(SEPSET_SOURCE_DIR "/tests/fuzz/inputs/" + name)) {
       SCOPED_TRACE(file.path());
       try {
-        parse(read_file(file.path()));
+        parse(read_file(file.path().string()));
       } catch (const Error& error) {
         EXPECT_FALSE(file.path().filename().string().starts_with("good-")) << error.what();
       }

@@ -1,6 +1,5 @@
 #include "sepset/io/knowledge/knowledge_file.hpp"
 
-#include <fnmatch.h>
 #include <gtest/gtest.h>
 
 #include "sepset/graph/names.hpp"
@@ -65,14 +64,23 @@ TEST(KnowledgeFile, ReadsEveryFormOfTetradKnowledge) {
   EXPECT_EQ(knowledge_of("forbiddirect\n#n age\nage #n").forbidden.size(), 2);
 }
 
-TEST(KnowledgeFile, MatchesPatternsAsFnmatchDoes) {
+// Tries every text that each star could stand for.
+bool matches_by_trial(std::string_view pattern, std::string_view name) {
+  if (pattern.empty()) return name.empty();
+  if (pattern[0] != '*')
+    return name.starts_with(pattern[0]) && matches_by_trial(pattern.substr(1), name.substr(1));
+  return matches_by_trial(pattern.substr(1), name) ||
+         (!name.empty() && matches_by_trial(pattern, name.substr(1)));
+}
+
+TEST(KnowledgeFile, MatchesPatternsAsTryingEveryTextDoes) {
   std::vector<std::string> words = {""};
   for (std::size_t i = 0; words[i].size() < 5; ++i) {
     for (const char c : {'a', 'b', '*'}) words.push_back(words[i] + c);
   }
   for (const std::string& pattern : words) {
     for (const std::string& name : words) {
-      ASSERT_EQ(matches_pattern(pattern, name), fnmatch(pattern.c_str(), name.c_str(), 0) == 0)
+      ASSERT_EQ(matches_pattern(pattern, name), matches_by_trial(pattern, name))
           << pattern << " " << name;
     }
   }

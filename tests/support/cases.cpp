@@ -1,11 +1,10 @@
 #include "support/cases.hpp"
 
-#include <unistd.h>
-
 #include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "sepset/io/text/file.hpp"
+#include "sepset/platform/files.hpp"
 #include "support/graphs.hpp"
 
 namespace sepset {
@@ -50,7 +49,7 @@ std::vector<Case> read_cases(const std::string& name) {
 
 std::string shared_path(const std::string& relative) {
   const std::string path = SEPSET_SOURCE_DIR "/../shared/" + relative;
-  return access(path.c_str(), R_OK) == 0 ? path : "";
+  return path_exists(path) ? path : "";
 }
 
 }  // namespace sepset

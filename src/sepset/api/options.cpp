@@ -1,5 +1,7 @@
 #include "sepset/api/options.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <charconv>
 
 namespace sepset::api {
@@ -7,12 +9,21 @@ namespace {
 
 constexpr int kMostThreads = 4096;
 
+auto read_number(const char* first, const char* end, std::int64_t& value) {
+  return std::from_chars(first, end, value);
+}
+
+// libc++ has no `from_chars` for these before its version 20.
+auto read_number(const char* first, const char* end, double& value) {
+  return fast_float::from_chars(first, end, value);
+}
+
 template <class Number>
 Number parse_within(const std::string& text, const std::string& name, std::string_view what,
                     Number low, Number high) {
   Number value{};
   const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  const auto [stop, error] = read_number(text.data(), end, value);
   if (error != std::errc() || stop != end || !(value >= low && value <= high)) {
     fail("{} takes {} from {} to {}, not '{}'", name, what, low, high, text);
   }

@@ -1,7 +1,5 @@
 #include "sepset/io/graph_file.hpp"
 
-#include <filesystem>
-
 #include "sepset/io/formats/adjacency_matrix.hpp"
 #include "sepset/io/formats/bif.hpp"
 #include "sepset/io/formats/bnlearn_graph.hpp"
@@ -16,6 +14,7 @@
 #include "sepset/io/render/picture.hpp"
 #include "sepset/io/text/decode.hpp"
 #include "sepset/io/text/file.hpp"
+#include "sepset/platform/files.hpp"
 
 namespace sepset {
 namespace {
@@ -97,8 +96,7 @@ bool holds_statements(const std::string& argument) {
     return std::ranges::any_of(
         pieces, [&](auto piece) { return argument.find(piece) != std::string::npos; });
   };
-  std::error_code ignored;
-  if (std::filesystem::exists(argument, ignored)) return false;
+  if (path_exists(argument)) return false;
   if (has_any({";", "{", "\n", "->", "<-", "@-", " o-o ", "→", "←", "↔"})) return true;
   if (argument.starts_with('[') && argument.ends_with(']')) return true;
   // A mistyped `run--2.graph` is a missing file, not an edge.

@@ -2,7 +2,13 @@
 
 // Without this, Highway 1.0 leaves out the target that has a vector population count.
 #define HWY_WANT_AVX3_DL
+// On Windows, GCC spills wide vectors to a stack that is not aligned for them (its bug 54412). They
+// are safe only if the assembler mends that; see cmake/system.cmake.
+#if defined(_WIN32) && !defined(__clang__) && !defined(SEPSET_UNALIGNED_VECTOR_MOVES)
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX2 | HWY_AVX3 | HWY_AVX3_DL)
+#else
 #define HWY_DISABLED_TARGETS HWY_SSSE3
+#endif
 #if !defined(__x86_64__) && !defined(__i386__)
 #define HWY_COMPILE_ONLY_STATIC
 #endif

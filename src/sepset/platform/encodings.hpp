@@ -1,4 +1,4 @@
-// Text in other encodings, converted by the system's iconv.
+// Text in other encodings, converted by the system: by iconv, or by the code pages of Windows.
 #pragma once
 
 #include <string>

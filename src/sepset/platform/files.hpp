@@ -1,5 +1,6 @@
 // What the standard library lacks for files: descriptors, and a file that appears whole or not at
-// all. io/text/file.hpp reads and writes on top of this.
+// all. io/text/file.hpp reads and writes on top of this. On Windows, paths are UTF-8 here, and
+// all streams are binary.
 #pragma once
 
 #include <cstdio>
@@ -15,6 +16,12 @@ std::string last_system_error();
 
 /// Throws, with the path and `last_system_error`.
 [[noreturn]] void cannot_write(const std::string& path);
+
+bool path_exists(const std::string& path);
+bool is_folder(const std::string& path);
+
+/// Whether both paths lead to one file that exists.
+bool is_same_file(const std::string& first, const std::string& second);
 
 /// Opens a file, or standard input for `-`, to read its bytes. Null on failure.
 Stream open_to_read(const std::string& path);
@@ -45,6 +52,8 @@ class ReplacementFile {
   void replace_target() const;
 
  private:
+  static std::string new_name();
+
   std::string path_;  // as the user gave it
   std::string target_;
   std::string name_;

@@ -1,4 +1,4 @@
-// Processes: this one's number, and another program that is run to its end.
+// Processes: this one's number and arguments, and another program that is run to its end.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +11,10 @@ namespace sepset {
 
 /// By it an object can tell that a fork has copied it.
 std::int64_t process_id();
+
+/// The words that follow this program's name, from those of `main`. Windows gives `main` a lossy
+/// copy, so there they are fetched anew, in UTF-8.
+std::vector<std::string> program_arguments(int argc, char** argv);
 
 struct ProgramRun {
   std::string why_not_started;  ///< Empty if the program was started.

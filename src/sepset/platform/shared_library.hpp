@@ -10,7 +10,7 @@ struct LibraryFunction {
   std::string why_absent;  ///< The system's message, if the address is null.
 };
 
-/// Looks in the library and in those that it depends on.
+/// Looks in the library and, except on Windows, in those that it depends on.
 LibraryFunction find_library_function(const char* library, const char* function);
 
 }  // namespace sepset

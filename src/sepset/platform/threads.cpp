@@ -1,9 +1,6 @@
 #include "sepset/platform/threads.hpp"
 
-#include <pthread.h>
-#include <sys/mman.h>
-
-#include <new>
+#include "sepset/platform/system_threads.hpp"
 
 #ifdef SEPSET_HAS_TBB
 #include <oneapi/tbb/info.h>
@@ -12,10 +9,6 @@
 
 #include <map>
 #else
-#include <sched.h>
-
-#include <algorithm>
-
 #include "sepset/platform/thread_pool.hpp"
 #endif
 
@@ -25,24 +18,10 @@ namespace {
 bool threads_were_lost = false;
 
 void watch_for_forks() {
-  [[maybe_unused]] static const int once =
-      pthread_atfork(nullptr, nullptr, [] { threads_were_lost = true; });
+  [[maybe_unused]] static const bool once = call_in_forked_child([] { threads_were_lost = true; });
 }
 
 }  // namespace
-
-void require_room_for_thread() {
-  constexpr std::size_t kFirstAllocations = std::size_t{1} << 20;
-  pthread_attr_t defaults;
-  if (pthread_attr_init(&defaults) != 0) throw std::bad_alloc();
-  std::size_t stack = 0;
-  pthread_attr_getstacksize(&defaults, &stack);
-  pthread_attr_destroy(&defaults);
-  const std::size_t bytes = stack + kFirstAllocations;
-  void* const room = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (room == MAP_FAILED) throw std::bad_alloc();
-  munmap(room, bytes);
-}
 
 #ifdef SEPSET_HAS_TBB
 
@@ -72,11 +51,9 @@ namespace {
 int count_processors() {
 #ifdef __SANITIZE_THREAD__
   return 3;  // on any machine, so that tasks always meet
-#elif defined(__linux__)
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#else
+  return usable_processors();
 #endif
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
 // Never destroyed: a forked child could not join its threads.

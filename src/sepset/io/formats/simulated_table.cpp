@@ -1,6 +1,6 @@
 #include "sepset/io/formats/simulated_table.hpp"
 
-#include <charconv>
+#include <fmt/compile.h>
 
 #include "sepset/base/words.hpp"
 #include "sepset/data/cells.hpp"
@@ -95,7 +95,7 @@ void write_sample(const GaussianModel& model, const SimulatedTable& table, Rando
   const auto append = [&](Node v, std::string& text) {
     std::array<char, 32> digits{};
     char* first = digits.data();
-    text.append(first, std::to_chars(first, first + digits.size(), row[v]).ptr);
+    text.append(first, fmt::format_to(first, FMT_COMPILE("{}"), row[v]));
   };
   SampleWriter(model.names(), all_nodes(model.names().size()), table, context)
       .write(

@@ -96,7 +96,7 @@ void Tabulator::allow_for_rows(const Context& context) {
     const double scale = std::min(kUnitsOfARow * rows, 0x1p31) /
                          std::reduce(facts.weight.begin(), facts.weight.end());
     for (const double weight : facts.weight)
-      units_.push_back(std::max(std::lround(weight * scale), 1L));
+      units_.push_back(std::max(std::llround(weight * scale), 1LL));
     unit_worth_ =
         rows / effect_of_weights(facts.weight) / std::reduce(units_.begin(), units_.end(), 0.0);
   }

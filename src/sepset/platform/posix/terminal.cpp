@@ -4,6 +4,8 @@
 
 namespace sepset {
 
+void prepare_terminal() {}
+
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 }  // namespace sepset

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdint>
 #include <memory>
+#include <type_traits>
 
 #include "sepset/base/error.hpp"
 
@@ -18,7 +19,8 @@ DecodedText decode_text(std::string_view bytes, const std::string& encoding) {
     if (errno == ENOMEM) throw std::bad_alloc();
     fail("unknown encoding '{}'; `iconv --list` shows the names", encoding);
   }
-  const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, iconv_close);
+  const std::unique_ptr<std::remove_pointer_t<iconv_t>, decltype(&iconv_close)> converter(
+      opened, iconv_close);
   DecodedText decoded;
   decoded.text.reserve(bytes.size());
   std::string piece(std::min(kLargestPiece, 4 * bytes.size() + 16), '\0');

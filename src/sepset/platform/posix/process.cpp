@@ -14,7 +14,11 @@
 #include "sepset/base/error.hpp"
 #include "sepset/platform/files.hpp"
 
+#ifdef __APPLE__
+#include <crt_externs.h>
+#else
 extern char** environ;  // NOLINT(readability-redundant-declaration): not every libc declares it
+#endif
 
 namespace sepset {
 namespace {
@@ -37,7 +41,12 @@ Stream scratch_file(std::string_view content) {
 // The end to read from, and the end to write to.
 std::pair<Stream, Stream> open_pipe() {
   std::array<int, 2> ends{};
+#ifdef __APPLE__
+  if (pipe(ends.data()) != 0) cannot_use("a pipe");
+  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+#else
   if (pipe2(ends.data(), O_CLOEXEC) != 0) cannot_use("a pipe");
+#endif
   Stream reading(fdopen(ends[0], "rb"), std::fclose);
   Stream writing(fdopen(ends[1], "wb"), std::fclose);
   if (!reading || !writing) cannot_use("a pipe");
@@ -71,6 +80,9 @@ int wait_for(pid_t child) {
 int spawn(pid_t& child, std::vector<std::string>& command, const std::array<std::FILE*, 3>& files) {
   std::vector<char*> words(command.size() + 1, nullptr);
   for (std::size_t i = 0; i < command.size(); ++i) words[i] = command[i].data();
+#ifdef __APPLE__
+  char** const environ = *_NSGetEnviron();  // a library has no other way to it
+#endif
   posix_spawn_file_actions_t streams;
   posix_spawn_file_actions_init(&streams);
   int error = 0;
@@ -87,6 +99,10 @@ int spawn(pid_t& child, std::vector<std::string>& command, const std::array<std:
 }  // namespace
 
 std::int64_t process_id() { return getpid(); }
+
+std::vector<std::string> program_arguments(int argc, char** argv) {
+  return {argv + 1, argv + argc};
+}
 
 // The output comes through a pipe, since a program may not notice when the end of a file is lost on
 // a full disk.
