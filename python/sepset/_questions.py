@@ -55,12 +55,16 @@ def members(
     *,
     limit: int | None = None,
     selection: bool = False,
+    sample: int | None = None,
+    seed: int | None = None,
 ) -> Iterator[Graph]:
     """Iterate over the graphs of a class that have the same separations, up to `limit` of them.
 
-    For "mag", `selection` allows `--` edges.
+    For "mag", `selection` allows `--` edges. `sample` gives so many independent draws instead, in
+    which each graph has the same chance.
     """
     options = {"graph_class": graph_class, "limit": limit, "selection": selection}
+    options |= {"sample": sample, "seed": seed}
     return map(graph_of, _core.members(graph_handle(graph), options))
 
 

@@ -65,10 +65,10 @@ Command independences_command() {
 }
 
 Command members_command() {
-  return {"members", "List or count the graphs of a class that have the same separations",
+  return {"members", "List, draw or count the graphs of a class that have the same separations",
           [] {
             return joined({graph_parameter(),
-                           options_of<api::MembersOptions>(),
+                           options_of<api::MembersOptions, api::SeedOption>(),
                            {{"--count", Arity::flag, "Print only their number"}},
                            question_parameters()});
           },

@@ -41,6 +41,18 @@ def test_members_lists_counts_and_says_no(sepset):
     assert sepset.json("members", square, "--class", "mag", "--selection")["count"] == 1
 
 
+def test_members_are_drawn_by_the_seed(sepset):
+    chain = "A -> B -> C -> D"
+    for family in ("dag", "mamp"):
+        listed = sepset.json("members", chain, "--class", family)["members"]
+        draw = ("members", chain, "--class", family, "--sample", 300, "--seed")
+        drawn = sepset.json(*draw, 1)["members"]
+        assert len(drawn) == 300
+        assert set(map(str, drawn)) == set(map(str, listed))
+        assert drawn == sepset.json(*draw, 1)["members"] != sepset.json(*draw, 2)["members"]
+    sepset("members", "A -> B <-> C <- D", "--class", "dag", "--sample", 1, status=1)
+
+
 def test_one_dag_from_a_cpdag_has_no_new_collider(sepset):
     cpdag = "pdag { C -> A; E -> A; C -> D; E -> D; A -- D }"
     sepset("equivalent", cpdag, sepset("members", cpdag, "--limit", 1).stdout)

@@ -135,6 +135,107 @@ TEST(Members, CountsDagsPastAnyIntegerType) {
   EXPECT_EQ(count_members(read_model({complete}), {GraphClass::dag}), "15511210043330985984000000");
 }
 
+// Each node is joined to part of the clique that an earlier node closed.
+Graph random_chordal(Node nodes, double density, Random& random) {
+  std::vector<Node> order = all_nodes(nodes);
+  random.shuffle(order);
+  std::vector<std::vector<Node>> cliques{{}};
+  std::vector<Edge> edges;
+  for (const Node v : order) {
+    std::vector<Node> clique = random.chance(0.5) ? cliques.back() : random.pick(cliques);
+    std::erase_if(clique, [&](Node) { return !random.chance(density); });
+    for (const Node w : clique) edges.push_back({w, v, kLine});
+    clique.push_back(v);
+    cliques.push_back(clique);
+  }
+  return Graph(Names::numbered(nodes), edges);
+}
+
+// The DAGs that some order of the nodes gives a skeleton, where the parents of each are a clique.
+std::size_t count_by_orders(const Graph& lines) {
+  std::set<std::vector<bool>> dags;
+  std::vector<Node> place = all_nodes(lines.size());
+  const std::vector<Edge> edges = lines.edges();
+  std::vector<std::array<Node, 3>> triples;
+  for (Node v = 0; v < lines.size(); ++v) {
+    for_each_unshielded(lines, v, [&](const Link& a, Node b, const Link& c) {
+      triples.push_back({a.node, b, c.node});
+    });
+  }
+  do {
+    if (std::ranges::any_of(triples, [&](const auto& triple) {
+          return std::max(place[triple[0]], place[triple[2]]) < place[triple[1]];
+        })) {
+      continue;
+    }
+    std::vector<bool> forwards(edges.size());
+    for (std::size_t i = 0; i < edges.size(); ++i)
+      forwards[i] = place[edges[i].from] < place[edges[i].to];
+    dags.insert(forwards);
+  } while (std::next_permutation(place.begin(), place.end()));
+  return dags.size();
+}
+
+TEST(Members, CountsOfDagsAreThoseOfAllOrders) {
+  Random random(4);
+  for (int i = 0; i < 80; ++i) {
+    const Graph lines = random_chordal(5 + i % 3, 0.6 + 0.1 * (i % 4), random);
+    ASSERT_EQ(count_members(read_model({lines, Kind::pdag}), {GraphClass::dag}),
+              std::to_string(count_by_orders(lines)))
+        << lines;
+  }
+}
+
+TEST(Members, CountsOfDagsAreThoseOfTheList) {
+  Random random(5);
+  for (int i = 0; i < 100; ++i) {
+    const Model model = i % 2 == 0 ? read_model({random_graph(GraphClass::dag, 12, 2.5, random)})
+                                   : read_model({random_chordal(10, 0.7, random), Kind::pdag});
+    ASSERT_EQ(count_members(model, {GraphClass::dag}),
+              std::to_string(listed_members(model, {GraphClass::dag}).size()))
+        << model.graph;
+  }
+}
+
+// One of the two nodes that are not adjacent must be last.
+TEST(Members, CountsDagsOfACompleteGraphLessOneEdge) {
+  Random random(1);
+  Graph lines = random_graph(GraphClass::dag, 20, 19, random).skeleton();
+  lines.set(3, 7, std::nullopt);
+  constexpr std::uint64_t kOrdersOf18 = 6'402'373'705'728'000;
+  EXPECT_EQ(count_members(read_model({lines, Kind::pdag}), {GraphClass::dag}),
+            std::to_string((2 * 19 - 1) * kOrdersOf18));
+}
+
+// Pearson's statistic over many classes is near its degrees of freedom.
+TEST(Members, DrawsAreUniformInEveryClass) {
+  constexpr std::size_t kDrawsOfEach = 20;
+  Random random(6);
+  for (const GraphClass family :
+       {GraphClass::dag, GraphClass::amp, GraphClass::mvr, GraphClass::mamp, GraphClass::mag}) {
+    double statistic = 0;
+    double freedom = 0;
+    for (int i = 0; freedom < 1500; ++i) {
+      const Model model =
+          i % 2 == 0 ? read_model({random_chordal(family == GraphClass::dag ? 8 : 5, 0.8, random),
+                                   Kind::pdag})
+                     : Model{random_graph(family, 8, 2.3, random), family, {}};
+      if (std::stod(count_members(model, {family, true})) > 400) continue;
+      std::map<std::vector<Edge>, double> seen;
+      for (const auto& edges : listed_members(model, {family, true})) seen[edges] = 0;
+      std::size_t left = kDrawsOfEach * seen.size();
+      draw_members(model, {family, true}, Random(i), [&](const Graph& member) {
+        ++seen.at(member.edges());
+        return --left > 0;
+      });
+      for (const auto& [edges, times] : seen)
+        statistic += std::pow(times - kDrawsOfEach, 2) / kDrawsOfEach;
+      freedom += static_cast<double>(seen.size() - 1);
+    }
+    EXPECT_NEAR(statistic, freedom, 4 * std::sqrt(2 * freedom)) << family;
+  }
+}
+
 TEST(Members, OfALargeEssentialGraphComeAtOnce) {
   Random random(2);
   for (const GraphClass family : {GraphClass::dag, GraphClass::mvr, GraphClass::mag}) {

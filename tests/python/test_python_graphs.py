@@ -67,6 +67,14 @@ def test_long_lists_are_lazy_and_whole():
     assert sepset.count_members(complete(25)) == math.factorial(25)
 
 
+def test_members_are_drawn_by_the_seed():
+    drawn = list(sepset.members(complete(30), sample=5, seed=1))
+    assert len(set(drawn)) == 5
+    assert all(sepset.equivalent(graph, complete(30)) for graph in drawn)
+    assert drawn == list(sepset.members(complete(30), sample=5, seed=1))
+    assert drawn != list(sepset.members(complete(30), sample=5, seed=2))
+
+
 def test_the_other_questions():
     assert sepset.essential("A -> B; B -> C").edges == [("A", "--", "B"), ("B", "--", "C")]
     assert sepset.project("H -> A; H -> B", "admg", hide="H").edges == [("A", "<->", "B")]

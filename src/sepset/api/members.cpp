@@ -26,6 +26,8 @@ const OptionTable<MembersOptions>& MembersOptions::table() {
        [](auto& options, auto& value) { options.graph_class = kGraphClasses.parse(value.text()); }},
       {{"--limit", Arity::optional, "Stop after so many; the first takes polynomial time", "N"},
        [](auto& options, auto& value) { options.limit = value.integer(1, INT64_MAX); }},
+      {{"--sample", Arity::optional, "Draw so many at random, each with the same chance", "N"},
+       [](auto& options, auto& value) { options.sample = value.integer(1, INT64_MAX); }},
       {{"--selection", Arity::flag, "For mag, also those with -- edges"},
        [](auto& options, auto&) { options.selection = true; }}};
   return rows;
@@ -35,14 +37,21 @@ List<GraphHandle> members(const GraphHandle& graph, const MembersOptions& option
                           const Context& context) {
   const MemberQuery query = member_query(graph, options, context);
   const Model& model = graph.observed_model();
-  const auto for_each = [graph, query, limit = options.limit.value_or(SIZE_MAX)](
+  const std::size_t limit =
+      std::min(options.limit.value_or(SIZE_MAX), options.sample.value_or(SIZE_MAX));
+  const auto for_each = [graph, query, limit, draws = options.sample.has_value(), seed = context.seed](
                             const List<GraphHandle>::Visit& visit, const Context& run) {
     std::size_t count = 0;
     const auto visit_member = [&](const Graph& member) {
       visit(GraphHandle(Diagram{member, member_kind(query.family)}));
       return ++count < limit;
     };
-    if (limit > 0) for_each_member(graph.observed_model(), query, visit_member, run);
+    if (limit == 0) return;
+    if (draws) {
+      draw_members(graph.observed_model(), query, Random(seed), visit_member, run);
+    } else {
+      for_each_member(graph.observed_model(), query, visit_member, run);
+    }
   };
   return {for_each,
           model.graph.names(),
@@ -55,6 +64,7 @@ List<GraphHandle> members(const GraphHandle& graph, const MembersOptions& option
 
 bool has_member(const GraphHandle& graph, MembersOptions options) {
   options.limit = 1;
+  options.sample.reset();
   bool any = false;
   members(graph, options).for_each([&](const GraphHandle&) { any = true; }, {});
   return any;
@@ -77,6 +87,7 @@ MembersCount count_members(const GraphHandle& graph, const MembersOptions& optio
                            const Context& context) {
   const MemberQuery query = member_query(graph, options, context);
   if (options.limit) context.warn("--limit has no effect with --count");
+  if (options.sample) context.warn("--sample has no effect with --count");
   const Model& model = graph.observed_model();
   return {sepset::count_members(model, query, context), query.family, model.reading};
 }

@@ -1,4 +1,4 @@
-// The graphs of a class that have the same separations as a given one, as a list or as a count.
+// The graphs of a class that have the same separations as a given one, listed, drawn or counted.
 #pragma once
 
 #include "sepset/api/graph_handle.hpp"
@@ -10,6 +10,8 @@ struct MembersOptions {
   std::optional<GraphClass> graph_class;  ///< By default, the graph's own.
   std::optional<std::size_t> limit;
   bool selection = false;  ///< Whether MAGs may have `--` edges.
+  /// So many independent draws in place of the list. They follow the context's seed.
+  std::optional<std::size_t> sample = {};
 
   static const OptionTable<MembersOptions>& table();
 };

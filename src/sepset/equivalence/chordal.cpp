@@ -3,26 +3,61 @@
 #include <deque>
 #include <set>
 
+#include "sepset/graph/link_finder.hpp"
 #include "sepset/run/cancellation.hpp"
 
 namespace sepset {
 namespace {
 
+// The neighbour of v with the last turn among those that pass, or kNoNode.
+template <class Test>
+Node last_neighbour(const Graph& graph, Node v, Nodes turns, Test&& passes) {
+  Node last = kNoNode;
+  for (const auto& [w, ends] : graph.links(v)) {
+    if (ends == kLine && passes(w) && (last == kNoNode || turns[w] > turns[last])) last = w;
+  }
+  return last;
+}
+
+// Whether, as in a CPDAG, the earlier neighbours of each node are a clique, and neighbours have the
+// same parents and spouses.
+bool is_perfect_order(const Graph& graph, Nodes turns) {
+  const auto is_head = [](const Link& link) { return link.ends != kLine && link.ends != kArrow; };
+  std::vector<std::ptrdiff_t> heads(graph.size());
+  for (Node v = 0; v < graph.size(); ++v) heads[v] = std::ranges::count_if(graph.links(v), is_head);
+  for (Node v = 0; v < graph.size(); ++v) {
+    throw_if_cancelled();
+    const Node last = last_neighbour(graph, v, turns, [&](Node w) { return turns[w] < turns[v]; });
+    if (last == kNoNode) continue;
+    if (heads[v] != heads[last]) return false;
+    LinkFinder of_last(graph, last);
+    for (const Link& link : graph.links(v)) {
+      const bool is_earlier = link.ends == kLine && turns[link.node] < turns[last];
+      if ((is_earlier || is_head(link)) && of_last.find(link.node) != link.ends) return false;
+    }
+  }
+  return true;
+}
+
 // Each node's turn in the elimination, or kNoNode for those that it cannot remove.
 std::vector<Node> eliminate(const Graph& graph) {
   std::vector<Node> turn(graph.size(), kNoNode);
+  const auto is_left = [&](Node v) { return turn[v] == kNoNode; };
+  // In a perfect order, the last of the neighbours speaks for them all.
+  const std::vector<Node> order = cardinality_turns(graph);
+  const bool is_perfect = is_perfect_order(graph, order);
   const auto can_be_last = [&](Node v) {
     const auto links = graph.links(v);
+    const Node last = is_perfect ? last_neighbour(graph, v, order, is_left) : kNoNode;
     for (const Link& link : links) {
-      if (turn[link.node] != kNoNode) continue;
+      if (!is_left(link.node)) continue;
       if (link.ends == kArrow) return false;
-      if (link.ends != kLine) continue;
+      if (link.ends != kLine || (is_perfect && link.node != last)) continue;
       throw_if_cancelled();
+      LinkFinder of_neighbour(graph, link.node);
       for (const Link& other : links) {
-        if (turn[other.node] == kNoNode && other.node != link.node &&
-            !graph.adjacent(link.node, other.node)) {
+        if (is_left(other.node) && other.node != link.node && !of_neighbour.find(other.node))
           return false;
-        }
       }
     }
     return true;
@@ -46,14 +81,40 @@ std::vector<Node> eliminate(const Graph& graph) {
 
 }  // namespace
 
-std::optional<Graph> extend_lines(const Graph& graph) {
-  const std::vector<Node> turn = eliminate(graph);
-  if (std::find(turn.begin(), turn.end(), kNoNode) != turn.end()) return std::nullopt;
+std::vector<Node> cardinality_turns(const Graph& graph) {
+  std::vector<Node> turns(graph.size(), kNoNode);
+  std::vector<Node> visited(graph.size());  // of each node's neighbours
+  // A node waits under each number of visited neighbours that it has had.
+  std::vector<std::vector<Node>> waiting{all_nodes(graph.size())};
+  std::size_t most = 0;
+  for (Node turn = 0; turn < graph.size();) {
+    while (waiting[most].empty()) --most;
+    const Node v = waiting[most].back();
+    waiting[most].pop_back();
+    if (turns[v] != kNoNode) continue;
+    throw_if_cancelled();
+    turns[v] = turn++;
+    if (++most == waiting.size()) waiting.emplace_back();
+    for (const auto& [w, ends] : graph.links(v)) {
+      if (ends == kLine && turns[w] == kNoNode) waiting[++visited[w]].push_back(w);
+    }
+  }
+  return turns;
+}
+
+Graph direct_lines(const Graph& graph, Nodes places) {
   std::vector<Edge> edges = graph.edges();
   for (Edge& edge : edges) {
-    if (edge.ends == kLine) edge.ends = turn[edge.from] > turn[edge.to] ? kArrow : kBackArrow;
+    if (edge.ends == kLine) edge.ends = places[edge.from] < places[edge.to] ? kArrow : kBackArrow;
   }
   return Graph(graph.names(), edges);
+}
+
+std::optional<Graph> extend_lines(const Graph& graph) {
+  std::vector<Node> turn = eliminate(graph);
+  if (std::find(turn.begin(), turn.end(), kNoNode) != turn.end()) return std::nullopt;
+  for (Node& place : turn) place = -place;
+  return direct_lines(graph, turn);
 }
 
 std::vector<Pair> edges_on_holes(const Graph& lines, const Graph& skeleton) {

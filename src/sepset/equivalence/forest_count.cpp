@@ -33,30 +33,26 @@ struct TypedEdges {
   auto operator<=>(const TypedEdges&) const = default;
 };
 
-using Ways = std::map<TypedEdges, MemberCount>;
+using Ways = std::map<TypedEdges, Subtotal>;
 
 class ForestCounter {
  public:
-  ForestCounter(const Graph& member, GraphClass family,
-                const std::function<bool(const Edge&)>& allows, WorkMeter& meter)
-      : member_(member),
-        family_(family),
-        types_(edge_types(family)),
-        allows_(allows),
-        meter_(meter) {}
+  ForestCounter(const PossibleTypes& types, Cases& cases)
+      : types_(types), cases_(cases), is_done_(types.member().size()) {}
 
   // Each node of the tree must come after the one above it.
-  MemberCount of_tree(Nodes nodes, std::vector<bool>& is_done) {
-    for (std::size_t i = nodes.size(); i-- > 1;) {
-      const Node v = nodes[i];
-      is_done[v] = true;
-      for (const Link& link : member_.links(v)) {
-        if (!is_done[link.node]) join(v, link);
+  Subtotal of_tree(Nodes nodes) {
+    for (std::size_t k = nodes.size(); k-- > 1;) {
+      const Node v = nodes[k];
+      is_done_[v] = true;
+      const auto links = types_.member().links(v);
+      for (std::size_t i = 0; i < links.size(); ++i) {
+        if (!is_done_[links[i].node]) join(v, links[i], types_.at(v, i));
       }
     }
-    is_done[nodes[0]] = true;
-    MemberCount sum = 0;
-    for (const auto& [edges, count] : take_ways(nodes[0])) sum += count;
+    is_done_[nodes[0]] = true;
+    Subtotal sum;
+    for (const auto& [edges, subtotal] : take_ways(nodes[0])) cases_.add(sum, {}, std::array{&subtotal});
     return sum;
   }
 
@@ -66,51 +62,54 @@ class ForestCounter {
   Ways take_ways(Node v) {
     if (auto entry = below_.extract(v)) return std::move(entry.mapped());
     Ways of_leaf;
-    of_leaf[{}] = 1;
+    of_leaf[{}].count = 1;
     return of_leaf;
   }
 
   // Adds the subtree of v to the ways of the node above it.
-  void join(Node v, const Link& up) {
+  void join(Node v, const Link& up, Types possible) {
+    const GraphClass family = types_.family();
     const Ways subtree = take_ways(v);
     const Ways before = take_ways(up.node);
     Ways& after = below_[up.node];
-    for (const Ends type : types_) {
-      if (!allows_({v, up.node, type})) continue;
-      MemberCount factor = 0;
-      for (const auto& [edges, count] : subtree) {
-        if (edges.with(up.ends, type, family_)) factor += count;
+    for (const Ends type : kTypeOfBit) {
+      if ((possible & bit_of(type)) == 0) continue;
+      const Edge edge{v, up.node, type};
+      const std::span decided(&edge, possible == bit_of(type) ? 0 : 1);
+      Subtotal factor;
+      for (const auto& [edges, subtotal] : subtree) {
+        if (edges.with(up.ends, type, family)) cases_.add(factor, {}, std::array{&subtotal});
       }
-      if (factor == 0) continue;
-      for (const auto& [edges, count] : before) {
-        meter_.spend(kStepsOfAWay + std::size_t{factor.backend().size()} * count.backend().size());
-        if (const auto more = edges.with(up.ends.reversed(), type.reversed(), family_))
-          after[*more] += factor * count;
+      if (factor.count == 0) continue;
+      for (const auto& [edges, subtotal] : before) {
+        types_.meter().spend(kStepsOfAWay + std::size_t{factor.count.backend().size()} *
+                                                subtotal.count.backend().size());
+        if (const auto more = edges.with(up.ends.reversed(), type.reversed(), family))
+          cases_.add(after[*more], decided, std::array{&std::as_const(factor), &subtotal});
       }
     }
   }
 
-  const Graph& member_;
-  GraphClass family_;
-  std::vector<Ends> types_;
-  const std::function<bool(const Edge&)>& allows_;
-  WorkMeter& meter_;
+  const PossibleTypes& types_;
+  Cases& cases_;
+  std::vector<bool> is_done_;
   std::map<Node, Ways> below_;  // for nodes that have some of their subtrees
 };
 
 }  // namespace
 
-std::optional<MemberCount> count_on_forest(const Graph& member, GraphClass family,
-                                           const std::function<bool(const Edge&)>& allows,
-                                           WorkMeter& meter) {
+std::optional<Subtotal> count_on_forest(const PossibleTypes& types, Cases& cases) {
+  const Graph& member = types.member();
   const std::vector<NodeSet> parts = group_by(components(member, kAnyLink));
-  if (std::cmp_not_equal(member.edge_count() + parts.size(), member.size())) return std::nullopt;
-  ForestCounter counter(member, family, allows, meter);
+  if (std::cmp_not_equal(types.edge_count() + parts.size(), member.size())) return std::nullopt;
+  ForestCounter counter(types, cases);
   Reach reach(member.size());
-  std::vector<bool> is_done(member.size());
-  MemberCount product = 1;
-  for (const NodeSet& tree : parts)
-    product *= counter.of_tree(reach.from(member, tree[0], kAnyLink), is_done);
+  Subtotal product{1};
+  for (const NodeSet& tree : parts) {
+    const Subtotal earlier = std::exchange(product, {});
+    const Subtotal of_tree = counter.of_tree(reach.from(member, tree[0], kAnyLink));
+    cases.add(product, {}, std::array{&earlier, &of_tree});
+  }
   return product;
 }
 

@@ -7,19 +7,12 @@
 // Cost: a linear number of operations on the counts.
 #pragma once
 
-#include <boost/multiprecision/cpp_int.hpp>
-#include <functional>
-
-#include "sepset/graph/classes.hpp"
-#include "sepset/run/work_meter.hpp"
+#include "sepset/equivalence/possible_types.hpp"
+#include "sepset/equivalence/subtotal.hpp"
 
 namespace sepset {
 
-using MemberCount = boost::multiprecision::cpp_int;
-
-/// Nothing if the member's adjacencies have a cycle. `allows` says which types an edge may take.
-std::optional<MemberCount> count_on_forest(const Graph& member, GraphClass family,
-                                           const std::function<bool(const Edge&)>& allows,
-                                           WorkMeter& meter);
+/// Nothing if the adjacencies have a cycle. The cases name only the open edges.
+std::optional<Subtotal> count_on_forest(const PossibleTypes& types, Cases& cases);
 
 }  // namespace sepset

@@ -1,43 +1,44 @@
-// Counts the members of a class of chain graphs or MAGs without listing them.
+// Counts and draws the members of a class of chain graphs or MAGs without listing them.
 //
-// Each edge has a set of possible types, which pairs of edges at a node and triangles narrow. Two
-// undecided edges depend on each other only through a condition at a node that can still fail, or
-// by lying on cycles that can still be followed forwards: every forbidden cycle and every inducing
-// path, with its paths to the ends, lies in one strong component of the possible arcs, and has no
-// leaf. Discriminating paths add nothing, since a MAG with the PAG's marks and unshielded colliders
-// has the same colliders with order (Ali, Richardson and Spirtes 2009).
+// Each edge has a set of possible types, which the conditions at each node and the forbidden cycles
+// narrow. Two open edges depend on each other only through a condition at a node that can still
+// fail, or by lying on cycles that can still be followed forwards. Discriminating paths add nothing,
+// since a MAG with the PAG's marks and unshielded colliders has the same colliders with order (Ali,
+// Richardson and Spirtes 2009).
 //
 // So the count is a product over groups of dependent edges, and within a group a sum over the types
-// of one edge, after which the group may split again. A group without cycles is counted directly.
+// of one edge, after which the group may split again. A group that comes up again, with the same
+// routes between its nodes, is counted once. A group without cycles is counted directly.
 //
 // Cost: exponential in the largest other group.
 #pragma once
 
-#include "sepset/equivalence/forest_count.hpp"
+#include "sepset/equivalence/subtotal.hpp"
+#include "sepset/graph/classes.hpp"
+#include "sepset/run/work_meter.hpp"
 
 namespace sepset {
 
-/// A product of many counts. Small factors are gathered first, since each multiplication takes as
-/// long as the product is large.
-class CountProduct {
+class GroupCounts {
  public:
-  void multiply(const MemberCount& factor) {
-    constexpr unsigned kGatheredWords = 32;
-    recent_ *= factor;
-    if (recent_.backend().size() <= kGatheredWords) return;
-    earlier_ *= recent_;
-    recent_ = 1;
-  }
+  /// The meter's limit also bounds the depth of the recursion, to the square root of a 16th of it.
+  GroupCounts(const Graph& member, GraphClass family, bool selection, bool for_draws,
+              WorkMeter& meter);
 
-  MemberCount value() const { return earlier_ * recent_; }
+  MemberCount count() const;
+
+  /// Each member has the same chance. Needs `for_draws`.
+  Graph draw(Random& random) const;
 
  private:
-  MemberCount earlier_ = 1;
-  MemberCount recent_ = 1;
-};
+  struct Counted {
+    NodeSet nodes;  // the cases name them by their places here
+    Cases cases;
+    Subtotal subtotal;
+  };
 
-/// The meter's limit also bounds the depth of the recursion, to the square root of a 16th of it.
-MemberCount count_by_groups(const Graph& member, GraphClass family, bool selection,
-                            WorkMeter& meter);
+  Graph member_;
+  std::vector<Counted> groups_;
+};
 
 }  // namespace sepset

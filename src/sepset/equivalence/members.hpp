@@ -4,13 +4,13 @@
 // node by node, starting from that member. The essential graph or PAG narrows the types, every
 // three nodes must agree with the class, and each induced subgraph must be legal.
 //
-// Counts multiply over parts that do not constrain each other. For DAGs those are the undirected
-// components of the CPDAG, each counted by the choice of its first node (He, Jia and Yu 2015).
-// member_count.hpp has the other classes.
+// Counts and random draws list nothing: clique_picking.hpp has those of DAGs, in polynomial time,
+// and member_count.hpp those of the other classes.
 #pragma once
 
 #include <functional>
 
+#include "sepset/base/random.hpp"
 #include "sepset/equivalence/model.hpp"
 #include "sepset/run/context.hpp"
 
@@ -21,7 +21,8 @@ struct MemberQuery {
   bool selection = false;  ///< Whether MAGs may have `--` edges.
 };
 
-/// Limits in nodes and edges looked at: for a count, and from one member of a list to the next.
+/// Limits in nodes and edges looked at: for a count or draws outside `dag`, and from one member of
+/// a list to the next.
 inline constexpr double kMostCountingWork = 5e8;
 inline constexpr double kMostListingWork = 5e8;
 
@@ -33,5 +34,10 @@ void for_each_member(const Model& model, const MemberQuery& query,
 /// Their number, in decimal digits. Throws past the limit.
 std::string count_members(const Model& model, const MemberQuery& query,
                           const Context& context = {});
+
+/// Visits independent draws from them, each with the same chance, until one visit returns false.
+/// Throws past the limit of a count, before the first.
+void draw_members(const Model& model, const MemberQuery& query, Random random,
+                  const std::function<bool(const Graph&)>& visit, const Context& context = {});
 
 }  // namespace sepset
