@@ -16,12 +16,7 @@
 
 #include "sepset/base/error.hpp"
 
-namespace sepset {
-
-struct Dataset;
-struct LearnOptions;
-
-namespace python {
+namespace sepset::python {
 
 namespace nb = nanobind;
 
@@ -30,10 +25,6 @@ void bind_graphs(nb::module_& module);
 void bind_learning(nb::module_& module);
 void bind_lists(nb::module_& module);
 void bind_operations(nb::module_& module);
-void bind_replicates(nb::module_& module);
-
-/// All that another process needs to compute replicates.
-std::string pack_job(const Dataset& data, const LearnOptions& options, std::uint64_t seed);
 
 /// Takes over the result of a function of Python's C interface, or throws its error.
 template <class Type = nb::object>
@@ -90,5 +81,4 @@ auto without_gil(Work&& work) {
   return work();
 }
 
-}  // namespace python
-}  // namespace sepset
+}  // namespace sepset::python

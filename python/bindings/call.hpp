@@ -3,24 +3,14 @@
 #pragma once
 
 #include "bindings/keywords.hpp"
-#include "sepset/api/graph_handle.hpp"
+#include "sepset/api/quick_work.hpp"
 #include "sepset/api/relay.hpp"
 #include "sepset/run/cancellation.hpp"
 
 namespace sepset::python {
 
-/// Whether work that is linear in the graph, once that is checked, takes milliseconds at most.
-inline bool is_quick_to_search(const api::GraphHandle& graph) {
-  constexpr std::size_t kMostChecked = 1'000'000;
-  constexpr std::size_t kMostUnchecked = 200;
-  return graph.size() <= (graph.is_checked() ? kMostChecked : kMostUnchecked);
-}
-
-/// The same for polynomial work.
-inline bool is_small(const api::GraphHandle& graph) {
-  constexpr std::size_t kMostSize = 200;
-  return graph.size() <= kMostSize;
-}
+using api::is_quick_to_search;
+using api::is_small;
 
 /// Takes the GIL and runs the code. KeyboardInterrupt becomes the error of a stopped call.
 void with_gil(const std::function<void()>& python_code);

@@ -40,25 +40,6 @@ void with_cells(const ColumnBuffer& buffer, Use&& use) {
   }
 }
 
-template <class T>
-void take_codes(StridedCells<T> codes, const std::vector<std::string>& labels,
-                const MissingMarkers& missing, TableColumn& column) {
-  if (labels.size() > kMostLevels) {
-    std::vector<std::string_view> cells(codes.count);
-    for (std::size_t row = 0; row < codes.count; ++row) {
-      if (codes[row] >= 0) cells[row] = labels.at(codes[row]);
-    }
-    return take_many_labels(cells, missing, column);
-  }
-  for (const std::string& label : labels)
-    column.labels.emplace_back(column.has_declared_levels() ? label : trim(label));
-  const auto absent = static_cast<Level>(labels.size());
-  reserve_on_huge_pages(column.codes, codes.count);
-  append_cells(column.codes, codes.count, [&](std::size_t row) {
-    return codes[row] < 0 ? absent : static_cast<Level>(codes[row]);
-  });
-}
-
 TableColumn take_column(const GivenColumn& given, const MissingMarkers& missing) {
   if (given.series) return arrow::table_column(*given.series, missing);
   TableColumn column;

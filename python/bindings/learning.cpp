@@ -3,6 +3,7 @@
 
 #include "bindings/call.hpp"
 #include "bindings/json.hpp"
+#include "sepset/api/bootstrap_job.hpp"
 #include "sepset/io/formats/graph_json.hpp"
 #include "sepset/stats/scores/function_score.hpp"
 
@@ -111,9 +112,18 @@ struct LearningCall {
   LongCall call;
 };
 
+void bind_replicates(nb::module_& module) {
+  nb::class_<api::BootstrapJob>(module, "Job")
+      .def("replicate", &api::BootstrapJob::replicate, nb::call_guard<nb::gil_scoped_release>());
+  module.def("unpack_job", [](const nb::bytes& packed) {
+    return api::BootstrapJob({packed.c_str(), packed.size()}, SEPSET_VERSION);
+  });
+}
+
 }  // namespace
 
 void bind_learning(nb::module_& module) {
+  bind_replicates(module);
   const auto keywords = keywords_of<api::LearningOptions, api::SeedOption, api::ThreadsOption>();
   const auto maybe_none = nb::arg().none();
   module.def(
@@ -125,8 +135,10 @@ void bind_learning(nb::module_& module) {
           learning.options.analysis.run_replicates =
               [&](const Dataset& rows, const LearnOptions& options, std::size_t count,
                   const Context& context) {
-                return spread_replicates(spread, learning.call,
-                                         pack_job(rows, options, context.seed), count, context);
+                return spread_replicates(
+                    spread, learning.call,
+                    api::BootstrapJob::pack(rows, options, context.seed, SEPSET_VERSION), count,
+                    context);
               };
         }
         return learning.learn(data);

@@ -40,6 +40,5 @@ NB_MODULE(_core, module) {
   bind_operations(module);
   bind_lists(module);
   bind_learning(module);
-  bind_replicates(module);
   module.def("main", run_command_line);
 }

@@ -1,4 +1,4 @@
-// Fills a `TableColumn` from numbers or text in memory. Arrow's arrays and NumPy's share this.
+// Fills a `TableColumn` from numbers or text in memory. Arrow, NumPy and R share this.
 #pragma once
 
 #include <algorithm>
@@ -80,5 +80,26 @@ void take_numbers(const std::vector<StridedCells<T>>& stretches, std::size_t row
 /// For text with too many distinct cells for codes: they are numbers, or the column overflows.
 void take_many_labels(std::span<const std::string_view> cells, const MissingMarkers& missing,
                       TableColumn& column);
+
+/// Fills the column, whose `declared` is set, from positions in `labels` that count from `first`.
+/// A lower one is missing.
+template <class T>
+void take_codes(StridedCells<T> codes, const std::vector<std::string>& labels,
+                const MissingMarkers& missing, TableColumn& column, int first = 0) {
+  if (labels.size() > kMostLevels) {
+    std::vector<std::string_view> cells(codes.count);
+    for (std::size_t row = 0; row < codes.count; ++row) {
+      if (codes[row] >= first) cells[row] = labels.at(codes[row] - first);
+    }
+    return take_many_labels(cells, missing, column);
+  }
+  for (const std::string& label : labels)
+    column.labels.emplace_back(column.has_declared_levels() ? label : trim(label));
+  const auto absent = static_cast<Level>(labels.size());
+  reserve_on_huge_pages(column.codes, codes.count);
+  append_cells(column.codes, codes.count, [&](std::size_t row) {
+    return codes[row] < first ? absent : static_cast<Level>(codes[row] - first);
+  });
+}
 
 }  // namespace sepset

@@ -1,30 +1,23 @@
-// A bootstrap's data and options as bytes, and replicates computed from them in another process.
-// Both processes must have the same version of sepset and the same byte order.
+#include "sepset/api/bootstrap_job.hpp"
+
 #include <cstring>
 
-#include "bindings/bindings.hpp"
 #include "sepset/io/formats/graph_json.hpp"
-#include "sepset/learn/evidence/bootstrap.hpp"
+#include "sepset/io/text/file.hpp"
 
-namespace sepset::python {
+namespace sepset::api {
 namespace {
 
-struct Job {
-  Dataset data;
-  LearnOptions options;
-  std::uint64_t seed = 0;
-};
-
 template <class T>
-constexpr bool kIsPlain = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+constexpr bool kIsPlainJobPart = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 
-// Visits the parts of a value in one order, for `Packer` and `Unpacker` alike. The structured
+// Visits the parts of a value in one order, for `JobPacker` and `JobUnpacker` alike. The structured
 // bindings stop compiling when a struct gains a field.
 template <class Archive, class T>
-void transfer(Archive& archive, T& value) {
+void transfer_job_part(Archive& archive, T& value) {
   using Type = std::remove_const_t<T>;
-  const auto each = [&](auto&... parts) { (transfer(archive, parts), ...); };
-  if constexpr (kIsPlain<Type>) {
+  const auto each = [&](auto&... parts) { (transfer_job_part(archive, parts), ...); };
+  if constexpr (kIsPlainJobPart<Type>) {
     archive.bytes(&value, sizeof value);
   } else if constexpr (std::is_same_v<Type, Names>) {
     archive.names(value);
@@ -57,7 +50,7 @@ void transfer(Archive& archive, T& value) {
     if (value) each(*value);
   } else {
     archive.length(value);
-    if constexpr (kIsPlain<typename Type::value_type>) {
+    if constexpr (kIsPlainJobPart<typename Type::value_type>) {
       if (!value.empty()) archive.bytes(value.data(), value.size() * sizeof value[0]);
     } else {
       for (auto& item : value) each(item);
@@ -65,7 +58,7 @@ void transfer(Archive& archive, T& value) {
   }
 }
 
-struct Packer {
+struct JobPacker {
   std::string packed;
 
   void bytes(const void* from, std::size_t count) {
@@ -74,10 +67,10 @@ struct Packer {
   void number(std::uint64_t value) { bytes(&value, sizeof value); }
   void length(const auto& list) { number(list.size()); }
   void presence(const auto& optional) { number(optional.has_value()); }
-  void names(const Names& all) { transfer(*this, all.all()); }
+  void names(const Names& all) { transfer_job_part(*this, all.all()); }
 };
 
-struct Unpacker {
+struct JobUnpacker {
   std::string_view rest;
 
   void bytes(void* to, std::size_t count) {
@@ -96,49 +89,39 @@ struct Unpacker {
   }
   void names(Names& all) {
     std::vector<std::string> words;
-    transfer(*this, words);
+    transfer_job_part(*this, words);
     all = Names(std::move(words));
   }
 };
 
-Job unpack_job(const nb::bytes& packed) {
-  Unpacker unpacker{{packed.c_str(), packed.size()}};
-  std::string version;
-  transfer(unpacker, version);
-  if (version != SEPSET_VERSION) {
-    fail("a worker has sepset " SEPSET_VERSION " and the caller has {}; install the same on both",
-         version);
-  }
-  Job job;
-  transfer(unpacker, job.data);
-  transfer(unpacker, job.options);
-  job.seed = unpacker.number();
-  return job;
-}
-
 }  // namespace
 
-std::string pack_job(const Dataset& data, const LearnOptions& options, std::uint64_t seed) {
-  Packer packer;
-  const std::string version = SEPSET_VERSION;
-  transfer(packer, version);
-  transfer(packer, data);
-  transfer(packer, options);
+std::string BootstrapJob::pack(const Dataset& data, const LearnOptions& options, std::uint64_t seed,
+                               const std::string& version) {
+  JobPacker packer;
+  transfer_job_part(packer, version);
+  transfer_job_part(packer, data);
+  transfer_job_part(packer, options);
   packer.number(seed);
   return std::move(packer.packed);
 }
 
-void bind_replicates(nb::module_& module) {
-  nb::class_<Job>(module, "Job")
-      .def(
-          "replicate",
-          [](const Job& job, std::size_t index) {
-            return naming_file(fmt::format("in bootstrap replicate {}", index + 1), [&] {
-              return format_graph_json({replicate(job.data, job.options, job.seed, index)});
-            });
-          },
-          nb::call_guard<nb::gil_scoped_release>());
-  module.def("unpack_job", unpack_job);
+BootstrapJob::BootstrapJob(std::string_view packed, const std::string& version) {
+  JobUnpacker unpacker{packed};
+  std::string callers;
+  transfer_job_part(unpacker, callers);
+  if (callers != version)
+    fail("a worker has sepset {} and the caller has {}; install the same on both", version,
+         callers);
+  transfer_job_part(unpacker, data_);
+  transfer_job_part(unpacker, options_);
+  seed_ = unpacker.number();
 }
 
-}  // namespace sepset::python
+std::string BootstrapJob::replicate(std::size_t index) const {
+  return naming_file(fmt::format("in bootstrap replicate {}", index + 1), [&] {
+    return format_graph_json({sepset::replicate(data_, options_, seed_, index)});
+  });
+}
+
+}  // namespace sepset::api
