@@ -37,6 +37,15 @@ need_python_tools() { need_venv build/venv scripts/requirements.txt; }
 # CMake's options for the Python package, after need_python_tools.
 with_python=(-DSEPSET_PYTHON=ON -DPython_EXECUTABLE="$PWD/build/venv/bin/python")
 
+# Installs the R package into build/r-package/library, and has R look there. It takes the module of
+# a build with -DSEPSET_R=ON, and so compiles the library no second time.
+install_r_package() {
+  cmake --build build --target sepset_r
+  export R_LIBS=$PWD/build/r-package/library${R_LIBS:+:$R_LIBS}
+  mkdir -p build/r-package/library
+  SEPSET_R_MODULE=$PWD/build/r-package/sepset.so R CMD INSTALL --clean r
+}
+
 # Sets up build/checked, which has the sanitizers and compiles each folder as one unit.
 configure_checked() {
   need_packages build test

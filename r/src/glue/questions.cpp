@@ -1,0 +1,67 @@
+// The operations that return an answer, a graph or a number.
+#include "glue/operation.hpp"
+#include "sepset/api/adjustment.hpp"
+#include "sepset/api/check.hpp"
+#include "sepset/api/data_questions.hpp"
+#include "sepset/api/identification.hpp"
+#include "sepset/api/members.hpp"
+#include "sepset/api/output.hpp"
+#include "sepset/api/parametrizing.hpp"
+#include "sepset/api/separation.hpp"
+
+namespace sepset::r {
+namespace {
+
+// For an answer that has a picture. After its graphs come the file to draw it in, if any, and the
+// graph that gives the layout.
+template <class Options, class... Graphs, class Operation>
+void def_drawn(const char* name, Operation operation) {
+  using Path = std::optional<std::string>;
+  using Layout = std::optional<GraphHandle>;
+  def_operation<Options, Graphs..., Path, Layout>(
+      name, [operation](const Graphs&... graphs, const Path& path, const Layout& layout_from,
+                        const Options& options, const Context& context) {
+        const api::AnswerWriter writer({path.value_or("-"), {}, layout_from}, context);
+        auto answer = operation(graphs..., options, context);
+        if (path) writer.save(answer);
+        return answer;
+      });
+}
+
+}  // namespace
+
+void define_questions() {
+  using namespace api;
+  using Graph = GraphHandle;
+  using Data = DataHandle;
+  const auto small = [](const Graph& graph, const auto&) { return is_small(graph); };
+  const auto both_small = [](const Graph& g, const Graph& h, const auto&) {
+    return is_small(g) && is_small(h);
+  };
+  def_operation<SeparatedOptions, Graph>(
+      "separated", api::separated,
+      [](const Graph& graph, const auto&) { return is_quick_to_search(graph); });
+  def_operation<CheckOptions, Graph>("check", api::check, small);
+  def_operation<SeparatorOptions, Graph>("separator", api::separator, small);
+  def_operation<EssentialOptions, Graph>("essential", api::essential, small);
+  def_operation<ProjectOptions, Graph>("project", api::project, small);
+  def_operation<MembersOptions, Graph>(
+      "count_members", [](const auto&... all) { return api::count_members(all...).digits; });
+  def_operation<NoOptions, Graph>("imset", api::imset);
+  def_operation<EquivalentOptions, Graph, Graph>("equivalent", api::equivalent, both_small);
+  def_operation<NoOptions, Graph, Graph>("implies", api::implies, both_small);
+  def_drawn<CompareOptions, Graph, Graph>("compare", api::compare);
+  def_operation<AidOptions, Graph, Graph>(
+      "aid", [](const auto&... all) { return Json(api::aid(all...)); }, both_small);
+  def_drawn<AdjustOptions, Graph>("adjust", api::adjust);
+  def_operation<IdentifyOptions, Graph>("identify", api::identify);
+  def_operation<RandomOptions>("random_graph", api::random_graph);
+  def_operation<TestOptions, Data>("test", api::test,
+                                   [](const Data& data, const TestOptions& asked) {
+                                     return data.tests_quickly(asked.columns(), asked.test);
+                                   });
+  def_operation<TestGraphOptions, Data, Graph>("test_graph", api::test_graph);
+  def_operation<NoOptions, Data, Graph>("fit", api::fit);
+}
+
+}  // namespace sepset::r

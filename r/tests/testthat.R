@@ -1,0 +1,4 @@
+library(testthat)
+library(sepset)
+
+test_check("sepset")
