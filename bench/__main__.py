@@ -38,6 +38,7 @@ BENCHMARKS = {
     "calls": "Each Python function beside its C++ call, and separation beside pyAgrum and NetworkX "
     "(parts: functions, race)",
     "python": "What Python adds on a million rows (parts: float64, category, int64, text)",
+    "r": "Learning from R beside C++, and separation beside dagitty (parts: learn, race)",
 }
 
 

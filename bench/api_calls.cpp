@@ -1,6 +1,9 @@
 // Usage: api_calls GRAPH SMALL_GRAPH DATA
 // Prints, for each Python function, the processor seconds of the C++ call that does its work.
 // bench/calls.py writes the files, and makes the same calls from Python.
+//
+// Usage: api_calls DATA
+// Prints those of learning from the table once it is in memory, for bench/r.py.
 #include <ctime>
 #include <iostream>
 
@@ -94,10 +97,26 @@ void report_data(const api::GraphHandle& graph, const api::GraphHandle& small,
   });
 }
 
+void report_learning(const std::string& path) {
+  constexpr int kRuns = 5;
+  const Table table = parse_delimited(Text(read_file(path), ""));
+  double least = INFINITY;
+  for (int run = 0; run < kRuns; ++run) {
+    Table copy = table;
+    const auto data = api::DataHandle::table([&](const auto&...) { return std::move(copy); });
+    least = std::min(least, seconds_of(1, [&] { api::learn(data, {}, Context::serial()); }));
+  }
+  std::cout << least << '\n';
+}
+
 }  // namespace
 
 int main(int count, char** words) try {
-  if (count != 4) fail("usage: api_calls GRAPH SMALL_GRAPH DATA");
+  if (count == 2) {
+    report_learning(words[1]);
+    return 0;
+  }
+  if (count != 4) fail("usage: api_calls [GRAPH SMALL_GRAPH] DATA");
   const auto graph = api::GraphHandle::read(words[1]);
   const auto small = api::GraphHandle::read(words[2]);
   report_graphs(graph, small);
