@@ -58,7 +58,9 @@ def cpdags(draw: np.random.Generator) -> Iterator[tuple[str, Pairs, Pairs]]:
     for nodes in (100, 500):
         yield "intervals", intervals(nodes, draw), []
     yield "tree", [(v, int(draw.integers(v))) for v in range(1, 2000)], []
-    dag = sepset.random_graph(nodes=10_000, graph_class="dag", degree=3, seed=int(draw.integers(99)))
+    dag = sepset.random_graph(
+        nodes=10_000, graph_class="dag", degree=3, seed=int(draw.integers(99))
+    )
     edges = [(int(a[1:]), kind, int(b[1:])) for a, kind, b in sepset.essential(dag).edges]
     lines, arrows = ([(a, b) for a, k, b in edges if k == kind] for kind in ("--", "->"))
     yield "of a random DAG", lines, arrows
@@ -111,7 +113,9 @@ def others(seed: int) -> None:
     ):
         counted, longest = 0, 0.0
         for i in range(GRAPHS):
-            graph = sepset.random_graph(nodes=nodes, graph_class=family, degree=degree, seed=seed + i)
+            graph = sepset.random_graph(
+                nodes=nodes, graph_class=family, degree=degree, seed=seed + i
+            )
             start = time.process_time()
             try:
                 counted += sepset.count_members(graph, family, selection=family == "mag") > 0

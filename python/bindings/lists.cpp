@@ -63,14 +63,13 @@ template <class Options, class Item>
 void def_list(nb::module_& module, const char* name,
               api::List<Item> (*operation)(const api::GraphHandle&, const Options&,
                                            const Context&)) {
-  module.def(name, [operation, keywords = keywords_of<Options, api::SeedOption>()](const api::GraphHandle& graph,
-                                                                  const nb::dict& given) {
+  module.def(name, [operation, keywords = keywords_of<Options, api::SeedOption>()](
+                       const api::GraphHandle& graph, const nb::dict& given) {
     const api::NamedValues values = keywords.values(given);
     const auto options = api::read_options<Options>(values);
-    const auto cursor =
-        std::make_shared<SharedCursor<Item>>(run(is_small(graph), api::read_context(values), [&](const Context& context) {
-          return operation(graph, options, context);
-        }));
+    const auto cursor = std::make_shared<SharedCursor<Item>>(
+        run(is_small(graph), api::read_context(values),
+            [&](const Context& context) { return operation(graph, options, context); }));
     cursor->wait();  // so that bad input raises at once, and a short list keeps no thread
     return CoreIterator{[cursor] { return cursor->next(); }};
   });

@@ -39,8 +39,9 @@ List<GraphHandle> members(const GraphHandle& graph, const MembersOptions& option
   const Model& model = graph.observed_model();
   const std::size_t limit =
       std::min(options.limit.value_or(SIZE_MAX), options.sample.value_or(SIZE_MAX));
-  const auto for_each = [graph, query, limit, draws = options.sample.has_value(), seed = context.seed](
-                            const List<GraphHandle>::Visit& visit, const Context& run) {
+  const auto for_each = [graph, query, limit, draws = options.sample.has_value(),
+                         seed = context.seed](const List<GraphHandle>::Visit& visit,
+                                              const Context& run) {
     std::size_t count = 0;
     const auto visit_member = [&](const Graph& member) {
       visit(GraphHandle(Diagram{member, member_kind(query.family)}));

@@ -17,8 +17,7 @@ void scale_count(MemberCount& count, const MemberCount& times, const MemberCount
 
 }  // namespace
 
-CliquePicking::CliquePicking(Graph cpdag)
-    : cpdag_(std::move(cpdag)), factorials_(1, 1) {
+CliquePicking::CliquePicking(Graph cpdag) : cpdag_(std::move(cpdag)), factorials_(1, 1) {
   build_tree();
   flowers_.resize(2 * cliques_.size());
   std::vector<Index> order;

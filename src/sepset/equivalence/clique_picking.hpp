@@ -6,8 +6,8 @@
 // chordal graphs. Each of those is a flower of the clique tree: the cliques that one edge of the
 // tree leads to, over edges whose separators contain its own and more, less that separator.
 //
-// A DAG may start with several cliques, and is then counted once too often for each edge of the tree
-// whose separator also starts it. So with P(S) for the product of the counts that S leaves,
+// A DAG may start with several cliques, and is then counted once too often for each edge of the
+// tree whose separator also starts it. So with P(S) for the product of the counts that S leaves,
 //
 //   count = sum over cliques K of |K|! P(K)  -  sum over the tree's edges S of |S|! P(S).
 //
@@ -46,7 +46,8 @@ class CliquePicking {
   struct Flower {
     MemberCount count = 1;
     MemberCount after_entry = 1;  // P of the clique at which it is entered
-    // For draws, once needed: the flowers by which its cliques are entered, and their summed weights.
+    // For draws, once needed: the flowers by which its cliques are entered, and their summed
+    // weights.
     std::vector<Index> entries;
     std::vector<double> weights;
   };

@@ -60,7 +60,8 @@ Graph cpdag_of(const Graph& dag) {
     const NodeSet parents = dag.parents(y);
     if (parents.empty()) continue;
     const Node x = std::ranges::max(parents, {}, [&](Node v) { return rank[v]; });
-    compelled[y] = std::ranges::count_if(parents, [&](Node v) { return component[v] != component[x]; });
+    compelled[y] =
+        std::ranges::count_if(parents, [&](Node v) { return component[v] != component[x]; });
     LinkFinder of_x(dag, x);
     if (compelled[y] == compelled[x] &&
         std::ranges::all_of(parents, [&](Node v) { return v == x || of_x.find(v); })) {

@@ -52,7 +52,8 @@ class ForestCounter {
     }
     is_done_[nodes[0]] = true;
     Subtotal sum;
-    for (const auto& [edges, subtotal] : take_ways(nodes[0])) cases_.add(sum, {}, std::array{&subtotal});
+    for (const auto& [edges, subtotal] : take_ways(nodes[0]))
+      cases_.add(sum, {}, std::array{&subtotal});
     return sum;
   }
 

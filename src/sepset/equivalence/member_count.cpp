@@ -103,7 +103,8 @@ class GroupCounter {
   }
 
   // Adds the ways to finish a group, of which some edges have just been decided.
-  void add_case(Subtotal& sum, const EdgeGroup& group) {  // NOLINT(misc-no-recursion): see the header
+  void add_case(Subtotal& sum,
+                const EdgeGroup& group) {  // NOLINT(misc-no-recursion): see the header
     if (types_.family() == GraphClass::mag && !group.cyclic.empty() && has_inducing_path()) return;
     std::vector<const Subtotal*> factors;
     for (const EdgeGroup& part : split_group(types_, group)) {
@@ -178,7 +179,7 @@ class GroupCounter {
 
 // The ways to decide the edges of a group, within its scope. Other edges keep the member's types.
 Subtotal count_in_scope(const PossibleTypes& whole, const EdgeGroup& group, const NodeSet& scope,
-                     Cases& cases) {
+                        Cases& cases) {
   for (const Node v : scope) whole.meter().spend(10 + whole.member().links(v).size());
   const Graph part = whole.member().induced(scope);
   PossibleTypes types(part, whole.family(), whole.meter());
@@ -230,7 +231,8 @@ MemberCount GroupCounts::count() const {
 Graph GroupCounts::draw(Random& random) const {
   Graph member = member_;
   for (const auto& [nodes, cases, subtotal] : groups_) {
-    for (const auto& [a, b, ends] : cases.draw(subtotal, random)) member.set(nodes[a], nodes[b], ends);
+    for (const auto& [a, b, ends] : cases.draw(subtotal, random))
+      member.set(nodes[a], nodes[b], ends);
   }
   return member;
 }

@@ -2,9 +2,9 @@
 //
 // Each edge has a set of possible types, which the conditions at each node and the forbidden cycles
 // narrow. Two open edges depend on each other only through a condition at a node that can still
-// fail, or by lying on cycles that can still be followed forwards. Discriminating paths add nothing,
-// since a MAG with the PAG's marks and unshielded colliders has the same colliders with order (Ali,
-// Richardson and Spirtes 2009).
+// fail, or by lying on cycles that can still be followed forwards. Discriminating paths add
+// nothing, since a MAG with the PAG's marks and unshielded colliders has the same colliders with
+// order (Ali, Richardson and Spirtes 2009).
 //
 // So the count is a product over groups of dependent edges, and within a group a sum over the types
 // of one edge, after which the group may split again. A group that comes up again, with the same

@@ -99,7 +99,8 @@ Types PossibleTypes::supported(Node v, std::size_t i, bool has_spouse) const {
     if (k < member_.links(a).size() && member_.links(a)[k].node == links[j].node) {
       left &= tables_.closing[at(a, k)][others];
     } else {
-      left &= tables_.fitting[is_triplex(links[i].ends, links[j].ends) ? triplex : no_triplex][others];
+      left &=
+          tables_.fitting[is_triplex(links[i].ends, links[j].ends) ? triplex : no_triplex][others];
       if (has_spouse && others == bit_of(kLine)) left &= ~bit_of(kLine);  // C3
     }
   }

@@ -24,7 +24,8 @@ void CountProduct::multiply(const MemberCount& factor) {
   recent_ = 1;
 }
 
-void Cases::add(Subtotal& sum, std::span<const Edge> edges, std::span<const Subtotal* const> factors) {
+void Cases::add(Subtotal& sum, std::span<const Edge> edges,
+                std::span<const Subtotal* const> factors) {
   MemberCount product = 1;
   for (const Subtotal* factor : factors) product *= factor->count;
   if (product == 0) return;
