@@ -7,11 +7,14 @@
 
 namespace sepset {
 
-MultinomialLogit::MultinomialLogit(const Column& response, std::function<void()> poll)
+MultinomialLogit::MultinomialLogit(const Column& response, std::function<void()> poll,
+                                   std::span<const double> weights)
     : codes_(response.codes),
       poll_(std::move(poll)),
       classes_(response.levels.size() - 1),
-      length_(kernels::padded(codes_.size())) {
+      length_(kernels::padded(codes_.size())),
+      weights_(length_) {
+  for (std::size_t r = 0; r < codes_.size(); ++r) weights_[r] = weights.empty() ? 1 : weights[r];
   add_predictor(std::vector(codes_.size(), 1.0));
   log_likelihood_ = evaluate(coefficients_);
 }
@@ -66,7 +69,7 @@ double MultinomialLogit::evaluate(const std::vector<double>& coefficients) {
     double total = power(0);
     for (std::size_t k = 0; k < classes_; ++k) total += chances_[k][r] = power(chances_[k][r]);
     for (std::size_t k = 0; k < classes_; ++k) chances_[k][r] /= total;
-    likelihood += own - std::log(total);
+    likelihood += weights_[r] * (own - std::log(total));
   }
   return likelihood;
 }
@@ -75,8 +78,7 @@ std::vector<double> MultinomialLogit::gradient() const {
   std::vector<double> sums(coefficients_.size());
   std::vector<double> residuals(codes_.size());
   for (std::size_t k = 0; k < classes_; ++k) {
-    for (std::size_t r = 0; r < codes_.size(); ++r)
-      residuals[r] = (codes_[r] == k + 1 ? 1 : 0) - chances_[k][r];
+    for (std::size_t r = 0; r < codes_.size(); ++r) residuals[r] = weights_[r] * residual(k, r);
     for (std::size_t j = 0; j < width_; ++j)
       sums[j * classes_ + k] = dot(predictor(j), residuals.data(), residuals.size());
   }
@@ -98,7 +100,7 @@ Matrix MultinomialLogit::information() const {
           const double* x = predictor(first + i);
 #pragma omp simd
           for (std::size_t r = 0; r < length_; ++r)
-            weighted[i][r] = x[r] * chances_[k][r] * (same - chances_[l][r]);
+            weighted[i][r] = weights_[r] * x[r] * chances_[k][r] * (same - chances_[l][r]);
         }
         block.zero(4, first + 4);
         kernels::active()->add_dot_products(weighted[0], 4, predictor(0), first + 4, length_,

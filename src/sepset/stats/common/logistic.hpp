@@ -15,8 +15,9 @@ namespace sepset {
 class MultinomialLogit {
  public:
   /// Starts with an intercept alone. The response must be complete, and outlive this. `poll` is
-  /// called often, and may throw.
-  explicit MultinomialLogit(const Column& response, std::function<void()> poll = {});
+  /// called often, and may throw. With `weights`, each row counts so many times.
+  explicit MultinomialLogit(const Column& response, std::function<void()> poll = {},
+                            std::span<const double> weights = {});
 
   /// Its coefficients start at zero. It should be of about unit size, and no linear function of the
   /// earlier predictors.
@@ -32,6 +33,10 @@ class MultinomialLogit {
   const std::vector<double>& coefficients() const { return coefficients_; }
   /// The inverse of their information, or NaN throughout if it has none.
   Matrix covariance() const;
+  /// Whether the row has level k + 1, less its fitted chance of that.
+  double residual(std::size_t k, std::size_t row) const {
+    return (codes_[row] == k + 1 ? 1 : 0) - chances_[k][row];
+  }
 
  private:
   double evaluate(const std::vector<double>& coefficients);
@@ -42,8 +47,9 @@ class MultinomialLogit {
 
   const std::vector<Level>& codes_;
   std::function<void()> poll_;
-  std::size_t classes_;  // the levels after the first
-  std::size_t length_;   // the rows, padded
+  std::size_t classes_;          // the levels after the first
+  std::size_t length_;           // the rows, padded
+  std::vector<double> weights_;  // padded with zeros
   std::size_t width_ = 0;
   std::vector<double> predictors_;  // padded with zeros to a multiple of four predictors
   std::vector<double> coefficients_;

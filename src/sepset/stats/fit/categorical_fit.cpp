@@ -1,10 +1,13 @@
 #include "sepset/stats/fit/categorical_fit.hpp"
 
+#include <bit>
 #include <cmath>
+#include <map>
 
 #include "sepset/data/rows.hpp"
 #include "sepset/stats/common/given_past.hpp"
 #include "sepset/stats/fit/district_fit.hpp"
+#include "sepset/stats/fit/sampling_units.hpp"
 
 namespace sepset {
 namespace {
@@ -19,7 +22,8 @@ std::vector<double> count_district(const Dataset& data, const CellLayout& layout
       cells[r] = cells[r] * column.levels.size() + column.codes[r];
   }
   std::vector<double> counts(layout.size());
-  for (const std::size_t cell : cells) ++counts[cell];
+  const SamplingUnits units(data);
+  for (std::size_t r = 0; r < data.rows; ++r) counts[cells[r]] += units.weight(r);
   return counts;
 }
 
@@ -39,13 +43,21 @@ double saturated_log_likelihood(const Dataset& data) {
       keys[r] = keys[r] * column.levels.size() + column.codes[r];
     bound *= column.levels.size();
   }
-  std::ranges::sort(keys);
+  std::vector<std::pair<std::uint64_t, double>> weighted(data.rows);
+  const SamplingUnits units(data);
+  double total = 0;
+  for (std::size_t r = 0; r < data.rows; ++r) {
+    weighted[r] = {keys[r], units.weight(r)};
+    total += weighted[r].second;
+  }
+  std::ranges::sort(weighted);
   double sum = 0;
-  for (auto first = keys.begin(); first != keys.end();) {
-    const auto last = std::upper_bound(first, keys.end(), *first);
-    const auto count = static_cast<double>(last - first);
-    sum += count * std::log(count / static_cast<double>(data.rows));
-    first = last;
+  double count = 0;
+  for (std::size_t r = 0; r < data.rows; ++r) {
+    count += weighted[r].second;
+    if (r + 1 < data.rows && weighted[r + 1].first == weighted[r].first) continue;
+    sum += count * std::log(count / total);
+    count = 0;
   }
   return sum;
 }
@@ -63,8 +75,9 @@ HeadProbabilities head_probabilities(const HeadAndTail& entry, const LevelCounts
   for (std::size_t given = 0; given < rows.size(); ++given) {
     if (rows[given] == 0) continue;
     const std::size_t first = given * layout.width();
-    HeadProbabilities::Row row{
-        {}, static_cast<std::size_t>(rows[given]), {&sums[first], &sums[first] + layout.width()}};
+    HeadProbabilities::Row row{{},
+                               static_cast<std::size_t>(std::max(std::round(rows[given]), 1.0)),
+                               {&sums[first], &sums[first] + layout.width()}};
     for (std::size_t i = 0; i < entry.tail.size(); ++i)
       row.given.push_back(static_cast<Level>(layout.level(first, i)));
     const double total = std::accumulate(row.probabilities.begin(), row.probabilities.end(), 0.0);
@@ -84,15 +97,38 @@ void compare_with_saturated(CategoricalFit& result, const Dataset& data, const N
   result.deviance = 2 * (saturated_log_likelihood(data) - given - result.log_likelihood);
   if (std::isfinite(cells))
     result.df = cells - given_cells - static_cast<double>(result.parameters);
-  const auto rows = static_cast<double>(data.rows);
+  const double rows = result.rows_worth();
   if (cells > rows) {
     result.no_test =
         "the table of all nodes has more cells than there are rows; use `test --graph`";
   } else if (result.df != 0.0 && cells * kRowsForEachCell > rows) {
-    context.warn(fmt::format(
-        "p is inexact, as {} rows are few for a table of {:.0f} cells; `test --graph` needs fewer",
-        data.rows, cells));
+    context.warn(
+        fmt::format("p is inexact, as {:.0f} rows are few for a table of {:.0f} cells; `test "
+                    "--graph` needs fewer",
+                    rows, cells));
   }
+}
+
+// A head's parameters are the interactions that hold all of it, so margins add up by inclusion and
+// exclusion. That is exact for a DAG.
+double effective_parameters_of(const std::vector<District>& districts, const SamplingUnits& units) {
+  std::map<NodeSet, int> signs;
+  for (const District& district : districts) {
+    for (const HeadAndTail& entry : district.heads) {
+      for (std::size_t omitted = 0; omitted < std::size_t{1} << entry.head.size(); ++omitted) {
+        NodeSet margin = entry.tail;
+        for (std::size_t i = 0; i < entry.head.size(); ++i) {
+          if ((omitted >> i & 1) == 0) margin.push_back(entry.head[i]);
+        }
+        signs[to_set(std::move(margin))] += std::popcount(omitted) % 2 == 0 ? 1 : -1;
+      }
+    }
+  }
+  double sum = 0;
+  for (const auto& [margin, sign] : signs) {
+    if (sign != 0) sum += sign * units.effective_parameters(margin);
+  }
+  return sum;
 }
 
 }  // namespace
@@ -107,7 +143,7 @@ CategoricalFit fit_categories(const Dataset& data, const Model& model, const Con
         model.reading);
   }
   CategoricalFit result;
-  const Dataset complete = result.begin(data, *member);
+  const Dataset complete = result.begin(data, *member, context);
   LevelCounts levels;
   for (Node v = 0; v < complete.size(); ++v) {
     if (!complete.is_categorical(v)) fail("'{}' is not categorical", complete.names[v]);
@@ -136,7 +172,16 @@ CategoricalFit fit_categories(const Dataset& data, const Model& model, const Con
     std::ranges::move(tables[i], std::back_inserter(result.tables));
   }
   compare_with_saturated(result, complete, past, context);
-  result.finish(context);
+  double effective_parameters = 0;
+  std::optional<double> effective_df;
+  if (const SamplingUnits units(complete); !units.are_plain_rows()) {
+    effective_parameters = effective_parameters_of(districts, units);
+    if (result.no_test.empty()) {
+      effective_df = units.effective_parameters(all_nodes(complete.size())) -
+                     units.effective_parameters(past) - effective_parameters;
+    }
+  }
+  result.finish(effective_parameters, effective_df, context);
   return result;
 }
 

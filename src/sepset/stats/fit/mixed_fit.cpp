@@ -54,8 +54,9 @@ std::vector<Regression> regress_on_parents(const Dataset& data, const Graph& dag
   return regressions;
 }
 
-void compare_with_complete(MixedFit& result, const Dataset& data, std::size_t given,
-                           const Context& context) {
+// Returns the effective parameters that the complete DAG has besides, if it can be fitted.
+std::optional<double> compare_with_complete(MixedFit& result, const Dataset& data,
+                                            std::size_t given, const Context& context) {
   const std::vector<Node>& order = result.order;
   std::vector<std::size_t> lacking;  // the places of the nodes that lack an arrow
   std::size_t most = 0;
@@ -70,7 +71,7 @@ void compare_with_complete(MixedFit& result, const Dataset& data, std::size_t gi
     if (most > kMostRegressionCoefficients || most >= data.rows || work > kMostCompleteDagWork) {
       result.no_test = fmt::format("the complete DAG is too large{}; use `test --graph`",
                                    most >= data.rows ? " for these rows" : "");
-      return;
+      return std::nullopt;
     }
   }
   std::vector<Regression> complete(lacking.size());
@@ -80,22 +81,24 @@ void compare_with_complete(MixedFit& result, const Dataset& data, std::size_t gi
   });
   double gain = 0;
   double df = 0;
+  double effective_df = 0;
   bool is_separated = false;
   for (const Regression& full : complete) {
     if (!std::isfinite(full.log_likelihood)) {
       result.no_test =
           fmt::format("'{}' is a linear function of other nodes", data.names[full.response]);
-      return;
+      return std::nullopt;
     }
     const Regression& own = result.regressions[full.response];
     gain += full.log_likelihood - own.log_likelihood;
     df += static_cast<double>(full.parameters) - static_cast<double>(own.parameters);
+    effective_df += full.effective_parameters - own.effective_parameters;
     is_separated = is_separated || full.is_separated();
     result.converged = result.converged && full.converged;
   }
   result.deviance = 2 * gain;
   result.df = df;
-  if (df == 0) return;
+  if (df == 0) return 0;
   if (most * kRowsForEachCoefficient > data.rows) {
     context.warn(fmt::format(
         "p is inexact, as {} rows are few for a regression of {} coefficients in the complete DAG",
@@ -103,6 +106,7 @@ void compare_with_complete(MixedFit& result, const Dataset& data, std::size_t gi
   } else if (is_separated) {
     context.warn("p is inexact, as a category is separated in the complete DAG");
   }
+  return effective_df;
 }
 
 // A regression is a node's own equation where a Gaussian fit would give its error variance.
@@ -124,17 +128,19 @@ MixedFit fit_mixed(const Dataset& data, const Model& model, const Context& conte
   const NodeSet past = past_nodes(data, model.graph);
   const Model member = mixed_member(data, model, past);
   MixedFit result;
-  const Dataset complete = result.begin(data, member);
+  const Dataset complete = result.begin(data, member, context);
   for (const Column& column : complete.columns) result.levels.push_back(column.levels);
   result.order = topological_order(member.graph);
   std::ranges::stable_partition(result.order, [&](Node v) { return contains(past, v); });
   result.regressions = regress_on_parents(complete, member.graph, context);
   std::vector<std::string> separated;
+  double effective_parameters = 0;
   const auto is_given = [&](const Regression& one) { return contains(past, one.response); };
   for (const Regression& regression : result.regressions) {
     if (is_given(regression)) continue;
     result.log_likelihood += regression.log_likelihood;
     result.parameters += regression.parameters;
+    effective_parameters += regression.effective_parameters;
     result.converged = result.converged && regression.converged;
     if (regression.is_separated()) separated.push_back(complete.names[regression.response]);
   }
@@ -144,10 +150,11 @@ MixedFit fit_mixed(const Dataset& data, const Model& model, const Context& conte
         "rows (separation); the log-likelihood is its limit",
         listing(separated)));
   }
-  compare_with_complete(result, complete, past.size(), context);
+  const std::optional<double> effective_df =
+      compare_with_complete(result, complete, past.size(), context);
   std::erase_if(result.regressions, is_given);
   withhold_foreign_equations(result, member);
-  result.finish(context);
+  result.finish(effective_parameters, effective_df, context);
   return result;
 }
 

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "sepset/stats/common/logistic.hpp"
+#include "sepset/stats/fit/sampling_units.hpp"
 
 namespace sepset {
 namespace {
@@ -36,7 +37,10 @@ Predictor standardized(Node parent, Level level, std::vector<double> values) {
 }
 
 struct Design {
-  Design(const Dataset& data, Nodes parents) : rows(data.rows) {
+  Design(const Dataset& data, Nodes parents)
+      : rows(data.rows), units(data), weights(data.row_facts.weight) {
+    weights.resize(rows, 1);
+    total = std::accumulate(weights.begin(), weights.end(), 0.0);
     all.push_back({kNoNode, 0, 0, 1, std::vector<double>(rows, 1.0)});
     for (const Node v : parents) {
       const Column& column = data.columns[v];
@@ -49,11 +53,17 @@ struct Design {
     }
     gram.factor(all.size(), [&](std::size_t i, std::size_t j) {
       throw_if_cancelled();
-      return dot(all[i].values.data(), all[j].values.data(), rows);
+      return product(all[i].values, all[j].values);
     });
     for (std::size_t i = 0; i < all.size(); ++i) {
       if (gram.pivot(i) > 0) kept.push_back(i);
     }
+  }
+
+  double product(const std::vector<double>& a, const std::vector<double>& b) const {
+    double sum = 0;
+    for (std::size_t r = 0; r < rows; ++r) sum += weights[r] * a[r] * b[r];
+    return sum;
   }
 
   const double* column(std::size_t j) const { return all[kept[j]].values.data(); }
@@ -84,6 +94,9 @@ struct Design {
   }
 
   std::size_t rows;
+  SamplingUnits units;
+  std::vector<double> weights;
+  double total = 0;  // of the weights
   std::vector<Predictor> all;
   std::vector<std::size_t> kept;  // those that the earlier ones do not determine
   Cholesky gram;
@@ -91,11 +104,10 @@ struct Design {
 
 Regression least_squares(const Design& design, const Column& response) {
   const Predictor y = standardized(kNoNode, 0, response.values);
-  const auto rows = static_cast<double>(design.rows);
+  const double rows = design.total;
   std::vector<double> solution;
   solution.reserve(design.all.size());
-  for (const Predictor& one : design.all)
-    solution.push_back(dot(one.values.data(), y.values.data(), design.rows));
+  for (const Predictor& one : design.all) solution.push_back(design.product(one.values, y.values));
   design.gram.solve(solution.data());
   std::vector<double> residuals = y.values;
   std::vector<double> values;
@@ -103,14 +115,28 @@ Regression least_squares(const Design& design, const Column& response) {
     values.push_back(solution[design.kept[j]]);
     for (std::size_t r = 0; r < design.rows; ++r) residuals[r] -= values[j] * design.column(j)[r];
   }
-  const double share = dot(residuals.data(), residuals.data(), design.rows) / rows;
+  const double share = design.product(residuals, residuals) / rows;
   Matrix inverse;
   design.gram.invert(inverse);
+  const std::size_t size = design.kept.size();
+  Matrix covariance(size, size);
+  for (std::size_t i = 0; i < size; ++i) {
+    for (std::size_t j = 0; j < size; ++j)
+      covariance[i][j] = share * inverse[design.kept[i]][design.kept[j]];
+  }
 
   Regression result;
-  result.coefficients = design.coefficients(0, values.data(), [&](std::size_t i, std::size_t j) {
-    return share * inverse[design.kept[i]][design.kept[j]];
-  });
+  result.parameters = size + 1;
+  result.effective_parameters = static_cast<double>(result.parameters);
+  if (!design.units.are_plain_rows()) {
+    const auto add_score = [&](std::size_t r, double weight, double* sums) {
+      for (std::size_t j = 0; j < size; ++j)
+        sums[j] += weight * residuals[r] / share * design.column(j)[r];
+    };
+    result.effective_parameters = 1 + design.units.make_robust(covariance, add_score);
+  }
+  result.coefficients = design.coefficients(
+      0, values.data(), [&](std::size_t i, std::size_t j) { return covariance[i][j]; });
   for (RegressionCoefficient& coefficient : result.coefficients) {
     coefficient.value *= y.deviation;
     coefficient.standard_error *= y.deviation;
@@ -121,13 +147,12 @@ Regression least_squares(const Design& design, const Column& response) {
       share < kDetermined
           ? std::numeric_limits<double>::infinity()
           : -rows * ((1 + std::log(2 * std::numbers::pi * share)) / 2 + std::log(y.deviation));
-  result.parameters = design.kept.size() + 1;
   return result;
 }
 
 std::vector<RegressionCoefficient> logit_coefficients(const Design& design,
-                                                      const MultinomialLogit& model) {
-  const Matrix inverse = model.covariance();
+                                                      const MultinomialLogit& model,
+                                                      const Matrix& inverse) {
   std::vector<double> values(design.kept.size());
   const std::size_t classes = model.coefficients().size() / values.size();
   std::vector<RegressionCoefficient> found;
@@ -145,26 +170,39 @@ std::vector<RegressionCoefficient> logit_coefficients(const Design& design,
 
 Regression multinomial_regression(const Design& design, const Column& response,
                                   const Context& context) {
-  MultinomialLogit model(response, [&] { context.throw_if_stopped(); });
+  MultinomialLogit model(
+      response, [&] { context.throw_if_stopped(); }, design.weights);
   for (std::size_t j = 1; j < design.kept.size(); ++j)
     model.add_predictor({design.column(j), design.rows});
-  const auto rows = static_cast<double>(design.rows);
+  const double rows = design.total;
   model.maximize(kNearPromise * rows, kMostLogisticSteps);
-  const std::vector<RegressionCoefficient> near = logit_coefficients(design, model);
+  const std::vector<RegressionCoefficient> near =
+      logit_coefficients(design, model, model.covariance());
 
   Regression result;
   result.converged = model.maximize(kFinalPromise * rows, kMostLogisticSteps);
-  result.coefficients = logit_coefficients(design, model);
+  result.parameters = model.coefficients().size();
+  result.effective_parameters = static_cast<double>(result.parameters);
+  Matrix covariance = model.covariance();
+  const std::vector<RegressionCoefficient> last = logit_coefficients(design, model, covariance);
+  if (!design.units.are_plain_rows() && !std::isnan(covariance[0][0])) {
+    const std::size_t classes = response.levels.size() - 1;
+    const auto add_score = [&](std::size_t r, double weight, double* sums) {
+      for (std::size_t c = 0; c < result.parameters; ++c)
+        sums[c] += weight * model.residual(c % classes, r) * design.column(c / classes)[r];
+    };
+    result.effective_parameters = design.units.make_robust(covariance, add_score);
+  }
+  result.coefficients = logit_coefficients(design, model, covariance);
   for (std::size_t i = 0; i < near.size(); ++i) {
     RegressionCoefficient& one = result.coefficients[i];
     if (one.status == CoefficientStatus::collinear ||
-        one.standard_error < kSeparatedGrowth * near[i].standard_error)
+        last[i].standard_error < kSeparatedGrowth * near[i].standard_error)
       continue;
     one.status = CoefficientStatus::separated;
     one.value = one.standard_error = NAN;
   }
   result.log_likelihood = model.log_likelihood();
-  result.parameters = model.coefficients().size();
   return result;
 }
 

@@ -42,6 +42,7 @@ struct Regression {
   /// Infinite if the predictors determine a number.
   double log_likelihood = 0;
   std::size_t parameters = 0;
+  double effective_parameters = 0;  ///< As in sampling_units.hpp.
   bool converged = true;
 
   bool is_separated() const;
@@ -50,7 +51,8 @@ struct Regression {
 /// With intercepts, and with those of collinear predictors.
 std::size_t count_coefficients(const Dataset& data, Node response, Nodes parents);
 
-/// The columns must be complete, and none constant.
+/// The columns must be complete, and none constant. A row with a weight counts so many times. With
+/// weights or groups, the standard errors are robust ones.
 Regression regress_column(const Dataset& data, Node response, Nodes parents,
                           const Context& context);
 

@@ -6,11 +6,14 @@
 #include "sepset/equivalence/chordal.hpp"
 #include "sepset/equivalence/essential.hpp"
 #include "sepset/equivalence/members.hpp"
+#include "sepset/stats/common/design_effects.hpp"
 #include "sepset/stats/common/distributions.hpp"
 #include "sepset/stats/common/given_past.hpp"
 
 namespace sepset {
 namespace {
+
+constexpr std::size_t kFewestGroups = 20;  // with fewer, robust errors are too small
 
 Column column_on_rows(const Column& column, const std::vector<std::uint32_t>& rows) {
   Column part;
@@ -41,7 +44,7 @@ void require_varying(const Dataset& data, const NodeSet& columns, std::string_vi
 
 }  // namespace
 
-Dataset TableFit::begin(const Dataset& data, const Model& fitted) {
+Dataset TableFit::begin(const Dataset& data, const Model& fitted, const Context& context) {
   const Names& names = fitted.graph.names();
   const NodeSet columns = data.names.at(names.all(), "column");
   require_varying(data, columns, "constant or empty");
@@ -56,17 +59,53 @@ Dataset TableFit::begin(const Dataset& data, const Model& fitted) {
   rows = shared.size();
   incomplete_rows = data.rows - rows;
   ignored_columns = data.names.of(subtract(all_nodes(data.size()), columns));
+  const RowFacts& facts = data.row_facts;
+  if (!facts.weight.empty()) {
+    std::vector<double>& weights = complete.row_facts.weight;
+    for (const std::uint32_t row : shared) weights.push_back(facts.weight[row]);
+    effective_rows = static_cast<double>(rows) / effect_of_weights(weights);
+    const double scale = *effective_rows / std::accumulate(weights.begin(), weights.end(), 0.0);
+    for (double& weight : weights) weight *= scale;
+  }
+  if (facts.groups() > 1 && facts.group[shared.front()] != facts.group[shared.back()]) {
+    for (std::size_t i = 0; i < rows; ++i) {
+      if (i == 0 || facts.group[shared[i]] != facts.group[shared[i - 1]]) ++groups;
+      complete.row_facts.group.push_back(static_cast<std::uint32_t>(groups - 1));
+    }
+  }
+  if (groups > 0 && groups < kFewestGroups) {
+    context.warn(fmt::format(
+        "p and any standard errors are rough, as they rest on {} groups; to compare rows within "
+        "groups, make the group a node of the graph in place of --group",
+        groups));
+  } else if (groups == 0 && facts.is_serial && facts.lags == 0) {
+    context.warn(
+        "a fit with categories takes the rows of a series as independent, so p and any standard "
+        "errors may be far too small; give --lags, or use `test --graph`");
+  }
   return complete;
 }
 
-void TableFit::finish(const Context& context) {
-  bic = -2 * log_likelihood + static_cast<double>(parameters) * std::log(static_cast<double>(rows));
+void TableFit::finish(double effective_parameters, std::optional<double> effective_df,
+                      const Context& context) {
+  const bool is_plain = !effective_rows && groups == 0;
+  bic = -2 * log_likelihood + (is_plain ? static_cast<double>(parameters) : effective_parameters) *
+                                  std::log(rows_worth());
   if (df == 0.0) {
     deviance = 0;
     no_test = "the graph is complete";
   }
   if (deviance) deviance = std::max(*deviance, 0.0);
-  if (deviance && df && no_test.empty()) log_p = log_chi_squared_tail(*deviance, *df);
+  if (deviance && df && no_test.empty()) {
+    if (!is_plain && effective_df) {
+      design_effect = std::max(*effective_df / *df, 1.0);
+      *deviance /= *design_effect;
+    }
+    // The design effect is itself uncertain, so groups get an F test (Thomas and Rao 1987).
+    const double below = *df * (static_cast<double>(groups) - 1);
+    log_p = groups > 0 ? log_variance_ratio_tail(below / (below + *deviance), *df, below)
+                       : log_chi_squared_tail(*deviance, *df);
+  }
   if (!converged) {
     context.warn("the fit did not converge, so the deviance and the estimates are inexact");
   }
