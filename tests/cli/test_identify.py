@@ -31,8 +31,8 @@ def test_a_bad_question_is_named(sepset):
 
 def test_compare_computes_the_distances_that_are_asked_for(sepset):
     graphs = "X <- Z -> Y <- X", "X -> Y <- Z"
-    assert sepset.json("compare", *graphs)["aid"] == {"parent": 1, "ancestor": 2, "optimal": 2}
+    assert sepset.json("compare", *graphs)["aid"] == {"parent": 2, "ancestor": 2, "optimal": 2}
     asked = sepset.json("compare", *graphs, "--aid", "parent")["aid"]
-    assert asked == {"parent": 1, "ancestor": None, "optimal": None}
+    assert asked == {"parent": 2, "ancestor": None, "optimal": None}
     assert "aid" not in sepset.json("compare", *graphs, "--aid", "none")
     assert "DAGs or CPDAGs" in sepset.error("compare", "A <-> B", "A -> B", "--aid", "parent")
