@@ -113,6 +113,32 @@ Graph over_all_steps(const Graph& graph, const TimeSlices& time, bool confounded
   return Graph(graph.names(), edges);
 }
 
+// A graph that has both X and X:1 is a time series, also if a format has lost its attribute `lags`.
+// As an ordinary graph, it would claim that nothing ties its earliest nodes together.
+TimeSlices time_of(const Diagram& diagram) {
+  TimeSlices time(diagram);
+  const auto stated = diagram.attributes.find("lags");
+  const bool is_stated = stated != diagram.attributes.end();
+  if (!time.empty() || (is_stated && stated->second == "0")) return time;
+  const Names& names = diagram.graph.names();
+  std::size_t lags = 0;
+  Node earliest = kNoNode;
+  for (Node v = 0; v < names.size(); ++v) {
+    const auto [variable, lag] = split_lagged_name(names[v]);
+    if (lag <= lags || !names.find(variable)) continue;
+    lags = lag;
+    earliest = v;
+  }
+  if (lags == 0) return time;
+  time = TimeSlices(Diagram{diagram.graph, diagram.kind, {{"lags", std::to_string(lags)}}});
+  if (!time.empty()) return time;
+  fail(
+      "'{}' is an earlier value, but the graph is no time series: each variable that changes needs "
+      "all lags up to {}, and each edge must point forwards and also be drawn at the latest step; "
+      "or write `lags=0` in the graph, if nothing before its nodes confounds them",
+      names[earliest], lags);
+}
+
 Graph present_of(const Graph& graph, const TimeSlices& time) {
   return time.empty() ? graph : Graph(graph.names(), time.distinct_edges(graph));
 }
@@ -123,7 +149,7 @@ CausalGraph::CausalGraph(const Diagram& diagram, const Model& model)
     : family_(model.family),
       reading_(traits_of(family_).reading),
       latent_(diagram.flagged("latent")),
-      time_(diagram) {
+      time_(time_of(diagram)) {
   const Graph& written = diagram.graph;
   if (const NodeSet selected = diagram.flagged("selected"); !selected.empty())
     refuse_selection(fmt::format("'{}' is flagged as selected", written.names()[selected[0]]));
