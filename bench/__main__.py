@@ -35,6 +35,7 @@ BENCHMARKS = {
     "(parts: order, stable, likert, bent, fci)",
     "series": "Time series with lags, with --peers beside PCMCI+ (parts: linear, linear-short, "
     "linear-long, curved, curved-gpdc, panels, unrelated)",
+    "coverage": "How often the intervals of `effect` hold the truth (parts: a study's name)",
     "calls": "Each Python function beside its C++ call, and separation beside pyAgrum and NetworkX "
     "(parts: functions, race)",
     "python": "What Python adds on a million rows (parts: float64, category, int64, text)",

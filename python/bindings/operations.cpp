@@ -4,6 +4,7 @@
 #include "sepset/api/adjustment.hpp"
 #include "sepset/api/check.hpp"
 #include "sepset/api/data_questions.hpp"
+#include "sepset/api/effect.hpp"
 #include "sepset/api/identification.hpp"
 #include "sepset/api/members.hpp"
 #include "sepset/api/output.hpp"
@@ -118,6 +119,7 @@ void bind_operations(nb::module_& module) {
   def_operation<TestGraphOptions, DataHandle, GraphHandle>(module, "test_graph", api::test_graph,
                                                            never);
   def_operation<NoOptions, DataHandle, GraphHandle>(module, "fit", api::fit, never);
+  def_operation<EffectOptions, DataHandle, GraphHandle>(module, "effect", api::effect, never);
 }
 
 }  // namespace sepset::python

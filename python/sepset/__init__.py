@@ -7,6 +7,7 @@ option that is left out, or is None, takes its default.
 from . import _core
 from ._adjustment import adjust, adjustment_sets
 from ._answers import Answer, Statement
+from ._effects import effect
 from ._errors import Error, ResourceError, SepsetWarning
 from ._graph import Graph
 from ._identification import aid, identify
@@ -52,6 +53,7 @@ __all__ = [
     "check",
     "compare",
     "count_members",
+    "effect",
     "equivalent",
     "essential",
     "fit",

@@ -10,6 +10,7 @@ std::vector<Command> all_commands() {
       fit_command(),
       adjust_command(),
       identify_command(),
+      effect_command(),
       simulate_command(),
       check_command(),
       separated_command(),

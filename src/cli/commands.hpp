@@ -8,8 +8,9 @@ namespace sepset::cli {
 std::vector<Command> all_commands();
 
 Command learn_command();
-Command identify_command();
 Command adjust_command();
+Command identify_command();
+Command effect_command();
 
 // data_commands.cpp
 Command test_command();

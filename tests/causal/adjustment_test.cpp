@@ -365,7 +365,7 @@ TEST(Adjustment, TheSetsOfATimeSeriesHoldHoweverFarBackItGoes) {
     Graph whole = series_over(arrows, 9);
     whole.set(whole.names().at("T"), whole.names().at("U"),
               std::array{kArrow, kBackArrow, kBidirected}[round % 3]);
-    const CausalGraph truth(single(whole));
+    const CausalGraph truth(Diagram{whole, {}, {{"lags", "0"}}});
     const auto in_whole = [&](Nodes nodes) { return whole.names().at(graph.names().of(nodes)); };
     for (int question = 0; question < 3; ++question) {
       const AdjustmentQuery query = random_query(graph.names().size(), random);

@@ -71,13 +71,14 @@ class CausalGraph {
   /// The status of each edge as an arrow from `from` to `to`, across the class. In a MAG or PAG,
   /// only a visible arrow is `always` one. Where a search passes its bound, it is `sometimes`.
   std::vector<ArrowStatus> certain_arrows(std::span<const Edge> edges) const;
+  /// In a class of chain graphs, whether the knowledge lets this edge have the type, seen from a.
+  bool allows(Node a, Node b, Ends type) const;
 
  private:
   void read_dag_class(const Diagram& diagram, const Model& model);
   void read_chain_class(const Diagram& diagram, const Model& model);
   void read_ancestral(const Diagram& diagram, const Model& model);
   void extend_over_time();
-  bool allows(Node a, Node b, Ends type) const;
 
   CausalKind kind_ = CausalKind::diagram;
   GraphClass family_;

@@ -31,6 +31,18 @@ class MemberRepair {
     return is_exhausted() ? std::nullopt : std::optional(false);
   }
 
+  /// A member in which every edge has a possible type.
+  FilteredMember any_member(std::size_t steps) {
+    for (const auto& [pair, types] : possible_) {
+      if (types.empty()) return {};
+      if (std::ranges::count(types, type_in(member_, pair)) == 0) unmet_.push_back(pair);
+    }
+    if (unmet_.empty()) return {member_};
+    steps_left_ = steps;
+    const bool found = repair();
+    return {std::move(found_), found || !is_exhausted()};
+  }
+
  private:
   // Edges of which at least one must change.
   using Conflict = std::vector<Pair>;
@@ -121,6 +133,9 @@ class MemberRepair {
 
   std::optional<Conflict> find_conflict() {
     std::optional<Conflict> conflict = local_conflict();
+    for (const Pair& pair : unmet_) {
+      if (!conflict && type_in(graph_, pair) == type_in(member_, pair)) conflict = Conflict{pair};
+    }
     if (!conflict) conflict = is_chain_class(family_) ? chain_conflict() : mag_conflict();
     if (conflict || knowledge_.empty()) return conflict;
     work_ += graph_.size() + possible_.size();
@@ -143,7 +158,10 @@ class MemberRepair {
   // Changes each free edge of a conflict in turn, while those before it stay as they are.
   bool repair() {  // NOLINT(misc-no-recursion)
     const std::optional<Conflict> conflict = find_conflict();
-    if (!conflict) return true;
+    if (!conflict) {
+      if (!unmet_.empty()) found_ = graph_;
+      return true;
+    }
     Conflict held;
     for (const Pair& pair : *conflict) {
       if (is_exhausted()) break;
@@ -166,6 +184,8 @@ class MemberRepair {
   std::vector<Pair> changed_;
   std::set<Pair> fixed_;  // the changed edges, and those that may not change
   std::set<std::pair<Pair, Ends>> witnessed_;
+  std::vector<Pair> unmet_;  // for `any_member`: the edges that must change
+  std::optional<Graph> found_;
   std::size_t steps_left_ = 0;
   std::size_t work_ = 0;
 };
@@ -220,6 +240,13 @@ TypesByPair types_of_pairs(const Graph& member, GraphClass family, std::span<con
   TypesByPair asked;
   for (const Pair& pair : pairs) asked[pair] = types.at(pair);
   return asked;
+}
+
+FilteredMember member_passing(const Graph& member, GraphClass family, const TypeFilter& allows) {
+  constexpr std::size_t kMostRepairSteps = 2000;
+  const TypesByPair types = types_by_marks(member, family, allows);
+  const Knowledge none;
+  return MemberRepair(member, family, none, types).any_member(kMostRepairSteps);
 }
 
 TypesByPair types_across_class(const Model& model, GraphClass family) {

@@ -33,4 +33,12 @@ std::map<Pair, std::vector<Ends>> types_of_pairs(const Graph& member, GraphClass
                                                  std::span<const Pair> pairs,
                                                  const TypeFilter& allows);
 
+struct FilteredMember {
+  std::optional<Graph> graph = {};
+  bool is_determined = true;  ///< False if there is no graph only as the work ran out.
+};
+
+/// An equivalent graph whose edges all pass the filter. Those of `member` need not.
+FilteredMember member_passing(const Graph& member, GraphClass family, const TypeFilter& allows);
+
 }  // namespace sepset

@@ -1,0 +1,156 @@
+#include "sepset/api/effect.hpp"
+
+#include <cmath>
+
+#include "sepset/data/rows.hpp"
+#include "sepset/io/results/effect_report.hpp"
+
+namespace sepset::api {
+namespace {
+
+// The options of `learn` that the bootstrap of an effect takes over.
+const std::vector<std::string> kRelearningOptions = {
+    "--search", "--model", "--alpha", "--penalty", "--knowledge", "--require", "--forbid"};
+
+OptionTable<EffectOptions> effect_option_rows() {
+  OptionTable<EffectOptions> rows = {
+      {{"X", Arity::optional, "The exposure (default: the node flagged so)"},
+       [](auto& options, auto& value) { options.question.exposure = value.text(); }},
+      {{"Y", Arity::optional, "The outcome (default: the node flagged so)"},
+       [](auto& options, auto& value) { options.question.outcome = value.text(); }},
+      {{"--given", Arity::list_or_all,
+        "Adjust for this set, if it is valid (default: the optimal one)", "NODE"},
+       [](auto& options, auto& value) { options.question.given = value.list(); }},
+      {{"--direct", Arity::flag, "The effect that passes through no other node"},
+       [](auto& options, auto&) { options.question.direct = true; }},
+      {{"--reference", Arity::optional,
+        "Compare the exposure's levels with this one (default: the first)", "LEVEL"},
+       [](auto& options, auto& value) { options.question.reference = value.text(); }},
+      {{"--event", Arity::optional,
+        "Give the risk of this level of the outcome (default: the second of two)", "LEVEL"},
+       [](auto& options, auto& value) { options.question.event = value.text(); }},
+      {{"--bootstrap", Arity::optional,
+        "Learn the graph again from N resamples, for wider intervals that allow for that", "N"},
+       [](auto& options, auto& value) { options.replicates = value.integer(0, kMostReplicates); }},
+      {{"--class", Arity::optional, "The class that the bootstrap learns (default: the graph's)",
+        "CLASS", words_of(kGraphClasses)},
+       [](auto& options, auto& value) { options.family = kGraphClasses.parse(value.text()); }}};
+  for (const OptionRow<LearningOptions>& row : LearningOptions::table()) {
+    if (std::ranges::count(kRelearningOptions, row.option.name) == 0) continue;
+    rows.push_back(
+        {row.option, [&row](auto& options, auto& value) { row.read(options.learning, value); }});
+    rows.back().option.help = "For the bootstrap, as in `learn`";
+  }
+  return rows;
+}
+
+std::string only_flagged(const GraphHandle& graph, const std::string& flag) {
+  const NameList names = graph.flagged(flag);
+  if (names.size() == 1) return names[0];
+  fail("name X and Y, or flag one node of the graph as [{}]{}", flag,
+       names.empty() ? "" : "; it has " + listing(names));
+}
+
+// The table may lack nodes of the graph, and a fault in a column outside the graph stops nothing.
+std::shared_ptr<const LoadedData> read_for_effect(const DataHandle& data, const GraphHandle& graph,
+                                                  const Context& context) {
+  try {
+    return data.read({}, context);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::bad_input) throw;
+    NameList columns = graph.names().of(subtract(all_nodes(graph.names().size()), graph.latent()));
+    std::erase_if(columns, [&](const auto& name) { return data.reading().typing.roles.has(name); });
+    try {
+      return data.read({columns}, context);
+    } catch (const Error&) {
+      throw error;
+    }
+  }
+}
+
+// The reader may take the runs of a sorted column for subjects. Comparing within them would adjust
+// for that column, which is for the graph to decide.
+bool groups_are_runs_of_a_node(const Dataset& data, const Names& nodes) {
+  const std::vector<std::uint32_t>& group = data.row_facts.group;
+  const auto is_key = [&](const std::string& name) {
+    const std::optional<Node> v = data.names.find(name);
+    if (!v) return false;
+    const Column& column = data.columns[*v];
+    const auto cell = [&](std::size_t r) {
+      return column.is_categorical() ? column.codes[r] : column.values[r];
+    };
+    std::array<bool, 2> moves = {};  // down, up
+    for (std::size_t r = 1; r < data.rows; ++r) {
+      const double step = cell(r) - cell(r - 1);
+      if (std::isnan(step)) continue;
+      if ((step == 0) != (group[r] == group[r - 1])) return false;
+      if (step != 0) moves[step > 0 ? 1 : 0] = true;
+    }
+    return moves[0] != moves[1];
+  };
+  return !group.empty() && std::ranges::any_of(nodes.all(), is_key);
+}
+
+LearnOptions relearning(const EffectOptions& options, const GraphHandle& graph,
+                        const Dataset& data) {
+  LearnOptions learner = options.learning.learner;
+  learner.search = options.learning.search.value_or(learner.search);
+  learner.family = options.family.value_or(default_class(graph.model()));
+  const KnowledgeFiles& files = options.learning.knowledge_files;
+  if (files.knowledge || files.require || files.forbid)
+    learner.knowledge = read_knowledge(files, data.names);
+  return learner;
+}
+
+}  // namespace
+
+const OptionTable<EffectOptions>& EffectOptions::table() {
+  static const OptionTable<EffectOptions> rows = effect_option_rows();
+  return rows;
+}
+
+std::string EffectAnswer::text() const { return describe(study); }
+Json EffectAnswer::json() const { return effect_json(study); }
+
+EffectAnswer effect(const DataHandle& data, const GraphHandle& graph, const EffectOptions& options,
+                    const Context& context) {
+  EffectQuestion question = options.question;
+  EffectSetting setting;
+  if (question.exposure.empty() != question.outcome.empty()) fail("name both X and Y, or neither");
+  if (question.exposure.empty()) {
+    question.exposure = only_flagged(graph, "exposure");
+    question.outcome = only_flagged(graph, "outcome");
+    if (!question.given) setting.adjusted = graph.flagged("adjusted");
+  }
+  graph.model();
+  graph.nodes({question.exposure, question.outcome});
+  const TypingOptions& typing = data.reading().typing;
+  if (typing.transform.value_or(Transform::none) != Transform::none)
+    fail("an effect is in the units of the table, so leave out --transform");
+  setting.group = typing.roles.group;
+  if (typing.roles.regime.size() == 1) setting.regime = typing.roles.regime[0];
+  if (options.replicates == 0) {
+    options.warn_unused({"--class"}, "without --bootstrap", context);
+    options.warn_unused(kRelearningOptions, "without --bootstrap", context);
+  }
+
+  const auto loaded = read_for_effect(data, graph, context);
+  std::optional<Dataset> ungrouped;
+  if (!loaded->summary.roles.groups && groups_are_runs_of_a_node(loaded->dataset, graph.names())) {
+    ungrouped = loaded->dataset;
+    ungrouped->row_facts.group.clear();
+  }
+  const Dataset& table = ungrouped ? *ungrouped : loaded->dataset;
+  EffectAnswer answer;
+  answer.study = study_effect(table, graph.diagram(), question, setting, context);
+  if (options.replicates > 0 && answer.study.is_identified()) {
+    NodeSet columns = all_nodes(table.size());
+    std::erase_if(columns, [&](Node v) { return !graph.names().find(table.names[v]); });
+    const Dataset own = select_variables(table, columns);
+    bootstrap_effects(answer.study, own, relearning(options, graph, own), options.replicates,
+                      context);
+  }
+  return answer;
+}
+
+}  // namespace sepset::api
