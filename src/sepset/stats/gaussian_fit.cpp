@@ -120,6 +120,7 @@ void rescale(Estimate& estimate, std::span<const double> deviations) {
   double factor = from * to;
   if (estimate.kind == EstimateKind::coefficient) factor = to / from;
   if (estimate.kind == EstimateKind::precision) factor = 1 / factor;
+  estimate.standardised = estimate.value;
   estimate.value *= factor;
   estimate.standard_error *= factor;
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "sepset/base/name_list.hpp"
 #include "sepset/base/words.hpp"
 #include "sepset/io/formats/graph_json.hpp"
 #include "sepset/io/results/test_result.hpp"
@@ -25,7 +26,7 @@ std::string describe_fit_figures(const Fit& fit, std::string_view model, std::st
   if (fit.incomplete_rows > 0)
     text += fmt::format("left out: {} with missing values\n", counted(fit.incomplete_rows, "row"));
   if (!fit.ignored_columns.empty())
-    text += fmt::format("ignored, as not in the graph: {}\n", listing(fit.ignored_columns));
+    text += fmt::format("ignored, as not in the graph: {}\n", name_list(fit.ignored_columns));
   if (!fit.converged) text += "did not converge: these are the last values reached\n";
   if (const std::optional<double> deviance = fit.deviance)
     text += fmt::format("deviance {:.3f}, ", *deviance);

@@ -105,22 +105,24 @@ double variance_error(const MixedFit& fit, double variance) {
 std::string regression_lines(const MixedFit& fit, const Regression& regression) {
   std::string text;
   const auto add = [&](const std::string& numbers, std::string_view kind, const std::string& of) {
-    text += fmt::format("{:>25}  {:<12} {}\n", numbers, kind, of);
+    text += fmt::format("{:<39}  {:<12} {}\n", numbers, kind, of);
   };
-  const auto numbers = [](double value, double error) {
-    return fmt::format("{:12.5g} {:12.3g}", value, error);
+  const auto numbers = [](double value, double error, double standardised) {
+    return fmt::format("{:12.5g} {:12.3g}", value, error) +
+           (std::isnan(standardised) ? "" : fmt::format(" {:13.3f}", standardised));
   };
   for (const RegressionCoefficient& one : regression.coefficients) {
     std::string of = with_level(fit, regression.response, one.level);
     if (one.parent != kNoNode) of = with_level(fit, one.parent, one.parent_level) + " -> " + of;
     add(one.status == CoefficientStatus::estimated
-            ? numbers(one.value, one.standard_error)
-            : fmt::format("none: {}", kCoefficientStatuses(one.status)),
+            ? numbers(one.value, one.standard_error, fit.standardised(regression.response, one))
+            : fmt::format("{:>25}", fmt::format("none: {}", kCoefficientStatuses(one.status))),
         one.parent == kNoNode ? "intercept" : "coefficient", of);
   }
   if (const std::optional<double> variance = regression.variance) {
-    add(numbers(*variance, variance_error(fit, *variance)), "variance",
-        with_level(fit, regression.response, 0));
+    add(numbers(*variance, variance_error(fit, *variance),
+                fit.unexplained_share(regression.response, *variance)),
+        "variance", with_level(fit, regression.response, 0));
   }
   return text;
 }
@@ -130,8 +132,8 @@ std::string regression_lines(const MixedFit& fit, const Regression& regression) 
 std::string describe(const CategoricalFit& fit) {
   std::string text = describe_fit_figures(fit, "Categorical", fit.no_test);
   text += fmt::format(
-      "\nThe member fitted is the `{}` graph with these probabilities of each head given its "
-      "tail.\n",
+      "\nThese probabilities make up the `{}` graph that was fitted. Each table is given the "
+      "variables on its left.\n",
       kKinds(fit.member.kind.value_or(Kind::mag)));
   for (const HeadProbabilities& table : fit.tables) text += probability_table(fit, table);
   return text;
@@ -182,23 +184,28 @@ nlohmann::ordered_json fit_json(const MixedFit& fit) {
     return v == kNoNode || fit.levels[v].empty() ? FitJson() : FitJson(fit.levels[v][level]);
   };
   FitJson estimates = FitJson::array();
-  const auto add = [&](std::string_view kind, Node to, const RegressionCoefficient& one) {
+  const auto add = [&](std::string_view kind, Node to, const RegressionCoefficient& one,
+                       double standardised) {
     const bool is_known = one.status == CoefficientStatus::estimated;
-    estimates.push_back({{"kind", kind},
-                         {"from", names[one.parent == kNoNode ? to : one.parent]},
-                         {"to", names[to]},
-                         {"from_level", level_of(one.parent, one.parent_level)},
-                         {"to_level", level_of(to, one.level)},
-                         {"estimate", is_known ? FitJson(one.value) : FitJson()},
-                         {"se", is_known ? FitJson(one.standard_error) : FitJson()},
-                         {"status", kCoefficientStatuses(one.status)}});
+    estimates.push_back(
+        {{"kind", kind},
+         {"from", names[one.parent == kNoNode ? to : one.parent]},
+         {"to", names[to]},
+         {"from_level", level_of(one.parent, one.parent_level)},
+         {"to_level", level_of(to, one.level)},
+         {"estimate", is_known ? FitJson(one.value) : FitJson()},
+         {"se", is_known ? FitJson(one.standard_error) : FitJson()},
+         {"standardised", std::isnan(standardised) ? FitJson() : FitJson(standardised)},
+         {"status", kCoefficientStatuses(one.status)}});
   };
   for (const Regression& regression : fit.regressions) {
     for (const RegressionCoefficient& one : regression.coefficients)
-      add(one.parent == kNoNode ? "intercept" : "coefficient", regression.response, one);
+      add(one.parent == kNoNode ? "intercept" : "coefficient", regression.response, one,
+          fit.standardised(regression.response, one));
     if (const std::optional<double> variance = regression.variance) {
       add("variance", regression.response,
-          {.value = *variance, .standard_error = variance_error(fit, *variance)});
+          {.value = *variance, .standard_error = variance_error(fit, *variance)},
+          fit.unexplained_share(regression.response, *variance));
     }
   }
   FitJson withheld = FitJson::array();

@@ -88,8 +88,12 @@ class ComponentInformation {
       if (i == j) {
         result.push_back({EstimateKind::variance, edge, covariance,
                           in_inverse ? variance_error(root, i) : error});
-      } else if (!in_inverse) {
+      } else if (in_inverse) {
+        result.back().correlation = -precision(i, j) / std::sqrt(precision(i, i) * precision(j, j));
+      } else {
         result.push_back({EstimateKind::covariance, edge, covariance, error});
+        result.back().correlation =
+            covariance / std::sqrt(part_.error_covariance[i][i] * part_.error_covariance[j][j]);
       }
     }
     return result;

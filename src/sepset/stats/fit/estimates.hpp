@@ -27,7 +27,10 @@ struct Estimate {
   EstimateKind kind;
   Edge edge;  ///< Canonical. For a diagonal entry, both ends are its node.
   double value;
-  double standard_error;  ///< NaN where the information is singular.
+  double standard_error;      ///< NaN where the information is singular.
+  double standardised = NAN;  ///< The value, were each column scaled to variance 1.
+  /// Of the errors at a `<->` edge; at a `--` edge, given the others that such edges connect.
+  std::optional<double> correlation = {};
 };
 
 struct FittedComponent {

@@ -133,6 +133,12 @@ MixedFit fit_mixed(const Dataset& data, const Model& model, const Context& conte
   result.order = topological_order(member.graph);
   std::ranges::stable_partition(result.order, [&](Node v) { return contains(past, v); });
   result.regressions = regress_on_parents(complete, member.graph, context);
+  result.deviations.assign(complete.size(), 1);
+  for (Node v = 0; v < complete.size(); ++v) {
+    if (!complete.is_categorical(v))
+      result.deviations[v] =
+          std::sqrt(regress_column(complete, v, {}, context).variance.value_or(1));
+  }
   std::vector<std::string> separated;
   double effective_parameters = 0;
   const auto is_given = [&](const Regression& one) { return contains(past, one.response); };

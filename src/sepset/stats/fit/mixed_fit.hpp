@@ -7,6 +7,8 @@
 // Cost: two regressions for each node, the second on all nodes before it.
 #pragma once
 
+#include <cmath>
+
 #include "sepset/stats/fit/identification.hpp"
 #include "sepset/stats/fit/regression.hpp"
 #include "sepset/stats/fit/table_fit.hpp"
@@ -24,11 +26,20 @@ struct MixedFit : TableFit {
   };
 
   std::vector<std::vector<std::string>> levels;  ///< By node; empty for a number.
+  std::vector<double> deviations;                ///< By node; 1 for a category.
   std::vector<Node> order;                       ///< Of the complete DAG.
   std::vector<Regression> regressions;           ///< By node.
   /// Where the fit goes through a MAG: the nodes whose regression is not their equation in the
   /// drawn graph. `regressions` lacks them.
   std::vector<Withheld> withheld;
+
+  /// The coefficient, were each number scaled to variance 1. NaN for an intercept.
+  double standardised(Node response, const RegressionCoefficient& one) const {
+    return one.parent == kNoNode ? NAN : one.value * deviations[one.parent] / deviations[response];
+  }
+  double unexplained_share(Node response, double variance) const {
+    return variance / deviations[response] / deviations[response];
+  }
 };
 
 /// Fits the rows that are complete in the model's nodes. Throws unless some DAG has the model's
