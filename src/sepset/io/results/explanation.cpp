@@ -60,10 +60,9 @@ std::string edge_sentences(const Analysis& analysis, const Edge& edge,
                     ? " that fits the experiments"
                     : " that obeys the knowledge and fits the experiments";
   }
-  const std::string text =
-      fmt::format("The graph has {}{}.{}", graph.describe(edge),
-                  evidence.required ? ", as the knowledge requires an edge" : "",
-                  size_sentence(analysis, edge));
+  std::string text = fmt::format("The graph has {}{}.{}", graph.describe(edge),
+                                 evidence.required ? ", as the knowledge requires an edge" : "",
+                                 size_sentence(analysis, edge));
   // The search for a network has neither a penalty nor directions.
   if (learned.options.undirected) return text;
   return fmt::format("{} {} {} {}", text, strength_sentence(learned, evidence),
