@@ -131,7 +131,8 @@ MixedFit fit_mixed(const Dataset& data, const Model& model, const Context& conte
   const Dataset complete = result.begin(data, member, context);
   for (const Column& column : complete.columns) result.levels.push_back(column.levels);
   result.order = topological_order(member.graph);
-  std::ranges::stable_partition(result.order, [&](Node v) { return contains(past, v); });
+  std::stable_partition(result.order.begin(), result.order.end(),
+                        [&](Node v) { return contains(past, v); });
   result.regressions = regress_on_parents(complete, member.graph, context);
   result.deviations.assign(complete.size(), 1);
   for (Node v = 0; v < complete.size(); ++v) {
