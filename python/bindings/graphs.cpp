@@ -106,31 +106,44 @@ void bind_reading(nb::module_& module) {
 
 void bind_writing(nb::module_& module) {
   using Format = std::optional<std::string>;
+  const auto destination = [keywords = keywords_of<api::DrawingOptions>()](
+                               std::string path, Format format,
+                               std::optional<GraphHandle> layout_from, const nb::dict& given) {
+    return api::GraphDestination{std::move(path), std::move(format), std::move(layout_from),
+                                 api::read_options<api::DrawingOptions>(keywords.values(given))};
+  };
   module.def(
       "format_graph",
-      [](const GraphHandle& graph, const Format& format) {
+      [=](const GraphHandle& graph, Format format, const nb::dict& given) {
+        const api::GraphDestination to = destination("-", std::move(format), {}, given);
         return to_bytes(run(false, {}, [&](const Context& context) {
-          const api::GraphWriter writer({"-", format}, false, context);
+          const api::GraphWriter writer(to, false, context);
           return writer.content(api::with_header(graph, context));
         }));
       },
-      nb::arg(), nb::arg().none());
+      nb::arg(), nb::arg().none(), nb::arg());
   module.def(
       "save_graph",
-      [](const GraphHandle& graph, const nb::bytes& path, Format format,
-         std::optional<GraphHandle> layout_from) {
-        const api::GraphDestination to{from_bytes(path), std::move(format), std::move(layout_from)};
+      [=](const GraphHandle& graph, const nb::bytes& path, Format format,
+          std::optional<GraphHandle> layout_from, const nb::dict& given) {
+        const api::GraphDestination to =
+            destination(from_bytes(path), std::move(format), std::move(layout_from), given);
         run_to_end(false, {}, [&](const Context& context) {
           api::GraphWriter(to, false, context).save(api::with_header(graph, context));
         });
       },
-      nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none());
-  module.def("save_result", [](std::string_view json, const nb::bytes& path) {
-    const api::GraphDestination to{from_bytes(path)};
-    run_to_end(false, {}, [&](const Context& context) {
-      api::GraphWriter(to, true, context).save(api::StoredResult(json));
-    });
-  });
+      nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg());
+  module.def(
+      "save_result",
+      [=](std::string_view json, const nb::bytes& path, std::optional<GraphHandle> layout_from,
+          const nb::dict& given) {
+        const api::GraphDestination to =
+            destination(from_bytes(path), {}, std::move(layout_from), given);
+        run_to_end(false, {}, [&](const Context& context) {
+          api::GraphWriter(to, true, context).save(api::StoredResult(json));
+        });
+      },
+      nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
 }
 
 void bind_matrices(nb::module_& module) {

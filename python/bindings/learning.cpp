@@ -5,6 +5,7 @@
 #include "bindings/json.hpp"
 #include "sepset/api/bootstrap_job.hpp"
 #include "sepset/io/formats/graph_json.hpp"
+#include "sepset/io/render/annotations.hpp"
 #include "sepset/stats/scores/function_score.hpp"
 
 namespace sepset::python {
@@ -104,7 +105,8 @@ struct LearningCall {
       summary += result->notes();
       return result->json();
     });
-    return to_tuple(to_python(json), to_message(summary), nb::cast(std::move(result->graph)));
+    return to_tuple(to_python(json), to_message(summary),
+                    nb::cast(result->graph.with_annotations(annotations_of(json))));
   }
 
   api::LearningOptions options;

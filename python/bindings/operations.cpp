@@ -65,8 +65,14 @@ void bind_answer(nb::module_& module) {
       });
   module.def(
       "save_answer",
-      [](const CoreAnswer& answer, const nb::bytes& path, std::optional<GraphHandle> layout_from) {
-        const api::GraphDestination destination{from_bytes(path), {}, std::move(layout_from)};
+      [keywords = keywords_of<api::DrawingOptions>()](
+          const CoreAnswer& answer, const nb::bytes& path, std::optional<GraphHandle> layout_from,
+          const nb::dict& given) {
+        const api::GraphDestination destination{
+            from_bytes(path),
+            {},
+            std::move(layout_from),
+            api::read_options<api::DrawingOptions>(keywords.values(given))};
         run_to_end(false, {}, [&](const Context& context) {
           const api::AnswerWriter writer(destination, context);
           if (const auto* adjusted = dynamic_cast<const api::AdjustAnswer*>(answer.result.get()))
@@ -74,7 +80,7 @@ void bind_answer(nb::module_& module) {
           writer.save(dynamic_cast<const api::CompareAnswer&>(*answer.result));
         });
       },
-      nb::arg(), nb::arg(), nb::arg().none());
+      nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
 }
 
 }  // namespace

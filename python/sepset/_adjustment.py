@@ -1,13 +1,18 @@
 """What to adjust for when estimating an effect."""
 
-import os
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from . import _core
 from ._answers import Answer
 from ._arguments import Names, Path, name_list
-from ._errors import warn
-from ._graph import GraphLike, graph_handle
+from ._graph import GraphLike, graph_handle, save_picture
+from ._pictures import PictureOptions
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 _NO_NAMES = ()
 
@@ -25,6 +30,7 @@ def adjust(
     limit: int | None = None,
     output: Path | None = None,
     layout_from: GraphLike | None = None,
+    **picture: Unpack[PictureOptions],
 ) -> Answer:
     """The `sets` to adjust for in the effect of `x` on `y`, or whether the set `given` is `valid`.
 
@@ -40,11 +46,7 @@ def adjust(
     if kind is not None or direct or limit is not None or is_constrained:
         options.update(kind=kind, direct=direct, include=include, exclude=exclude, limit=limit)
     answer = _core.adjust(graph_handle(graph), options)
-    if output is not None:
-        layout = None if layout_from is None else graph_handle(layout_from)
-        _core.save_answer(answer, os.fsencode(output), layout)
-    elif layout_from is not None:
-        warn("layout_from= has no effect without output=")
+    save_picture(answer, output, layout_from, picture)
     return Answer(answer)
 
 

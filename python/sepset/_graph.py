@@ -8,14 +8,16 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._arguments import Json, Names, Path, name_list
-from ._errors import Error
+from ._arguments import Json, Names, Path, name_list, require_known
+from ._errors import Error, warn
 from ._matrices import square_matrix
 from ._networkx import json_of, multigraph_of
+from ._pictures import PictureOptions, picture_words
 
 if TYPE_CHECKING:
     import networkx
     from numpy.typing import ArrayLike, NDArray
+    from typing_extensions import Unpack
 
 Edge = tuple[str, str, str]
 Edges = str | Iterable[Edge]
@@ -149,19 +151,25 @@ class Graph:
         """The graph with all its attributes, as JSON."""
         return json.dumps(self._handle.json())
 
-    def to_text(self, format: str | None = None) -> str:
+    def to_text(self, format: str | None = None, **picture: Unpack[PictureOptions]) -> str:
         """The graph in a format of text, such as "dagitty", "tetrad", "dot" or "svg"."""
-        return _core.format_graph(self._handle, format).decode()
+        return _core.format_graph(self._handle, format, picture_words(picture)).decode()
 
     def save(
-        self, path: Path, format: str | None = None, *, layout_from: GraphLike | None = None
+        self,
+        path: Path,
+        format: str | None = None,
+        *,
+        layout_from: GraphLike | None = None,
+        **picture: Unpack[PictureOptions],
     ) -> None:
         """Write a file or a picture, in the format of its extension unless one is named.
 
-        `layout_from` puts each node where the picture of that graph has it.
+        `layout_from` puts each node where the picture of that graph has it. The other options
+        are those of a picture, such as `labels`, `node_groups`, `width` and `dpi`.
         """
-        layout = None if layout_from is None else graph_handle(layout_from)
-        _core.save_graph(self._handle, os.fsencode(path), format, layout)
+        layout = layout_handle(layout_from)
+        _core.save_graph(self._handle, os.fsencode(path), format, layout, picture_words(picture))
 
     def to_matrix(self, convention: str) -> NDArray[Any]:
         """The adjacency matrix in the named convention, in the order of `nodes`."""
@@ -210,6 +218,28 @@ def graph_handle(graph: GraphLike) -> _core.Graph:
     if isinstance(graph, Graph):
         return graph._handle
     return _core.read_graph(graph_bytes(graph), {})
+
+
+def layout_handle(graph: GraphLike | None) -> _core.Graph | None:
+    """The same for the graph of `layout_from`."""
+    return None if graph is None else graph_handle(graph)
+
+
+def save_picture(
+    answer: _core.Answer,
+    output: Path | None,
+    layout_from: GraphLike | None,
+    picture: PictureOptions,
+) -> None:
+    """Draw an answer, or without an `output` warn of the options that were meant for that."""
+    if output is not None:
+        layout = layout_handle(layout_from)
+        _core.save_answer(answer, os.fsencode(output), layout, picture_words(picture))
+    elif picture or layout_from is not None:
+        require_known(picture, PictureOptions.__annotations__)
+        for option, value in {"layout_from": layout_from, **picture}.items():
+            if value is not None:
+                warn(f"{option}= has no effect without output=")
 
 
 def graph_bytes(graph: Path) -> bytes:

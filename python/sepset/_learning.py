@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING, Any, TypedDict
 from . import _core
 from ._arguments import Json, Names, Path, name_list, require_known
 from ._errors import Error, warn
-from ._graph import Graph, GraphLike, graph_from_json, graph_handle, graph_of
+from ._graph import Graph, GraphLike, graph_from_json, graph_handle, graph_of, layout_handle
 from ._knowledge import Knowledge
+from ._pictures import PictureOptions, picture_words
 from ._tables import DataLike, DataOptions, data_handle
 
 if TYPE_CHECKING:
@@ -99,9 +100,15 @@ class Result:
                 return str(entry["explanation"])
         raise Error(f"the pair was not weighed; learn with evidence=True or explain={(x, y)!r}")
 
-    def save(self, path: Path) -> None:
-        """Write the report (.html), the whole result (.json), or the graph in any other format."""
-        _core.save_result(json.dumps(self.json), os.fsencode(path))
+    def save(
+        self, path: Path, *, layout_from: GraphLike | None = None, **picture: Unpack[PictureOptions]
+    ) -> None:
+        """Write the report (.html), the whole result (.json), or the graph in any other format.
+
+        The options are those of `Graph.save`.
+        """
+        layout = layout_handle(layout_from)
+        _core.save_result(json.dumps(self.json), os.fsencode(path), layout, picture_words(picture))
 
     def __repr__(self) -> str:
         return f"{self.summary}\n{self.graph}"

@@ -1,14 +1,19 @@
 """Questions about graphs. Each takes a `Graph`, its statements or its file."""
 
-import os
+from __future__ import annotations
+
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from . import _core
 from ._answers import Answer, Statement
 from ._arguments import Names, Path
-from ._errors import warn
-from ._graph import Graph, GraphLike, graph_handle, graph_of
+from ._graph import Graph, GraphLike, graph_handle, graph_of, save_picture
+from ._pictures import PictureOptions
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def check(graph: GraphLike, graph_class: str | None = None) -> Answer:
@@ -122,6 +127,7 @@ def compare(
     threads: int | None = None,
     output: Path | None = None,
     layout_from: GraphLike | None = None,
+    **picture: Unpack[PictureOptions],
 ) -> Answer:
     """Score a learned graph: `adjacency`, `triplex`, `arrowhead` and `shd`.
 
@@ -139,9 +145,5 @@ def compare(
         "threads": threads,
     }
     answer = _core.compare(graph_handle(truth), graph_handle(learned), options)
-    if output is not None:
-        layout = None if layout_from is None else graph_handle(layout_from)
-        _core.save_answer(answer, os.fsencode(output), layout)
-    elif layout_from is not None:
-        warn("layout_from= has no effect without output=")
+    save_picture(answer, output, layout_from, picture)
     return Answer(answer)

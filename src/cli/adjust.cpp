@@ -43,7 +43,7 @@ Command adjust_command() {
                         {"Y", Arity::optional, "The outcome (default: flagged [outcome])"}},
                        options_of<api::AdjustOptions>(),
                        question_parameters(),
-                       layout_parameter()});
+                       picture_parameters()});
       },
       run_adjust,
       "Nodes flagged [adjusted] are in every set, and those flagged [latent] in none. "

@@ -6,10 +6,13 @@
 
 namespace sepset::cli {
 
-/// `--layout-from`.
-Parameters layout_parameter();
-/// `-o`, the option that names the format, `--layout-from` and `--json`.
+/// The options of a picture, and `--layout-from`.
+Parameters picture_parameters();
+/// `-o`, the option that names the format, those of a picture and `--json`.
 Parameters graph_output_parameters(const std::string& format_option = "--to");
+
+/// Warns of the format and the options of a picture, which have no effect `when`.
+void unused_output(const Invocation& call, const std::string& format_option, std::string_view when);
 
 api::GraphDestination graph_destination(const Invocation& call,
                                         const std::string& format_option = "--to");
@@ -20,7 +23,7 @@ class GraphOutput {
   explicit GraphOutput(const Invocation& call, const std::string& format_option = "--to",
                        bool may_report = false);
 
-  /// Throws if this is a report, and it could not draw so many nodes.
+  /// Throws if a report could not draw so many nodes, or the options of a picture name others.
   void require_room(const Names& names) const {
     if (writer_) writer_->require_room(names);
   }

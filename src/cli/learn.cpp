@@ -43,7 +43,7 @@ int run_learn(const Invocation& call) {
       (call.has("--explain") || (call.has("--evidence") && !call.wants_json() && !reports));
   std::optional<GraphOutput> output;
   if (in_words && call.output() == "-") {
-    call.unused({"--to", "--layout-from"}, "with explanations and no file for -o");
+    unused_output(call, "--to", "with explanations and no file for -o");
   } else {
     output.emplace(call, "--to", true);
   }

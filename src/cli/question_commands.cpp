@@ -111,7 +111,7 @@ Command compare_command() {
             return joined({graph_parameter("TRUE", "The true graph or BIF network"),
                            graph_parameter("LEARNED", "The learned graph"),
                            options_of<api::CompareOptions, api::ThreadsOption>(),
-                           question_parameters(), layout_parameter()});
+                           question_parameters(), picture_parameters()});
           },
           run_compare,
           "TRUE is first reduced to its essential graph, so a perfect learner scores perfectly. "

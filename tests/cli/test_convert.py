@@ -109,5 +109,5 @@ def test_names_stay_text_in_a_picture(sepset):
 
 @needs_graphviz
 def test_only_an_essential_graph_gets_its_key(sepset):
-    assert any("not causal" in text for text in picture_texts(sepset, "mamp { A -> B <- C }"))
-    assert "A is a parent of B" in picture_texts(sepset, "mamp { A -> B -- C }")
+    assert "Several graphs" not in " ".join(picture_texts(sepset, "mamp { A -> B -- C }"))
+    assert "Several graphs" in " ".join(picture_texts(sepset, "mamp { A -> B <- C }"))

@@ -4,6 +4,7 @@ import csv
 import json
 import random
 import shutil
+import statistics
 
 import pytest
 from selenium import webdriver
@@ -50,15 +51,23 @@ class Page:
     def facts(self):
         return dict(zip(self.texts("#evidence dt"), self.texts("#evidence dd"), strict=True))
 
-    def click_line(self, edge):
-        """Press the mouse on the middle of the edge's line."""
+    def choose(self, x, y):
+        Select(self.one("#x")).select_by_visible_text(x)
+        Select(self.one("#y")).select_by_visible_text(y)
+
+    def numbers(self, selector, attribute):
+        found = self.browser.find_elements(By.CSS_SELECTOR, selector)
+        return [float(shape.get_dom_attribute(attribute)) for shape in found]
+
+    def click_line(self, edge, part=""):
+        """Press the mouse on the middle of the edge's line, or of the mark at its "-end"."""
         a, b = (self.learned["nodes"].index(edge[end]) for end in ["from", "to"])
         x, y = self.browser.execute_script(
             """const line = arguments[0];
             const middle = line.getPointAtLength(line.getTotalLength() / 2);
             const {x, y} = middle.matrixTransform(line.getScreenCTM());
             return [Math.round(x), Math.round(y)];""",
-            self.one(f"#e{a}-{b} path"),
+            self.one(f"#e{a}-{b}{part} {'polygon' if part else 'path'}"),
         )
         actions = ActionChains(self.browser, duration=0)
         actions.w3c_actions.pointer_action.move_to_location(x, y).click()
@@ -87,14 +96,15 @@ def test_clicking_an_edge_shows_its_evidence(page):
         page.click_line(edge)
         assert page.texts("#evidence h3") == [f"{edge['from']} — {edge['to']}"]
         facts = page.facts()
-        assert f"{edge['support']:.0%} of 20 bootstrap graphs" in facts["Support"]
-        (loss,) = (float(word) for word in facts["Strength"].split() if word[0].isdigit())
+        assert f"{edge['support']:.0%} of 20 resamples" in facts["Joined"]
+        for key in ["correlation", "correlation_lower", "correlation_upper"]:
+            assert f"{edge[key]:.2f}" in facts["Size"]
+        (loss,) = (float(word) for word in facts["Without it"].split() if word[0].isdigit())
         assert loss == pytest.approx(edge["strength"]["score_loss"], rel=0.01)
 
 
 def test_choosing_a_pair_shows_what_separates_it(page):
-    Select(page.one("#x")).select_by_visible_text("=1+1")
-    Select(page.one("#y")).select_by_visible_text("<script>")
+    page.choose("=1+1", "<script>")
     assert "no edge" in page.one("#evidence h3").text
     assert "</script>" in page.facts()["Tested given"]
     assert float(page.facts()["p-value"]) > page.learned["run"]["alpha"]
@@ -110,7 +120,7 @@ def test_names_stay_text_and_nothing_is_fetched(page):
 
 
 def test_the_table_sorts_and_selects_by_keyboard(page):
-    column = page.texts("#edges th").index("Score loss") + 1
+    column = page.texts("#edges th").index("Loss of fit") + 1
     for descending in [False, True]:
         page.one(f"#edges th:nth-child({column}) button").send_keys(Keys.ENTER)
         losses = [float(text) for text in page.texts(f"#edges td:nth-child({column})")]
@@ -153,3 +163,62 @@ def test_a_node_among_200_is_found_on_a_narrow_screen(browser, sepset):
     assert node["width"] > 40
     assert 0 <= node["x"] - frame["x"] <= frame["width"] - node["width"]
     assert 0 <= node["y"] - frame["y"] <= frame["height"] - node["height"]
+
+
+def test_an_edge_shows_the_plot_of_its_relation(page):
+    relation = page.learned["relations"][0]
+    page.choose(relation["x"], relation["y"])
+    assert page.texts("#evidence .y-title") == [f"Mean of {relation['y']}"]
+    assert page.texts("#evidence .x-title") == [relation["x"]]
+    for attribute, values, sign in [
+        ("cx", relation["at"], 1),
+        ("cy", relation["series"][0]["means"], -1),
+    ]:
+        drawn = page.numbers("#evidence .plot circle", attribute)
+        assert statistics.correlation(drawn, values) == pytest.approx(sign)
+    assert "at least 50 rows" in page.one("#evidence figcaption").text
+
+
+def test_levels_labels_and_groups_stay_text(browser, sepset):
+    draw = random.Random(2)
+    with (sepset.folder / "data.csv").open("w", newline="") as file:
+        rows = [[level := draw.randrange(3), draw.choice([level, level, 0])] for _ in range(300)]
+        csv.writer(file).writerows([["A", "B"], *([NAMES[a], NAMES[b + 2]] for a, b in rows)])
+    options = ["--labels", f"A={NAMES[1]}", "--node-groups", f"{NAMES[4]}=B"]
+    page = Page(browser, sepset, "data.csv", *options)
+    page.choose("A", "B")
+    assert sorted(page.texts("#evidence .tick title")) == sorted(NAMES[:3])
+    assert len(page.texts("#evidence .series")) == len(page.texts("#evidence .y-title span")) == 3
+    assert NAMES[3] in page.texts("#evidence .y-title span")
+    assert page.texts("#picture .node text") == [NAMES[1], "B"]
+    assert NAMES[4] in page.texts("#key text")
+    assert "no bootstrap" in page.one("#doubt").text
+    assert len(page.texts("script")) == 3
+    assert page.texts("img, [src], [href]") == []
+    assert browser.get_log("browser") == []
+
+
+def test_directions_have_their_own_support_and_tiers_their_bands(browser, sepset):
+    sepset("random", "--class", "dag", "--nodes", 10, "--degree", 3, "-o", "g.graph")
+    sepset("simulate", "g.graph", "--rows", 100, "-o", "data.csv")
+    first, *others = sepset.json("convert", "g.graph")["nodes"]
+    tiers = f"/knowledge\naddtemporal\n1 {first}\n2 {' '.join(others)}\n"
+    (sepset.folder / "k.txt").write_text(tiers)
+    page = Page(
+        browser, sepset, "data.csv", "--class", "dag", "--bootstrap", 20, "--knowledge", "k.txt"
+    )
+    arrows = [edge for edge in page.learned["edges"] if edge["type"] == "->"]
+    shares = [edge["type_support"].get("->", 0) for edge in arrows]
+    assert min(shares) < 0.45 < 0.55 < max(shares)
+    for share in [min(shares), max(shares)]:
+        page.click_line(arrows[shares.index(share)], "-end")
+        doubt = ", so the direction is doubtful" if share < 0.5 else ""
+        assert page.facts()["Arrowhead"] == f"in {share:.0%} of them{doubt}"
+    doubted = [text for text in page.texts("#edges td") if "doubtful" in text]
+    assert len(doubted) == sum(share < 0.499 for share in shares)
+    free = [share for edge, share in zip(arrows, shares, strict=True) if not edge.get("assumed")]
+    stable = sum(share > 0.499 for share in free)
+    assert f"{stable} of {len(free)} directions" in page.one("#doubt").text
+    assert "doubtful" in " ".join(page.texts("#key text"))
+    assert {"Tier 1", "Tier 2"} <= set(page.texts("#picture text"))
+    assert browser.get_log("browser") == []

@@ -6,6 +6,7 @@
 #include "sepset/api/lazy.hpp"
 #include "sepset/causal/reading.hpp"
 #include "sepset/io/graph_file.hpp"
+#include "sepset/io/render/annotations.hpp"
 #include "sepset/run/cancellation.hpp"
 
 namespace sepset::api {
@@ -99,8 +100,26 @@ GraphHandle::GraphHandle(Diagram diagram, std::string source)
     : state_(std::make_shared<const State>(std::move(diagram))), source_(std::move(source)) {}
 
 GraphHandle GraphHandle::read(const std::string& argument, const GraphReading& reading) {
-  return GraphHandle(read_graph(argument, reading.format, reading.encoding),
-                     graph_source(argument));
+  Annotations annotations;
+  const GraphHandle graph(read_graph(argument, reading.format, reading.encoding, &annotations),
+                          graph_source(argument));
+  return graph.with_annotations(std::move(annotations));
+}
+
+GraphHandle GraphHandle::with_annotations(Annotations annotations) const {
+  GraphHandle graph = *this;
+  if (!annotations.empty())
+    graph.annotations_ = std::make_shared<const Annotations>(std::move(annotations));
+  return graph;
+}
+
+GraphHandle GraphHandle::keeping_annotations(GraphHandle edited) const {
+  edited.annotations_ = annotations_;
+  return edited;
+}
+
+Diagram GraphHandle::drawn() const {
+  return annotations_ ? sepset::with_annotations(diagram(), *annotations_) : diagram();
 }
 
 const Diagram& GraphHandle::diagram() const { return state_->diagram; }
@@ -169,7 +188,7 @@ NameList GraphHandle::descendants(const NameList& of) const {
 
 GraphHandle GraphHandle::subgraph(const NameList& kept) const {
   const NodeSet dropped = subtract(all_nodes(graph().size()), nodes(kept));
-  return built_like(builder_of(diagram(), dropped), diagram());
+  return keeping_annotations(built_like(builder_of(diagram(), dropped), diagram()));
 }
 
 GraphHandle GraphHandle::with_nodes(const NameList& added) const {
@@ -179,7 +198,7 @@ GraphHandle GraphHandle::with_nodes(const NameList& added) const {
 }
 
 GraphHandle GraphHandle::without_nodes(const NameList& removed) const {
-  return built_like(builder_of(diagram(), nodes(removed)), diagram());
+  return keeping_annotations(built_like(builder_of(diagram(), nodes(removed)), diagram()));
 }
 
 GraphHandle GraphHandle::with_edges(const std::vector<NamedEdge>& added) const {
@@ -206,7 +225,7 @@ GraphHandle GraphHandle::without_edges(const std::vector<NamedEdge>& removed) co
 GraphHandle GraphHandle::with_kind(std::optional<Kind> kind) const {
   Diagram edited = diagram();
   edited.kind = kind;
-  return GraphHandle(std::move(edited));
+  return keeping_annotations(GraphHandle(std::move(edited)));
 }
 
 GraphHandle GraphHandle::with_flag(const std::string& flag, const NameList& marked) const {
@@ -215,7 +234,7 @@ GraphHandle GraphHandle::with_flag(const std::string& flag, const NameList& mark
   for (auto& entry : edited.node_attributes) entry.second.erase(key);
   for (const Node v : nodes(marked)) edited.node_attributes[v][key] = "";
   std::erase_if(edited.node_attributes, [](const auto& entry) { return entry.second.empty(); });
-  return GraphHandle(std::move(edited));
+  return keeping_annotations(GraphHandle(std::move(edited)));
 }
 
 bool GraphHandle::operator==(const GraphHandle& other) const {

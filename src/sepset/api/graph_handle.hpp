@@ -8,7 +8,8 @@
 
 namespace sepset {
 class CausalGraph;
-}
+struct Annotations;
+}  // namespace sepset
 
 namespace sepset::api {
 
@@ -38,6 +39,8 @@ class GraphHandle {
 
   /// As it is written. It need not be legal.
   const Diagram& diagram() const;
+  /// The same with the sizes, doubts and tiers of the result that it came from, for a picture.
+  Diagram drawn() const;
   const Graph& graph() const { return diagram().graph; }
   const Names& names() const { return graph().names(); }
   /// Its nodes and edges together.
@@ -87,6 +90,9 @@ class GraphHandle {
   GraphHandle with_kind(std::optional<Kind> kind) const;
   /// Exactly these nodes then have the flag, which is one of `kNodeFlags`.
   GraphHandle with_flag(const std::string& flag, const NameList& marked) const;
+  /// The same graph, whose pictures show these annotations. An edit keeps them unless it adds nodes
+  /// or changes edges.
+  GraphHandle with_annotations(Annotations annotations) const;
 
   /// By nodes, edges, header and `kNodeFlags`. Other attributes do not count.
   bool operator==(const GraphHandle& other) const;
@@ -95,7 +101,10 @@ class GraphHandle {
  private:
   struct State;
 
+  GraphHandle keeping_annotations(GraphHandle edited) const;
+
   std::shared_ptr<const State> state_;
+  std::shared_ptr<const Annotations> annotations_;
   std::string source_;
 };
 

@@ -4,6 +4,7 @@
 #include "sepset/io/results/analysis.hpp"
 #include "sepset/io/results/edge_table.hpp"
 #include "sepset/io/results/explanation.hpp"
+#include "sepset/io/results/figures.hpp"
 #include "sepset/io/text/file.hpp"
 #include "sepset/run/cancellation.hpp"
 
@@ -41,6 +42,7 @@ std::string LearningResult::explanations() const {
 
 Json LearningResult::json() const {
   Json json = learned_json(analysis);
+  put_figures(analysis, json);
   Json& run = json["run"];
   run["seed"] = seed;
   run["threads"] = threads;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sepset/api/comparison.hpp"
+#include "sepset/api/drawing_options.hpp"
 #include "sepset/api/graphs.hpp"
 #include "sepset/io/graph_file.hpp"
 
@@ -18,6 +19,7 @@ struct GraphDestination {
   std::optional<std::string> format = {};  ///< By default, that of the extension.
   /// In a picture, each node goes where the picture of this graph has it.
   std::optional<GraphHandle> layout_from = {};
+  DrawingOptions drawing = {};
 
   /// Whether the extension is `.html`, and no format is named.
   bool names_report() const;
@@ -33,15 +35,23 @@ class GraphWriter {
   std::string content(const GraphResult& result) const;
   void save(const GraphResult& result) const { write_file(path_, content(result)); }
 
-  /// Throws if this is a report, and it could not draw so many nodes.
+  /// A picture's strokes, as Graphviz's JSON, for a front end that draws on a device of its own.
+  /// Make the writer with the format "svg".
+  Json strokes(const GraphResult& result) const;
+
+  /// Throws if a report could not draw so many nodes, or the options of a picture name others.
   void require_room(const Names& names) const;
 
  private:
   bool writes_report() const { return format_ == nullptr; }
+  bool draws() const;
+  Diagram drawn(const GraphResult& result, const Json& json) const;
 
   std::string path_;
   const GraphFormat* format_;
   std::optional<Diagram> layout_;
+  PictureOptions options_;
+  Context context_;
 };
 
 struct AdjustAnswer;

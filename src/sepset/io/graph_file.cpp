@@ -10,7 +10,7 @@
 #include "sepset/io/formats/tetrad_graph.hpp"
 #include "sepset/io/formats/unread_formats.hpp"
 #include "sepset/io/graph_text.hpp"
-#include "sepset/io/render/dot.hpp"
+#include "sepset/io/render/annotations.hpp"
 #include "sepset/io/render/picture.hpp"
 #include "sepset/io/text/decode.hpp"
 #include "sepset/io/text/file.hpp"
@@ -20,6 +20,7 @@ namespace sepset {
 namespace {
 
 Diagram parse_bif_graph(std::string_view text) { return {parse_bif(text).graph, Kind::dag}; }
+std::string draw_dot(const Diagram& diagram) { return draw(diagram, "dot"); }
 std::string draw_svg(const Diagram& diagram) { return draw(diagram, "svg"); }
 std::string draw_png(const Diagram& diagram) { return draw(diagram, "png"); }
 std::string draw_pdf(const Diagram& diagram) { return draw(diagram, "pdf"); }
@@ -49,7 +50,7 @@ const std::vector<GraphFormat>& formats() {
       matrix_format<MatrixConvention::causal_learn>(),
       matrix_format<MatrixConvention::ggm>(),
       {"bif", {".bif"}, parse_bif_graph},
-      {"dot", {".dot", ".gv"}, nullptr, format_dot},
+      {"dot", {".dot", ".gv"}, nullptr, draw_dot},
       {"svg", {".svg"}, nullptr, draw_svg, nullptr, require_graphviz},
       {"png", {".png"}, nullptr, draw_png, nullptr, require_graphviz},
       {"pdf", {".pdf"}, nullptr, draw_pdf, nullptr, require_graphviz},
@@ -130,7 +131,7 @@ std::string graph_source(const std::string& argument) {
 }
 
 Diagram read_graph(const std::string& argument, const std::optional<std::string>& format,
-                   const std::string& encoding) {
+                   const std::string& encoding, Annotations* annotations) {
   const bool is_file = !holds_statements(argument);
   const std::string path = is_file ? argument : "";
   const GraphFormat* named = format ? &readable(by_name(*format), *format) : nullptr;
@@ -140,7 +141,9 @@ Diagram read_graph(const std::string& argument, const std::optional<std::string>
   std::string text = is_file ? read_file(path) : argument;
   return naming_file(graph_source(argument), [&] {
     text = is_file ? decode(text, encoding, "--graph-encoding") : to_utf8(text);
-    return named == nullptr ? parse_graph_file(text, path) : parse_as(*named, text);
+    Diagram diagram = named == nullptr ? parse_graph_file(text, path) : parse_as(*named, text);
+    if (annotations != nullptr) *annotations = annotations_in_file(text);
+    return diagram;
   });
 }
 

@@ -5,6 +5,8 @@
 
 namespace sepset {
 
+struct Annotations;
+
 struct GraphFormat {
   std::string_view name;
   std::vector<std::string_view> extensions;
@@ -25,9 +27,10 @@ std::string graph_source(const std::string& argument);
 
 /// Reads a file, `-`, or the statements themselves: an argument that has an edge operator, `;` or
 /// `{` and names no existing file. Without a format's name, the content or the extension decides.
-/// `encoding` is that of a file, and empty for UTF-8. Errors name the source.
+/// `encoding` is that of a file, and empty for UTF-8. Errors name the source. `annotations`, if
+/// given, gets what a result of `learn` holds for pictures.
 Diagram read_graph(const std::string& argument, const std::optional<std::string>& format = {},
-                   const std::string& encoding = {});
+                   const std::string& encoding = {}, Annotations* annotations = nullptr);
 
 /// Whether the text's opening or the path's extension belongs to a format of graphs. `.txt` and
 /// graph text without a header show nothing.

@@ -101,6 +101,8 @@ Analysis analyse(const Dataset& data, const LearnOptions& options, const Analysi
         size_intervals(data, analysis.learned, analysis.support.replicates, context);
   }
   add_evidence(data, extras.evidence, asked, analysis, context);
+  if (extras.evidence || extras.replicates > 0)
+    analysis.relations = relations(data, analysis.learned, context);
   return analysis;
 }
 

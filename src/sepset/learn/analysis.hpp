@@ -3,6 +3,7 @@
 
 #include "sepset/learn/evidence/bootstrap.hpp"
 #include "sepset/learn/evidence/evidence.hpp"
+#include "sepset/learn/evidence/relations.hpp"
 #include "sepset/learn/evidence/resample.hpp"
 #include "sepset/learn/evidence/size_intervals.hpp"
 
@@ -29,6 +30,7 @@ struct Analysis {
   DrawnUnit drawn = DrawnUnit::rows;
   std::map<Pair, SizeInterval> intervals = {};
   Evidence evidence = {};
+  std::vector<Relation> relations = {};  ///< With the evidence for every pair, or a bootstrap.
 };
 
 /// A deadline or interrupt stops the search and the bootstrap. The evidence is always completed.

@@ -1,14 +1,19 @@
-// Graphviz's DOT language, for drawing. Nodes get generated identifiers, so that names appear only
-// as escaped labels. The key to the marks is the graph's own label.
+// Graphviz's DOT language, for Graphviz to lay out. Nodes get generated identifiers, so that names
+// appear only as escaped labels.
 #pragma once
 
 #include "sepset/io/render/styling.hpp"
 
 namespace sepset {
 
-std::string format_dot(const Diagram& diagram);
+/// A whole file. Its key is in words, as the graph's own label.
+std::string format_dot(const Diagram& diagram, const PictureOptions& options);
 
-/// Node v is called `n<v>`. That is also its `id` in SVG, where an edge has `e<from>-<to>`.
-std::string format_dot_without_key(const Diagram& diagram, const Styling& styling);
+/// Only what needs a place: no key, and no lone nodes. Node v is called `n<v>`, a block
+/// `cluster<i>`, and the edge of the i-th stroke has the id `<i>`.
+std::string dot_to_lay_out(const Diagram& diagram, const Styling& styling);
+
+/// The attribute that scales a picture to the width and height asked for, after a comma.
+std::string size_attribute(const PictureOptions& options);
 
 }  // namespace sepset

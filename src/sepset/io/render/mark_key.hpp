@@ -6,8 +6,12 @@
 
 namespace sepset {
 
+/// What `A -> B` means where it is certain.
+inline constexpr std::string_view kPredictor = "A is a predictor in the regression for B";
+
 struct MarkKey {
-  std::string title;
+  std::string title;   ///< The class, spelled out.
+  std::string remark;  ///< How to read the marks, if that needs saying.
   /// One for each edge type that occurs. The meaning calls the edge's nodes A and B.
   std::vector<std::pair<Ends, std::string>> entries;
   /// Whether an arrow may be an edge of another type in some member of the class.

@@ -1,8 +1,11 @@
 #include "sepset/io/render/report.hpp"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "sepset/data/cells.hpp"
 #include "sepset/io/formats/graph_json.hpp"
+#include "sepset/io/render/edge_measures.hpp"
 #include "sepset/io/render/picture.hpp"
 
 namespace sepset {
@@ -27,15 +30,21 @@ std::string script_json(const nlohmann::ordered_json& json) {
 }  // namespace
 
 std::string format_report(const Diagram& diagram, const nlohmann::ordered_json& learned,
-                          const nlohmann::ordered_json& advice) {
-  const Styling styling = style_of(diagram);
+                          const nlohmann::ordered_json& advice, const PictureOptions& options) {
+  const Styling styling = style_of(diagram, options);
   nlohmann::ordered_json picture = {
-      {"title", styling.title}, {"key", styling.key}, {"advice", advice}};
+      {"title", styling.key.title}, {"least_firm_share", kLeastFirmShare}, {"advice", advice}};
+  for (const Edge& edge : diagram.graph.edges()) {
+    const std::string* share = diagram.attribute(edge, "head_support");
+    picture["head_support"].push_back(share == nullptr ? NAN : parse_number(*share).value_or(NAN));
+  }
   for (Node v = 0; v < diagram.graph.size() && !styling.time.empty(); ++v)
     picture["drawn_as"].push_back(styling.time.variable(v));
   if (!styling.time.empty()) picture["past"] = styling.time.past();
   if (is_drawable(diagram.graph)) {
-    picture["svg"] = draw_without_key(diagram, styling);
+    const PictureParts parts = draw_parts(diagram, styling);
+    picture["svg"] = parts.graph;
+    picture["key"] = parts.key;
   } else {
     picture["error"] = fmt::format("one takes at most {} edges", kMostDrawn);
   }

@@ -5,6 +5,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "sepset/graph/diagram.hpp"
+#include "sepset/io/render/picture_options.hpp"
 
 namespace sepset {
 
@@ -12,6 +13,6 @@ namespace sepset {
 /// to adjust for, pair by pair. If the graph is too large to draw, the page says so in place of the
 /// picture. Throws if Graphviz fails.
 std::string format_report(const Diagram& diagram, const nlohmann::ordered_json& learned,
-                          const nlohmann::ordered_json& advice);
+                          const nlohmann::ordered_json& advice, const PictureOptions& options);
 
 }  // namespace sepset

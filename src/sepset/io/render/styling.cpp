@@ -1,23 +1,16 @@
 #include "sepset/io/render/styling.hpp"
 
-#include <cmath>
-
 #include "sepset/causal/adjustment.hpp"
-#include "sepset/data/cells.hpp"
 #include "sepset/equivalence/edge_types.hpp"
 #include "sepset/graph/traversal.hpp"
+#include "sepset/io/render/dot_words.hpp"
+#include "sepset/io/render/edge_measures.hpp"
 #include "sepset/io/render/layout.hpp"
 #include "sepset/io/render/mark_key.hpp"
+#include "sepset/io/render/node_styles.hpp"
 
 namespace sepset {
 namespace {
-
-constexpr std::string_view kBlue = "#0072b2";
-constexpr std::string_view kGreen = "#009e73";
-constexpr std::string_view kGrey = "#8c8c8c";
-constexpr std::string_view kPaleGrey = "#b4b4b4";
-constexpr std::string_view kPurple = "#cc79a7";
-constexpr std::string_view kVermilion = "#d55e00";
 
 struct Difference {
   std::string_view name;
@@ -27,50 +20,39 @@ struct Difference {
 };
 
 constexpr Difference kDifferences[] = {
-    {"", {.colour = kGrey}, "thin, grey", "in both graphs"},
+    {"", {.colour = colour::kGrey}, "thin, grey", "in both graphs"},
     {"missing",
-     {.colour = kBlue, .line = "dashed", .width = 2},
+     {.colour = colour::kBlue, .line = "dashed", .width = 2},
      "dashed, blue",
      "missing: only in the true graph"},
     {"extra",
-     {.colour = kVermilion, .width = 2.6},
+     {.colour = colour::kVermilion, .width = 2.6},
      "thick, orange",
      "extra: only in the learned graph"},
     {"changed",
-     {.colour = "#000000", .line = "dotted", .width = 2.6},
+     {.colour = colour::kBlack, .line = "dotted", .width = 2.2},
      "dotted, black",
-     "changed: the edge as it was learned"},
-    {"replaced",
-     {.colour = kPurple, .head = "onormal", .width = 1.4},
-     "pink, hollow head",
-     "changed: the true edge"},
+     "changed: drawn as it was learned, with the true edge beside it"},
 };
 
-// The edges in fixed wording, as they are drawn.
-std::string with_glyphs(std::string text) {
-  constexpr std::pair<std::string_view, std::string_view> kGlyphs[] = {
-      {"<->", "↔"}, {"->", "→"}, {"<-", "←"}, {"--", "—"}, {"@-@", "o—o"}, {"@", "o"}};
-  for (const auto& [plain, glyph] : kGlyphs) {
-    for (std::size_t i = 0; (i = text.find(plain, i)) != std::string::npos;) {
-      text.replace(i, plain.size(), glyph);
-    }
-  }
-  return text;
-}
-
-void explain(Styling& styling, std::string_view look, std::string_view meaning) {
-  if (std::ranges::any_of(styling.key, [&](const auto& row) { return row[0] == look; })) return;
-  styling.key.push_back({std::string(look), with_glyphs(std::string(meaning))});
+// Such as "true: → B".
+std::string true_edge_label(const Diagram& diagram, const Edge& edge, const Styling& styling) {
+  const std::string* type = diagram.attribute(edge, "true");
+  const std::optional<Ends> ends = type == nullptr ? std::nullopt : parse_symbol(*type);
+  if (!ends) return {};
+  const Edge truth = Edge{edge.from, edge.to, *ends}.canonical();
+  const std::string text = with_glyphs(fmt::format("true: {}", symbol(truth.ends)));
+  return ends->near == ends->far ? text : text + " " + styling.nodes[truth.to].label;
 }
 
 void style_differences(const Diagram& diagram, Styling& styling) {
-  styling.title = "The learned graph against the true one";
+  styling.key.title = "The learned graph against the true one";
   for (const Difference& kind : kDifferences) {
     for (auto& [edge, stroke] : styling.strokes) {
       const std::string* name = diagram.attribute(edge, "difference");
       if ((name == nullptr ? "" : *name) != kind.name) continue;
       stroke = kind.stroke;
-      explain(styling, kind.look, kind.meaning);
+      styling.key.add(kind.look, kind.meaning, kLine, stroke);
     }
   }
 }
@@ -91,67 +73,55 @@ std::map<Pair, std::vector<Ends>> learned_types(const Diagram& diagram, const Ti
   }
 }
 
-void style_unshared_arrows(const Diagram& diagram, Styling& styling) {
-  auto types = learned_types(diagram, styling.time);
+// A head is filled only if each graph of the class is known to have that very arrow.
+void style_marks(const Diagram& diagram, const MarkKey& marks, Styling& styling) {
+  const bool arrows_vary = marks.arrows_may_vary && diagram.graph.has_edge_type(kArrow);
+  auto types =
+      arrows_vary ? learned_types(diagram, styling.time) : std::map<Pair, std::vector<Ends>>();
   for (auto& [edge, stroke] : styling.strokes) {
-    if (edge.ends != kArrow || diagram.attribute(edge, "assumed") != nullptr ||
-        diagram.attribute(edge, "experiment") != nullptr)
-      continue;
-    const std::size_t count = types[pair_of(edge.from, edge.to)].size();
-    if (count == 1) {
-      explain(styling, "filled head", "every equivalent graph has this very edge");
-    } else if (count > 1) {
-      stroke.head = "onormal";
-      explain(styling, "hollow head", "some equivalent graph has an edge of another type here");
-    } else {
-      stroke.head = "onormal";
-      stroke.colour = kGrey;
-      explain(styling, "hollow head, grey", "not determined whether all equivalent graphs have it");
-    }
-  }
-}
-
-void style_marks(const Diagram& diagram, Styling& styling) {
-  const MarkKey key = mark_key(diagram);
-  styling.title = key.title;
-  for (const auto& [ends, meaning] : key.entries) {
-    explain(styling, with_glyphs(fmt::format("A {} B", symbol(ends))), meaning);
-  }
-  for (auto& [edge, stroke] : styling.strokes) {
-    if (edge.ends == kBidirected) stroke.colour = kVermilion;
-  }
-  if (key.arrows_may_vary && diagram.graph.has_edge_type(kArrow)) {
-    style_unshared_arrows(diagram, styling);
+    if (edge.ends == kBidirected) stroke.colour = colour::kVermilion;
+    if (arrows_vary && edge.ends == kArrow && types[pair_of(edge.from, edge.to)].size() != 1)
+      stroke.head = Head::hollow;
   }
 }
 
 void style_assumptions(const Diagram& diagram, Styling& styling) {
   for (auto& [edge, stroke] : styling.strokes) {
-    if (diagram.attribute(edge, "assumed") == nullptr) {
-      if (diagram.attribute(edge, "experiment") == nullptr) continue;
-      stroke.colour = kGreen;
-      explain(styling, "solid, green", "settled by the experiments");
-      continue;
-    }
-    stroke = {.colour = kGreen, .line = "dashed"};
-    explain(styling, "dashed, green", "assumed from the knowledge, not learned");
+    if (diagram.attribute(edge, "experiment") != nullptr) stroke.head = Head::doubled;
+    if (diagram.attribute(edge, "assumed") != nullptr) stroke.head = Head::barred;
   }
 }
 
-void style_support(const Diagram& diagram, Styling& styling) {
-  constexpr double kThinnest = 0.2;
-  constexpr double kThickest = 2.1;
-  for (auto& [edge, stroke] : styling.strokes) {
-    const std::string* text = diagram.attribute(edge, "support");
-    if (text == nullptr) continue;
-    const std::optional<double> share = parse_number(*text);
-    if (!share || !(*share >= 0 && *share <= 1)) {
-      fail("the attribute `support` of {} must be a number from 0 to 1, not '{}'",
-           diagram.graph.describe(edge), *text);
+// The rows for the ends that the strokes have in the end. Each look has one meaning.
+std::vector<KeyRow> mark_rows(const MarkKey& marks, const Styling& styling) {
+  Key key;
+  const auto add = [&](std::optional<Ends> type, Head head, std::string_view look,
+                       std::string_view meaning) {
+    const auto found = std::ranges::find_if(styling.strokes, [&](const auto& entry) {
+      const Ends ends = entry.first.ends;
+      return type ? ends == *type && (ends != kArrow || entry.second.head == head)
+                  : entry.second.head == head;
+    });
+    if (found == styling.strokes.end()) return;
+    const Ends ends = type.value_or(found->first.ends == kLine ? kLine : kArrow);
+    key.add({with_glyphs(std::string(look)),
+             with_glyphs(std::string(meaning)),
+             {{ends, {.head = head}}},
+             type.has_value()});
+  };
+  for (const auto& [ends, meaning] : marks.entries) {
+    if (ends == kArrow && marks.arrows_may_vary) {
+      add(ends, Head::filled, "A -> B, filled head", kPredictor);
+      add(ends, Head::hollow, "A -> B, hollow head", meaning);
+    } else {
+      add(ends, Head::filled, fmt::format("A {} B", symbol(ends)), meaning);
     }
-    stroke.width = std::lerp(kThinnest, kThickest, *share);
-    explain(styling, "thickness", "support: the share of bootstrap graphs that join the pair");
   }
+  add({}, Head::barred, "head with a bar", "the direction was assumed, not learned");
+  add({}, Head::doubled, "double head", "the direction was settled by the experiments");
+  add({}, Head::faint, "small, grey head",
+      "a doubtful direction: most resamples lack this arrowhead");
+  return key.rows;
 }
 
 // The set's verdict, and the paths that carry the effect or bias it. The member's edges are drawn
@@ -168,7 +138,7 @@ void style_paths(const Diagram& diagram, const Adjustment& adjustment, Styling& 
       if (drawn == styling.strokes.end()) continue;
       stroke.head = drawn->second.head;
       drawn->second = stroke;
-      explain(styling, look, meaning);
+      styling.key.add(look, meaning, kLine, stroke);
     }
   };
   const NodeSet adjusted = diagram.flagged("adjusted");
@@ -177,20 +147,20 @@ void style_paths(const Diagram& diagram, const Adjustment& adjustment, Styling& 
   const std::vector<Edge> open = adjustment.biasing_edges(adjusted);
   std::vector<Edge> closed;
   std::ranges::set_difference(adjustment.biasing_edges({}), open, std::back_inserter(closed));
-  for (auto& [edge, stroke] : styling.strokes) stroke.colour = kGrey;
-  restyle(closed, {.colour = "#000000", .line = "dotted", .width = 1.8}, "dotted, black",
+  for (auto& [edge, stroke] : styling.strokes) stroke.colour = colour::kGrey;
+  restyle(closed, {.colour = colour::kBlack, .line = "dotted", .width = 1.8}, "dotted, black",
           "a path that would bias, but is closed by adjusting");
-  restyle(causal, {.colour = kBlue, .width = 2.6}, "thick, blue",
+  restyle(causal, {.colour = colour::kBlue, .width = 2.6}, "thick, blue",
           !adjustment.is_amenable()           ? "unsettled, and the effect depends on it"
           : adjustment.graph().is_one_graph() ? "a causal path"
                                               : "a possibly causal path");
-  restyle(open, {.colour = kVermilion, .line = "dashed", .width = 2.6}, "dashed, orange",
+  restyle(open, {.colour = colour::kVermilion, .line = "dashed", .width = 2.6}, "dashed, orange",
           "an open path that biases");
-  explain(styling, is_valid ? "valid" : "not valid",
-          fmt::format("adjusting for {} {} the {} effect",
-                      adjusted.empty() ? "nothing" : "the dark boxes",
-                      is_valid ? "gives" : "does not give",
-                      adjustment.query().direct ? "direct" : "total"));
+  styling.key.add({is_valid ? "The set is valid" : "The set is not valid",
+                   fmt::format("adjusting for {} {} the {} effect",
+                               adjusted.empty() ? "nothing" : "the dark boxes",
+                               is_valid ? "gives" : "does not give",
+                               adjustment.query().direct ? "direct" : "total")});
 }
 
 // Returns false unless the flags put a question that has an answer. It shows each node of a time
@@ -203,7 +173,6 @@ bool style_effect(const Diagram& diagram, Styling& styling) {
   try {
     const CausalGraph graph(diagram);
     Styling marked = styling;
-    style_marks(diagram, marked);
     for (const Edge& edge : diagram.graph.edges()) {
       const auto [a, b] = marked.time.latest(edge.from, edge.to);
       marked.strokes[edge] = marked.strokes.at(Edge{a, b, edge.ends}.canonical());
@@ -218,68 +187,127 @@ bool style_effect(const Diagram& diagram, Styling& styling) {
   }
 }
 
+// Edges that differ only in their lags and thickness are drawn as the thickest of them, with a
+// label such as "1, 3".
 void style_lags(Styling& styling) {
+  const TimeSlices& time = styling.time;
+  using Look = std::tuple<Edge, std::string_view, std::string_view, Head>;
+  std::map<Look, std::map<std::size_t, Edge>> alike;
   for (auto& [edge, stroke] : styling.strokes) {
-    if (styling.time.lag(edge.from) == 0) continue;
-    explain(styling, "number", "the lag: the edge starts so many steps earlier");
-    if (styling.time.variable(edge.from) != edge.to || stroke.colour != Stroke{}.colour) continue;
-    stroke.colour = kPaleGrey;
-    explain(styling, "pale loop", "a variable depends on its own past");
+    if (time.lag(edge.from) == 0) continue;
+    styling.key.add({"A whole number", "the lag: the edge starts so many steps earlier"});
+    const Node variable = time.variable(edge.from);
+    if (variable == edge.to) {
+      if (stroke.colour == colour::kInk) stroke.colour = colour::kGrey;
+      styling.key.add({"A loop", "the variable depends on its own past"});
+    }
+    alike[{{variable, edge.to, edge.ends}, stroke.colour, stroke.line, stroke.head}]
+         [time.lag(edge.from)] = edge;
+  }
+  for (const auto& [look, by_lag] : alike) {
+    std::vector<std::string> lags;
+    Edge thickest = by_lag.begin()->second;
+    for (const auto& [lag, edge] : by_lag) {
+      const auto own = styling.edge_labels.extract(edge);
+      lags.push_back(own ? fmt::format("{} ({})", lag, own.mapped()) : std::to_string(lag));
+      if (styling.strokes[edge].width > styling.strokes[thickest].width) thickest = edge;
+    }
+    for (const auto& entry : by_lag) {
+      if (entry.second != thickest) styling.strokes.erase(entry.second);
+    }
+    styling.edge_labels[thickest] = join(lags, ", ");
   }
 }
 
-void group_chain_components(const Diagram& diagram, Styling& styling) {
+// Only layers keep other nodes out of a box, and bands or groups would cut across it.
+void box_chain_components(const Diagram& diagram, Styling& styling) {
   constexpr std::array kChainKinds = {Kind::pdag, Kind::amp, Kind::mvr, Kind::mamp};
   const Kind kind = diagram.kind.value_or(diagram.graph.has_circles() ? Kind::pag : Kind::mamp);
-  if (std::ranges::count(kChainKinds, kind) == 0) return;
+  const auto is_grouped = [](const NodeStyle& node) { return node.group > 0; };
+  if (std::ranges::count(kChainKinds, kind) == 0 || !styling.is_layered() || styling.has_bands ||
+      std::ranges::any_of(styling.nodes, is_grouped))
+    return;
+  const auto has_arrow = [&](Node v) {
+    return !diagram.graph.parents(v).empty() || !diagram.graph.linked(v, kArrow).empty();
+  };
   const std::size_t present = diagram.graph.size() - styling.time.past().size();
   for (NodeSet& nodes : group_by(components(diagram.graph, kSideways))) {
-    if (nodes.size() > 1 && nodes.size() < present && !styling.time.is_past(nodes[0])) {
-      styling.groups.push_back(std::move(nodes));
-    }
+    // One without arrows stands apart anyway.
+    if (nodes.size() > 1 && nodes.size() < present && !styling.time.is_past(nodes[0]) &&
+        std::ranges::any_of(nodes, has_arrow))
+      styling.blocks.push_back(std::move(nodes));
   }
-  if (styling.groups.empty()) return;
-  explain(styling, is_layered(diagram) ? "shaded area" : "yellow nodes",
-          "a chain component: nodes that edges without a direction connect");
+  if (styling.blocks.empty()) return;
+  styling.key.add({"shaded area",
+                   "a block: variables linked without a direction",
+                   {{.node = area_attributes(colour::kBlock)}}});
+}
+
+// Returns whether the strokes show the graph itself, and no differences or paths.
+bool style_edges(const Diagram& diagram, const PictureOptions& options, Styling& styling) {
+  bool is_plain = !diagram.attributes.contains("difference");
+  if (is_plain) {
+    const MarkKey marks = mark_key(diagram);
+    styling.key.title = marks.title;
+    styling.key.remark = marks.remark;
+    style_marks(diagram, marks, styling);
+    is_plain = !style_effect(diagram, styling);
+    if (is_plain) {
+      style_assumptions(diagram, styling);
+      style_measures(diagram, options, styling);
+    }
+    const std::vector<KeyRow> rows = mark_rows(marks, styling);
+    styling.key.rows.insert(styling.key.rows.begin(), rows.begin(), rows.end());
+  } else {
+    style_differences(diagram, styling);
+  }
+  if (!is_plain && (options.thickness.value_or(EdgeMeasure::none) != EdgeMeasure::none ||
+                    options.edge_labels != EdgeMeasure::none))
+    fail("a picture of differences or of an effect's paths takes no --thickness or --edge-labels");
+  return is_plain;
 }
 
 }  // namespace
 
-Styling style_of(const Diagram& diagram) {
+Styling style_of(const Diagram& diagram, const PictureOptions& options) {
   Styling styling;
+  styling.font_size = options.font_size;
   styling.time = TimeSlices(diagram);
   for (const Edge& edge : styling.time.distinct_edges(diagram.graph)) styling.strokes[edge] = {};
-  if (diagram.attributes.contains("difference")) {
-    style_differences(diagram, styling);
-  } else if (!style_effect(diagram, styling)) {
-    style_marks(diagram, styling);
-    style_assumptions(diagram, styling);
-    style_support(diagram, styling);
-    group_chain_components(diagram, styling);
+  const bool is_plain = style_edges(diagram, options, styling);
+  styling.layout = options.layout ? options.layout : suitable_layout(diagram, styling);
+  style_nodes(diagram, options, styling);
+  for (const auto& entry : styling.strokes) {
+    std::string label = is_plain ? "" : true_edge_label(diagram, entry.first, styling);
+    if (!label.empty()) styling.edge_labels[entry.first] = std::move(label);
   }
+  if (is_plain) box_chain_components(diagram, styling);
   style_lags(styling);
-  for (const NodeLook& look : kNodeLooks) {
-    if (!diagram.flagged(std::string(look.flag)).empty()) explain(styling, look.look, look.meaning);
-  }
   return styling;
 }
 
 Diagram difference(const Diagram& truth, const Diagram& learned) {
   require_same_nodes(truth.graph.names(), learned.graph.names());
-  std::vector<Edge> edges = truth.graph.edges();
-  const std::vector<Edge> learned_edges = learned.graph.edges();
+  const std::vector<Edge> true_edges = truth.graph.edges();
+  std::vector<Edge> edges = learned.graph.edges();
+  std::multimap<Pair, Edge> lost;
+  for (const Edge& edge : true_edges) {
+    if (!std::ranges::binary_search(edges, edge)) lost.emplace(pair_of(edge.from, edge.to), edge);
+  }
   Diagram both;
   for (const Edge& edge : edges) {
-    if (std::ranges::binary_search(learned_edges, edge)) continue;
-    both.edge_attributes[edge]["difference"] =
-        learned.graph.adjacent(edge.from, edge.to) ? "replaced" : "missing";
+    if (std::ranges::binary_search(true_edges, edge)) continue;
+    const auto replaced = lost.extract(pair_of(edge.from, edge.to));
+    both.edge_attributes[edge]["difference"] = replaced ? "changed" : "extra";
+    if (!replaced) continue;
+    const Edge& old = replaced.mapped();
+    both.edge_attributes[edge]["true"] =
+        symbol(old.from == edge.from ? old.ends : old.ends.reversed());
   }
-  for (const Edge& edge : learned_edges) {
-    if (std::ranges::binary_search(edges, edge)) continue;
-    both.edge_attributes[edge]["difference"] =
-        truth.graph.adjacent(edge.from, edge.to) ? "changed" : "extra";
+  for (const auto& [pair, edge] : lost) {
+    both.edge_attributes[edge]["difference"] = "missing";
+    edges.push_back(edge);
   }
-  edges.insert(edges.end(), learned_edges.begin(), learned_edges.end());
   both.graph = Graph(truth.graph.names(), edges);
   both.take_node_attributes(truth.flagged("pos").empty() ? learned : truth);
   both.attributes["difference"] = "";

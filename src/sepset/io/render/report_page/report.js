@@ -13,13 +13,16 @@ const collator = new Intl.Collator("en", { numeric: true });
 
 // A record is what is known of a pair: `a` and `b` are its nodes, and `type` its edge, seen from a.
 const toRecord = (entry, a, b) => ({ ...entry, a: numberOf.get(a), b: numberOf.get(b) });
-const allEdges = learned.edges.map((edge) => toRecord(edge, edge.from, edge.to));
+const allEdges = learned.edges.map((edge, i) =>
+  ({ ...toRecord(edge, edge.from, edge.to), heads: picture.head_support?.[i] }));
 // Edges within the past of a time series only repeat later ones.
 const past = new Set(picture.past);
 const edges = allEdges.filter(({ a, b }) => !past.has(a) || !past.has(b));
 const absent = (learned.pairs ?? []).map((pair) => toRecord(pair, pair.x, pair.y));
 const pairKey = (a, b) => Math.min(a, b) * names.length + Math.max(a, b);
 const records = new Map([...absent, ...allEdges].map((r) => [pairKey(r.a, r.b), r]));
+const relations = new Map((learned.relations ?? []).map((relation) =>
+  [pairKey(numberOf.get(relation.x), numberOf.get(relation.y)), relation]));
 
 // ---- Words
 
@@ -35,6 +38,11 @@ const sentences = (text) => [text ?? []].flat().join(" ");
 const edgeText = ({ a, b }, type) => `${names[a]} ${GLYPHS[type] ?? type} ${names[b]}`;
 const pairText = (r) => (r.type ? edgeText(r, r.type) : `${names[r.a]} and ${names[r.b]}`);
 const setText = (given) => (given.length ? given.join(", ") : "nothing");
+const fixed = (x) => x.toFixed(2).replace("-", "−");
+const sizeKey = (r) => ["correlation", "association"].find((key) => known(r[key]));
+const intervalText = (r) => (known(r[`${sizeKey(r)}_lower`])
+  ? `${fixed(r[`${sizeKey(r)}_lower`])} to ${fixed(r[`${sizeKey(r)}_upper`])}` : null);
+const isInDoubt = (r) => known(r.heads) && r.heads < picture.least_firm_share;
 
 // The logarithm holds p-values that are too small for a number.
 function pText({ p, log_p }) {
@@ -58,6 +66,13 @@ function definitions(rows) {
   const filled = rows.filter(([, value]) => known(value) && value !== "");
   return element("dl", {}, ...filled.flatMap(([term, value]) =>
     [element("dt", {}, term), element("dd", {}, value)]));
+}
+
+// Graphviz has escaped the names in it.
+function svgOf(text) {
+  const made = new DOMParser().parseFromString(text, "text/html").querySelector("svg");
+  for (const title of made?.querySelectorAll("title") ?? []) title.remove();
+  return made;
 }
 
 function pairButton(record) {
@@ -106,6 +121,88 @@ function filterFor(table) {
   return input;
 }
 
+// ---- The plot of a relation. The library has binned the rows.
+
+const PLOT = { width: 340, height: 200, left: 46, right: 12, top: 8, bottom: 26 };
+const SERIES = [["#0072b2", ""], ["#d55e00", "6 3"], ["#009e73", "2 3"], ["#333333", "8 3 2 3"]];
+
+function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
+  made.append(...children);
+  return made;
+}
+
+// Maps the range of the values, with a margin, onto from..to, and has round numbers as `ticks`.
+function axis(values, from, to) {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const margin = 0.06 * (most - least) || 0.5;
+  const [low, high] = [least - margin, most + margin];
+  const unit = 10 ** Math.floor(Math.log10((high - low) / 7));
+  const step = unit * [1, 2, 5, 10].find((times) => times * unit >= (high - low) / 7);
+  const ticks = [...Array(8).keys()].map((i) => Number(((Math.ceil(low / step) + i) * step).toPrecision(12)));
+  const place = (value) => from + ((value - low) / (high - low)) * (to - from);
+  return Object.assign(place, { ticks: ticks.filter((tick) => tick <= high) });
+}
+
+function seriesShapes({ means, se }, [stroke, dashes], xs, y, rows, joined) {
+  const points = means.map((mean, k) => `${xs[k]},${y(mean)}`).join(" ");
+  const bar = (k) => ({ x1: xs[k], x2: xs[k], y1: y(means[k] - 2 * se[k]), y2: y(means[k] + 2 * se[k]) });
+  return shape("g", { class: "series", stroke, fill: stroke },
+    ...(joined ? [shape("polyline", { points, fill: "none", "stroke-dasharray": dashes })] : []),
+    ...(se ?? []).map((_, k) => shape("line", bar(k))),
+    ...means.map((mean, k) => shape("circle", { cx: xs[k], cy: y(mean), r: 3 },
+      shape("title", {}, `${mean}, from ${counted(rows[k], "row")}`))));
+}
+
+function plotShapes({ at, levels, rows, series }) {
+  const { width, height, left, right, top, bottom } = PLOT;
+  const x = axis(at ?? [-0.3, levels.length - 0.7], left, width - right);
+  const ends = series.flatMap(({ means, se }) =>
+    means.flatMap((mean, k) => [-2, 2].map((times) => mean + times * (se?.[k] ?? 0))));
+  const y = axis(ends, height - bottom, top);
+  const isShare = known(series[0].level);
+  const room = levels && Math.floor((width - left - right) / levels.length / 6.5);
+  const short = (level) => (level.length > room ? `${level.slice(0, room - 1)}…` : level);
+  const marks = at ? x.ticks.map((tick) => [tick, `${tick}`]) : levels.map((level, k) => [k, short(level), level]);
+  const xs = (at ?? levels.map((_, k) => k)).map(x);
+  return [
+    ...y.ticks.filter((tick) => !isShare || (tick >= 0 && tick <= 1)).flatMap((tick) => [
+      shape("line", { class: "grid", x1: left, x2: width - right, y1: y(tick), y2: y(tick) }),
+      shape("text", { x: left - 5, y: y(tick) + 4, "text-anchor": "end" }, isShare ? percent(tick) : `${tick}`)]),
+    ...marks.map(([tick, text, whole = text]) => shape("g", { class: "tick" }, shape("title", {}, whole),
+      shape("text", { x: x(tick), y: height - 8, "text-anchor": "middle" }, text))),
+    ...series.map((one, i) => seriesShapes(one, SERIES[i], xs, y, rows, at || series.length > 1)),
+  ];
+}
+
+function relationFigure(relation) {
+  const { x, y, given, rows, series, at } = relation;
+  const onScale = (name) => {
+    const { transform = "none" } = run.data?.columns.find((c) => c.name === name) ?? {};
+    return transform === "none" ? name : `${name} (${transform})`;
+  };
+  const what = series.length > 1 ? `Shares of ${y}`
+    : known(series[0].level) ? `Share with ${y} = ${series[0].level}`
+    : relation.y_is_position ? `Mean position among the levels of ${y}` : `Mean of ${onScale(y)}`;
+  const legend = series.length === 1 ? [] : series.map(({ level }, i) => element("span", {},
+    shape("svg", { width: 26, height: 10 }, shape("line",
+      { x2: 22, y1: 5, y2: 5, stroke: SERIES[i][0], "stroke-width": 2, "stroke-dasharray": SERIES[i][1] })),
+    level));
+  const held = [...given, ...(relation.within_regimes ? ["the regime"] : [])];
+  const caption = [
+    `Each point sums up at least ${counted(Math.min(...rows), "row")}${at ? ` with similar ${x}` : ""}`,
+    held.length ? `, adjusted linearly for ${held.join(", ")}.` : ", adjusted for nothing.",
+    series[0].se ? " Bars reach two standard errors each way." : "",
+  ].join("");
+  const frame = { viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img", "aria-label": `${what}, by ${x}` };
+  return element("figure", {},
+    element("div", { className: "y-title" }, what, ...legend),
+    shape("svg", { class: "plot", ...frame }, ...plotShapes(relation)),
+    element("div", { className: "x-title" }, onScale(x)),
+    element("figcaption", { className: "quiet" }, caption));
+}
+
 // ---- Evidence
 
 function typeShares(record) {
@@ -122,28 +219,46 @@ function classTypes(record, text) {
 }
 
 function strengthText({ strength }) {
-  if (known(strength?.score_loss)) return `the score loses ${rounded(strength.score_loss)} without it`;
-  if (known(strength?.p)) return `largest p-value ${pText(strength)}, given ${setText(strength.given)}`;
+  if (known(strength?.score_loss)) return `the fit, less its penalty, is worse by ${rounded(strength.score_loss)}`;
+  if (known(strength?.p)) return `the p-value is at most ${pText(strength)}, given ${setText(strength.given)}`;
   return null;
+}
+
+function sizeText(record) {
+  const key = sizeKey(record);
+  if (!key) return null;
+  const what = key === "correlation" ? "partial correlation" : "association, from 0 to 1:";
+  const interval = intervalText(record);
+  return `${what} ${fixed(record[key])}${interval ? ` (95% interval ${interval})` : ""}`;
+}
+
+function headsText(record) {
+  if (!known(record.heads)) return null;
+  return `in ${percent(record.heads)} of them${isInDoubt(record) ? ", so the direction is doubtful" : ""}`;
 }
 
 function evidenceOf(record) {
   const replicates = learned.bootstrap?.replicates;
-  const facts = definitions([
-    ["Strength", strengthText(record)],
+  const main = definitions([
+    ["Size", sizeText(record)],
+    ["Joined", replicates &&
+      `in ${percent(record.support ?? 0)} of ${counted(replicates, "resample")}`],
+    ["Arrowhead", headsText(record)],
+    ["Assumed", record.assumed ? "the direction comes from the knowledge, not the data" : null],
     ["Tested given", record.given && setText(record.given)],
     ["p-value", known(record.p) ? pText(record) : null],
-    ["Orientation", sentences(record.oriented_by)],
-    ["Assumed", record.assumed ? "its marks come from the knowledge, not the data" : null],
-    ["In the class", classTypes(record, (type) => edgeText(record, type))],
-    ["Support", replicates &&
-      `joined in ${percent(record.support ?? 0)} of ${counted(replicates, "bootstrap graph")}`],
-    ["By type", typeShares(record)],
+  ]);
+  const more = definitions([
+    ["Found as", typeShares(record)],
+    [known(record.strength?.score_loss) ? "Without it" : "Its tests", strengthText(record)],
+    ["Direction from", record.assumed ? null : sentences(record.oriented_by)],
+    ["Possible types", classTypes(record, (type) => edgeText(record, type))],
   ]);
   const words = paragraph(sentences(record.explanation) || "No evidence was computed.");
-  if (!record.type) return [element("h3", {}, `${pairText(record)}: no edge`), words, facts];
-  const inWords = element("details", {}, element("summary", {}, "In words"), words);
-  return [element("h3", {}, pairText(record)), facts, inWords];
+  if (!record.type) return [element("h3", {}, `${pairText(record)}: no edge`), words, main, more];
+  const relation = relations.get(pairKey(record.a, record.b));
+  return [element("h3", {}, pairText(record)), main, ...(relation ? [relationFigure(relation)] : []), more,
+          element("details", {}, element("summary", {}, "In words"), words)];
 }
 
 function choosePair(a, b) {
@@ -236,10 +351,13 @@ const LARGEST_FIT = 1.6;
 let svg = null;
 let scale = 1;
 
+// An arrowhead counts as its edge.
+const partId = (part) => part?.id.replace(/-(start|end)$/, "");
+
 function highlight(chosen, near) {
-  for (const shape of frame.querySelectorAll(".node, .edge")) {
-    shape.classList.toggle("chosen", chosen.includes(shape.id));
-    shape.classList.toggle("near", near.includes(shape.id));
+  for (const part of frame.querySelectorAll(".node:not(.extra), .edge")) {
+    part.classList.toggle("chosen", chosen.includes(partId(part)));
+    part.classList.toggle("near", near.includes(partId(part)));
   }
   frame.classList.toggle("spotlight", near.length > 0);
 }
@@ -290,7 +408,7 @@ function setUpPointer() {
   };
   svg.onclick = ({ target }) => {
     if (dragged > SLIP) return;
-    const nodes = target.closest(".node, .edge")?.id.slice(1).split("-").map(Number) ?? [];
+    const nodes = partId(target.closest(".node:not(.extra), .edge"))?.slice(1).split("-").map(Number) ?? [];
     [chooseNothing, chooseNode, choosePair][nodes.length](...nodes);
   };
 }
@@ -301,10 +419,9 @@ function showPicture() {
     frame.append(paragraph(`There is no picture: ${picture.error}.`));
     return;
   }
-  svg = new DOMParser().parseFromString(picture.svg, "text/html").querySelector("svg");
-  for (const title of svg.querySelectorAll("title")) title.remove();
+  svg = svgOf(picture.svg);
   // A wide, unseen copy of each line is easier to hit.
-  for (const line of svg.querySelectorAll(".edge > path")) {
+  for (const line of svg.querySelectorAll(".edge:not(.mark) > path")) {
     const halo = line.cloneNode();
     halo.classList.add("halo");
     line.before(halo);
@@ -319,19 +436,35 @@ function showPicture() {
 
 // ---- The other sections
 
+function doubtText() {
+  if (!run.data || edges.length === 0) return "";
+  if (!learned.bootstrap?.replicates) {
+    return "There was no bootstrap, so this page cannot show which edges and directions are stable.";
+  }
+  const stable = edges.filter(({ support }) => support >= picture.least_firm_share);
+  const arrows = edges.filter(({ heads, assumed }) => known(heads) && !assumed);
+  const parts = [`${stable.length} of ${counted(edges.length, "edge")}`];
+  if (arrows.length) {
+    const which = edges.some(({ assumed }) => assumed) ? " that the knowledge did not set" : "";
+    parts.push(`${arrows.filter((r) => !isInDoubt(r)).length} of ${counted(arrows.length, "direction")}${which}`);
+  }
+  return `Found again in at least half of the resamples: ${parts.join(", and ")}.`;
+}
+
 function showSummary() {
   const parts = [counted(new Set(picture.drawn_as ?? names).size, "variable"), counted(edges.length, "edge")];
-  if (learned.class) parts.push(`class ${learned.class}`);
   if (run.data) parts.push(counted(run.data.rows, "row"));
-  if (learned.bootstrap) parts.push(counted(learned.bootstrap.replicates, "bootstrap replicate"));
-  byId("summary").append(parts.join(" · "));
-  byId("key").append(paragraph(picture.title), definitions(picture.key));
+  if (learned.bootstrap) parts.push(counted(learned.bootstrap.replicates, "resample"));
+  byId("summary").append([picture.title, ...parts].join(" · "));
+  byId("doubt").append(doubtText());
+  byId("key").hidden = !picture.key;
+  if (picture.key) byId("key").append(svgOf(picture.key));
 }
 
 function showWarnings() {
   const warnings = new Set([
     ...(learned.finished === false ? ["The search was stopped early: the graph is unfinished."] : []),
-    ...(learned.legal === false ? ["The graph is not a legal one of its class."] : []),
+    ...(learned.legal === false ? ["The tests contradict each other, so the graph breaks the rules of its class."] : []),
     ...(run.warnings ?? []),
     ...(run.data?.warnings ?? []),
     ...(learned.objections ?? []).map((text) => `The data speak against the knowledge: ${text}`),
@@ -341,21 +474,38 @@ function showWarnings() {
   byId("warnings").append(element("h2", {}, "Warnings"), bullets([...warnings]));
 }
 
+const COLUMN_NOTES = {
+  Correlation: "The partial correlation of the two: for A → B, given the other predictors of B.",
+  Association: "Its counterpart for unordered categories, from 0 to 1 and without a sign.",
+  "95% interval": "From the resamples. It takes the graph as given, though the same rows chose it.",
+  Joined: "The share of bootstrap resamples whose graph joins the two by an edge of any type.",
+  Arrowhead: "The share whose graph has the same arrowhead there; of two, the rarer.",
+  "Loss of fit": "How much the penalised log-likelihood falls without the edge.",
+  "Largest p": "The weakest evidence of dependence among the tests of the pair.",
+  "Possible types": "The types that the edge has in the graphs that no data can tell from this one.",
+};
+
 function showTables() {
-  const support = { title: "Support", value: (r) => r.support, show: (r) => percent(r.support) };
+  const support = { title: "Joined", value: (r) => r.support, show: (r) => percent(r.support) };
   const table = sortableTable([
     { title: "Edge", value: pairText, show: pairButton },
+    { title: "Correlation", value: (r) => r.correlation, show: (r) => fixed(r.correlation) },
+    { title: "Association", value: (r) => r.association, show: (r) => fixed(r.association) },
+    { title: "95% interval", value: (r) => r[`${sizeKey(r)}_lower`], show: intervalText },
     support,
-    { title: "As this type", value: (r) => r.type_support && (r.type_support[r.type] ?? 0),
-      show: (r) => percent(r.type_support[r.type] ?? 0) },
-    { title: "Score loss", value: (r) => r.strength?.score_loss,
+    { title: "Arrowhead", value: (r) => r.heads,
+      show: (r) => `${percent(r.heads)}${isInDoubt(r) ? " (doubtful)" : ""}` },
+    { title: "Loss of fit", value: (r) => r.strength?.score_loss,
       show: (r) => rounded(r.strength.score_loss) },
     { title: "Largest p", value: (r) => r.strength?.log_p, show: (r) => pText(r.strength) },
-    { title: "In the class", value: (r) => classTypes(r, (type) => GLYPHS[type]) },
-    { title: "Assumed", value: (r) => (r.assumed ? "yes" : null) },
-    { title: "Orientation", value: (r) => sentences(r.oriented_by) || null, className: "prose" },
+    { title: "Possible types", value: (r) => classTypes(r, (type) => GLYPHS[type]) },
+    { title: "Direction from", value: (r) => (r.assumed ? "assumed" : sentences(r.oriented_by) || null),
+      className: "prose" },
   ], edges);
-  byId("edges").append(...(edges.length ? [filterFor(table), table] : [paragraph("There are none.")]));
+  const titles = [...table.querySelectorAll("th")].map(({ textContent }) => textContent);
+  const notes = Object.entries(COLUMN_NOTES).filter(([title]) => titles.includes(title));
+  const help = element("details", {}, element("summary", {}, "What the columns mean"), definitions(notes));
+  byId("edges").append(...(edges.length ? [help, filterFor(table), table] : [paragraph("There are none.")]));
 
   const found = absent.filter((r) => r.support > 0).sort((x, y) => y.support - x.support);
   const others = sortableTable([
@@ -394,9 +544,9 @@ function showRun() {
     .filter(([, value]) => typeof value !== "object")
     .map(([key, value]) => [key.replaceAll("_", " "), key === "seconds" ? rounded(value) : value])));
   const overruled = (learned.overruled ?? []).map(({ triple: [a, b, c], triplex }) =>
-    `${b} between ${a} and ${c} (${triplex ? "a triplex" : "no triplex"})`);
+    `the tests ${triplex ? "ask for" : "rule out"} arrows that meet at ${b}, between ${a} and ${c}`);
   if (overruled.length) {
-    const title = `To stay legal, the graph overrules the tests on ${counted(overruled.length, "triple")}`;
+    const title = `No graph agrees with all the tests, so this one overrules them in ${counted(overruled.length, "place")}`;
     byId("run").append(element("details", {}, element("summary", {}, title), bullets(overruled)));
   }
 }
