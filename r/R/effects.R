@@ -15,5 +15,9 @@ identify.sepset_graph <- function(x, exposure = NULL, outcome = NULL, ...) {
   core("identify", list(x), list(x = exposure, y = outcome, ...))
 }
 
+effect <- function(data, graph, x = NULL, y = NULL, given = NULL, ...) {
+  with_data("effect", data, list(graph), list(x = x, y = y, given = given_set(given), ...))
+}
+
 # An empty vector is the empty set, which TRUE is to the glue.
 given_set <- function(given) if (!is.null(given) && length(given) == 0) TRUE else given

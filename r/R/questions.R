@@ -22,8 +22,10 @@ essential <- function(graph, graph_class = NULL, ...) {
   core("essential", list(graph), list(graph_class = graph_class, ...))
 }
 
-members <- function(graph, graph_class = NULL, limit = NULL, ...) {
-  core("members", list(graph), list(graph_class = graph_class, limit = limit, ...))
+members <- function(graph, graph_class = NULL, limit = NULL, ..., sample = NULL, seed = NULL) {
+  if (!is.null(sample)) seed <- drawn_seed(seed)
+  options <- list(graph_class = graph_class, limit = limit, sample = sample, seed = seed, ...)
+  core("members", list(graph), options)
 }
 
 count_members <- function(graph, graph_class = NULL, ...) {

@@ -22,7 +22,7 @@ adjustment_sets(graph, x = NULL, y = NULL, ..., limit = NULL)
 \value{
 An \link[=answers]{answer} that is true if there are \code{sets}, or if the given one is \code{valid}. A no has a \code{reason}. Without a \code{limit}, it holds at most 10,000 sets. \code{adjustment_sets} gives a list of sets.
 }
-\seealso{\code{\link[=identify.sepset_graph]{identify}}}
+\seealso{\code{\link{effect}}, \code{\link[=identify.sepset_graph]{identify}}}
 \examples{
 graph <- as_graph("dag { age -> sport -> health; age -> diet -> health }")
 adjust(graph, "sport", "health")

@@ -11,7 +11,7 @@
 \item{Conditions}{Errors have the class \code{sepset_error}, and also \code{sepset_resource_error} if a file, a tool or memory is not to be had. Warnings have the class \code{sepset_warning}.}
 \item{Progress}{After a second, a call shows its progress in a console or terminal. \code{options(sepset.progress = FALSE)} hides it, and \code{TRUE} shows it everywhere.}
 \item{Interrupts}{\code{\link{learn}} returns its best graph so far, with a warning and \code{finished} false. Other calls are interrupted as any R code is, and so is \code{learn} while it reads the data.}
-\item{Random numbers}{\code{\link[=simulate.sepset_graph]{simulate}} and \code{\link{random_graph}} follow \code{\link{set.seed}}. \code{learn} and \code{fit} do not: they have a fixed seed, so that one table gives one result in every session, in Python and on the command line. Their argument \code{seed} changes it.}
+\item{Random numbers}{\code{\link[=simulate.sepset_graph]{simulate}}, \code{\link{random_graph}} and the draws of \code{\link{members}} follow \code{\link{set.seed}}. \code{learn}, \code{fit} and \code{effect} do not: they have a fixed seed, so that one table gives one result in every session, in Python and on the command line. Their argument \code{seed} changes it.}
 \item{Saving and parallel work}{Graphs, results, answers and knowledge are plain values. They survive \code{\link{saveRDS}}, also into later releases, and go to the workers of the package \pkg{parallel}. A process that is forked after sepset has used threads runs sepset on one thread.}
 }
 }

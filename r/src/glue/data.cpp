@@ -12,31 +12,36 @@ namespace {
 
 using LoadedHandle = cpp11::external_pointer<DataHandle>;
 
-// One column of R/data.R, in a form that any thread may read. It has one of the pointers.
+// One column of R/data.R, in a form that any thread may read.
 struct GivenColumn {
   std::string name;
   std::size_t rows = 0;
   Declared declared = Declared::nothing;
   const double* numbers = nullptr;
-  const int* integers = nullptr;  ///< With `labels`, the positions in them, from `first_code`.
-  const SEXP* texts = nullptr;    ///< Only their addresses are read.
+  const int* integers = nullptr;     ///< With `labels`, the positions in them, from `first_code`.
+  std::vector<int> text_codes = {};  ///< These stand in for `integers` in a column of text.
   std::optional<std::vector<std::string>> labels = {};
   int first_code = 0;
-  std::unordered_map<SEXP, int> positions = {};  ///< Of the texts in `labels`.
 };
 
-// R keeps one copy of each text. Calls found(row, position(text)), and asks for few positions
-// twice.
-template <class Position, class Found>
-void for_each_text(const GivenColumn& column, Position&& position, Found&& found) {
+// Equal texts are mostly one object in R, so few are looked up more than once.
+void code_texts(const SEXP* texts, GivenColumn& column) {
   constexpr std::size_t kSlots = 1021;
   std::array<std::pair<SEXP, int>, kSlots> seen{};
-  for (std::size_t row = 0; row < column.rows; ++row) {
-    SEXP text = column.texts[row];
+  std::unordered_map<SEXP, int> positions = {{NA_STRING, -1}};
+  std::vector<std::string>& labels = column.labels.emplace();
+  const auto position_of = [&](SEXP text) {
+    const auto [found, is_new] = positions.emplace(text, labels.size());
+    if (is_new) labels.push_back(text_of(text));
+    return found->second;
+  };
+  reserve_on_huge_pages(column.text_codes, column.rows);
+  append_cells(column.text_codes, column.rows, [&](std::size_t row) {
+    SEXP text = texts[row];
     auto& slot = seen[static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(text)) % kSlots];
-    if (slot.first != text) slot = {text, position(text)};
-    found(row, slot.second);
-  }
+    if (slot.first != text) slot = {text, position_of(text)};
+    return slot.second;
+  });
 }
 
 GivenColumn given_column(std::string name, SEXP cells) {
@@ -45,14 +50,7 @@ GivenColumn given_column(std::string name, SEXP cells) {
     given.numbers = safe[REAL_RO](cells);
     if (Rf_inherits(cells, "Date")) given.declared = Declared::dates;
   } else if (Rf_isString(cells)) {
-    given.texts = safe[STRING_PTR_RO](cells);
-    auto& labels = given.labels.emplace();
-    given.positions[NA_STRING] = -1;
-    const auto add = [&](SEXP text) {
-      if (given.positions.emplace(text, labels.size()).second) labels.push_back(text_of(text));
-      return 0;
-    };
-    for_each_text(given, add, [](std::size_t, int) {});
+    code_texts(safe[STRING_PTR_RO](cells), given);
   } else if (Rf_isLogical(cells)) {
     given.integers = safe[LOGICAL_RO](cells);
     given.labels = {"FALSE", "TRUE"};
@@ -73,14 +71,8 @@ TableColumn take_column(const GivenColumn& given, const MissingMarkers& missing)
   column.name = given.name;
   column.declared = given.declared;
   const std::size_t rows = given.rows;
-  const int* const integers = given.integers;
-  if (given.labels && given.texts != nullptr) {
-    std::vector<int> codes(rows);
-    for_each_text(
-        given, [&](SEXP text) { return given.positions.at(text); },
-        [&](std::size_t row, int position) { codes[row] = position; });
-    take_codes(StridedCells<int>{codes.data(), 1, rows}, *given.labels, missing, column);
-  } else if (given.labels) {
+  const int* const integers = given.integers != nullptr ? given.integers : given.text_codes.data();
+  if (given.labels) {
     take_codes(StridedCells<int>{integers, 1, rows}, *given.labels, missing, column,
                given.first_code);
   } else if (given.numbers != nullptr) {

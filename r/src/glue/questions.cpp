@@ -3,6 +3,7 @@
 #include "sepset/api/adjustment.hpp"
 #include "sepset/api/check.hpp"
 #include "sepset/api/data_questions.hpp"
+#include "sepset/api/effect.hpp"
 #include "sepset/api/identification.hpp"
 #include "sepset/api/members.hpp"
 #include "sepset/api/output.hpp"
@@ -62,6 +63,7 @@ void define_questions() {
                                    });
   def_operation<TestGraphOptions, Data, Graph>("test_graph", api::test_graph);
   def_operation<NoOptions, Data, Graph>("fit", api::fit);
+  def_operation<EffectOptions, Data, Graph>("effect", api::effect);
 }
 
 }  // namespace sepset::r

@@ -30,3 +30,22 @@ test_that("a distance alone is that of a comparison", {
   expect_identical(aid("dag { A <- B; B <- C }", reversed, "parent"), 6L)
   expect_identical(summary(compare("dag { A <- B; B <- C }", reversed, raw = TRUE))$aid.parent, 6L)
 })
+
+test_that("an effect is that of R's regression on the same set", {
+  rows <- simulate(confounded, 1000, seed = 1)
+  slope <- function(...) stats::coef(stats::lm(health ~ ., rows[c("health", ...)]))[["sport"]]
+  found <- as.data.frame(effect(rows, confounded, "sport", "health"))
+  expect_identical(found$set, list("diet"))
+  expect_equal(found$estimate, slope("sport", "diet"))
+  alone <- effect(rows, "sport -> health <- diet", "sport", "health", given = character())
+  expect_equal(alone$effects$estimate, slope("sport"))
+  none <- effect(rows, "sport -> health; sport <-> health", "sport", "health")
+  expect_identical(list(!none, nrow(as.data.frame(none))), list(TRUE, 0L))
+})
+
+test_that("a risk ratio has its own columns", {
+  graph <- "Gender -> Admit"
+  found <- effect(UCBAdmissions, graph, "Gender", "Admit", reference = "Male", event = "Admitted")
+  risks <- proportions(marginSums(UCBAdmissions, 1:2), 2)["Admitted", ]
+  expect_equal(as.data.frame(found)$ratio_estimate, risks[["Female"]] / risks[["Male"]])
+})

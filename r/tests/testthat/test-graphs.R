@@ -77,7 +77,10 @@ test_that("more graphs than are kept still answer", {
 test_that("set.seed decides what is drawn", {
   draw <- function(seed) {
     set.seed(seed)
-    list(random_graph("dag", 8, 2), simulate(truth, 5), simulate("A -> B", rows = 5))
+    list(
+      random_graph("dag", 8, 2), simulate(truth, 5), simulate("A -> B", rows = 5),
+      members("A -> B -> C", sample = 20)
+    )
   }
   expect_identical(draw(1), draw(1))
   expect_false(any(mapply(identical, draw(1), draw(2))))
