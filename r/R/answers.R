@@ -2,7 +2,7 @@
 # takes no list, so a yes or no is a logical, with that list as the attribute `fields`.
 
 as.list.sepset_answer <- function(x, ...) {
-  if (is.logical(x)) attr(x, "fields") else structure(unclass(x), text = NULL)
+  if (is.logical(x)) attr(x, "fields") else structure(unclass(x), text = NULL, question = NULL)
 }
 
 `$.sepset_answer` <- function(x, name) as.list(x)[[name]]

@@ -6,7 +6,7 @@ core <- function(name, inputs = list(), options = list()) {
 
 list_options <- function(name) {
   tables <- core("options")
-  offered <- intersect(names(tables), getNamespaceExports("sepset"))
+  offered <- intersect(names(tables), c(getNamespaceExports("sepset"), "plot"))
   offered <- offered[lengths(tables[offered]) > 0]
   if (missing(name) || !is_text(name) || !name %in% offered) {
     fail("name= is the name of a function with options: ", toString(offered))
@@ -74,12 +74,13 @@ maybe_path <- function(x, name = deparse(substitute(x))) {
 # The seed of a function that draws at random follows set.seed().
 drawn_seed <- function(seed) if (is.null(seed)) sample.int(.Machine$integer.max, 1) else seed
 
-# The value of an option as the words of the command line. Values by column become COLUMN=VALUE.
+# For these, a named value stands for NAME=VALUE. Others may have names by chance.
+keyed_options <- c("missing", "where", "target", "ordinal", "labels", "node_groups")
+
+# The value of an option as the words of the command line.
 option_words <- function(name, value) {
   labels <- names(value)
-  if (is.null(labels) || !name %in% c("missing", "where", "target", "ordinal")) {
-    return(as_words(name, value))
-  }
+  if (is.null(labels) || !name %in% keyed_options) return(as_words(name, value))
   words <- Map(function(label, own) {
     own <- as_words(name, own)
     if (label == "" || anyNA(own)) return(own)

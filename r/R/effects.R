@@ -2,8 +2,8 @@
 
 adjust <- function(graph, x = NULL, y = NULL, given = NULL, ..., output = NULL,
                    layout_from = NULL) {
-  inputs <- c(list(graph), picture_inputs(output, layout_from))
-  core("adjust", inputs, list(x = x, y = y, given = given_set(given), ...))
+  options <- list(x = x, y = y, given = given_set(given), ...)
+  drawn_answer("adjust", list(graph), options, output, layout_from)
 }
 
 adjustment_sets <- function(graph, x = NULL, y = NULL, ..., limit = NULL) {

@@ -33,15 +33,19 @@ read_graph <- function(path, format = NULL, encoding = NULL) {
   core("read_graph", list(path), list(format = format, encoding = encoding))
 }
 
-save_graph <- function(graph, path, format = NULL, layout_from = NULL, ...) {
+save_graph <- function(graph, path, format = NULL, ..., layout_from = NULL) {
   whole <- if (inherits(graph, "sepset_result")) graph$json
-  inputs <- list(graph, whole, path.expand(one_text(path)), maybe_text(format), layout_from)
-  invisible(core("save_graph", inputs, list(...)))
+  to <- destination(path.expand(one_text(path)), maybe_text(format), layout_from)
+  invisible(core("save_graph", list(graph, whole, to), list(...)))
 }
 
 graph_text <- function(graph, format = NULL, ...) {
   if (isTRUE(format %in% c("png", "pdf"))) fail(format, " is no text; use save_graph()")
-  core("format_graph", list(graph, maybe_text(format)), list(...))
+  core("graph_text", list(graph, destination(NULL, maybe_text(format))), list(...))
+}
+
+destination <- function(path, format = NULL, layout_from = NULL) {
+  list(path = if (is.null(path)) "-" else path, format = format, layout_from = layout_from)
 }
 
 graph_entries <- function(graph) core("entries", list(graph))

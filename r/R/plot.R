@@ -1,7 +1,7 @@
 # Graphviz lays a picture out, as for the command line, and R replays its strokes on any device.
 
-plot.sepset_graph <- function(x, layout_from = NULL, main = NULL, ...) {
-  drawing <- core("drawing", list(x, layout_from), list(...))
+plot.sepset_graph <- function(x, ..., layout_from = NULL, main = NULL) {
+  drawing <- core("plot", list(x, destination(NULL, "svg", layout_from)), list(...))
   box <- as.double(strsplit(drawing$bb, ",")[[1]]) + c(-4, -4, 4, 4)
   before <- graphics::par(mar = c(0.2, 0.2, if (is.null(main)) 0.2 else 2.5, 0.2))
   on.exit(graphics::par(before))
@@ -31,6 +31,23 @@ plot.sepset_result <- function(x, ...) {
   invisible(x)
 }
 
+# An answer that has a picture keeps its question, so that the picture is made only for plot().
+drawn_answer <- function(name, graphs, options, output, layout_from) {
+  graphs <- lapply(graphs, as_graph)
+  to <- destination(maybe_path(output), layout_from = layout_from)
+  answer <- core(name, c(graphs, list(to)), options)
+  attr(answer, "question") <- list(name = name, graphs = graphs, options = options)
+  answer
+}
+
+plot.sepset_answer <- function(x, ...) {
+  asked <- attr(x, "question")
+  if (is.null(asked)) fail("only the answers of adjust() and compare() have a picture")
+  inputs <- c(asked$graphs, list(destination(NULL)))
+  plot(suppressWarnings(core(paste0(asked$name, "_picture"), inputs, asked$options)), ...)
+  invisible(x)
+}
+
 # `strokes` is a data frame of Graphviz's xdot operations.
 replay <- function(strokes, scale) {
   pen <- list(col = "black", fill = NA, lty = "solid", width = 1, size = 14, font = 1)
@@ -53,7 +70,7 @@ changed_pen <- function(pen, stroke) {
   switch(stroke$op,
     c = pen$col <- stroke$color,
     C = pen$fill <- stroke$color,
-    `F` = pen$size <- stroke$size,
+    `F` = pen[c("size", "font")] <- list(stroke$size, 1 + grepl("bold", tolower(stroke$face))),
     t = pen$font <- 1 + stroke$fontchar %% 4,
     S = if (startsWith(stroke$style, "setlinewidth")) {
       pen$width <- as.double(gsub("[^0-9.]", "", stroke$style))
@@ -80,10 +97,11 @@ outline <- function(stroke) {
 write_label <- function(stroke, pen, scale) {
   cex <- pen$size * scale / graphics::par("ps") / graphics::par("cex")
   text <- stroke$text
-  # These devices lack the arrows of the key.
+  # These devices lack arrows and dashes.
   if (names(grDevices::dev.cur()) %in% c("pdf", "postscript")) {
-    symbols <- c("\u2192", "\u2190", "\u2194", "\u2014")
-    for (i in 1:4) text <- gsub(symbols[i], c("->", "<-", "<->", "--")[i], text, fixed = TRUE)
+    symbols <- c("\u2192", "\u2190", "\u2194", "\u2014", "\u2212", "\u2026")
+    plain <- c("->", "<-", "<->", "--", "-", "...")
+    for (i in seq_along(plain)) text <- gsub(symbols[i], plain[i], text, fixed = TRUE)
   }
   graphics::text(
     stroke$pt[1], stroke$pt[2], text,

@@ -54,16 +54,11 @@ sets <- function(graph, max_size = NULL, limit = NULL, ...) {
 imset <- function(graph, ...) core("imset", list(graph), list(...))
 
 compare <- function(truth, learned, graph_class = NULL, ..., output = NULL, layout_from = NULL) {
-  inputs <- c(list(truth, learned), picture_inputs(output, layout_from))
-  core("compare", inputs, list(graph_class = graph_class, ...))
+  options <- list(graph_class = graph_class, ...)
+  drawn_answer("compare", list(truth, learned), options, output, layout_from)
 }
 
 aid <- function(truth, learned, kind, ...) core("aid", list(truth, learned), list(kind = kind, ...))
-
-picture_inputs <- function(output, layout_from) {
-  if (is.null(output) && !is.null(layout_from)) warn("layout_from= has no effect without output=")
-  list(maybe_path(output), if (!is.null(output)) layout_from)
-}
 
 test <- function(data, x, y, given = NULL, ...) {
   with_data("test", data, list(), list(x = x, y = y, given = given, ...))

@@ -6,7 +6,7 @@
 \code{save_graph} writes a file, and \code{graph_text} gives the same as a string. A format refuses a graph of which it would lose an edge or a separation.
 }
 \usage{
-save_graph(graph, path, format = NULL, layout_from = NULL, ...)
+save_graph(graph, path, format = NULL, ..., layout_from = NULL)
 graph_text(graph, format = NULL, ...)
 }
 \arguments{
@@ -14,7 +14,7 @@ graph_text(graph, format = NULL, ...)
 \item{path}{a file. Of a result, \file{.html} is the report as one offline page, and \file{.json} is the whole result.}
 \item{format}{such as \code{"text"}, \code{"json"}, \code{"dagitty"}, \code{"tetrad"}, \code{"graphml"}, \code{"bnlearn-model"} or \code{"dot"}; with Graphviz also \code{"svg"}, \code{"png"} or \code{"pdf"}. By default, that of the extension.}
 \item{layout_from}{a graph whose picture says where each node goes.}
-\item{\dots}{further options, by name; \code{\link{list_options}} has them.}
+\item{\dots}{the options of a picture, as for \code{\link[=plot.sepset_graph]{plot}}, with its \code{width} or \code{height}, such as \code{"170mm"}, and \code{dpi}. \code{\link{list_options}} has them all.}
 }
 \value{
 The path, invisibly; or the text.

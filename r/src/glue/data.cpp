@@ -36,12 +36,11 @@ void code_texts(const SEXP* texts, GivenColumn& column) {
     return found->second;
   };
   reserve_on_huge_pages(column.text_codes, column.rows);
-  append_cells(column.text_codes, column.rows, [&](std::size_t row) {
-    SEXP text = texts[row];
+  for (SEXP text : std::span(texts, column.rows)) {
     auto& slot = seen[static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(text)) % kSlots];
     if (slot.first != text) slot = {text, position_of(text)};
-    return slot.second;
-  });
+    column.text_codes.push_back(slot.second);
+  }
 }
 
 GivenColumn given_column(std::string name, SEXP cells) {

@@ -1,10 +1,8 @@
 // Graphs: their relatives and edits, and their way in and out of files, matrices and pictures.
 #include "glue/operation.hpp"
-#include "sepset/api/output.hpp"
 #include "sepset/io/formats/adjacency_matrix.hpp"
 #include "sepset/io/formats/graph_json.hpp"
 #include "sepset/io/graph_text.hpp"
-#include "sepset/io/render/picture.hpp"
 
 namespace sepset::r {
 namespace {
@@ -12,7 +10,7 @@ namespace {
 using api::NameList;
 using Text = std::string;
 using MaybeText = std::optional<std::string>;
-using MaybeGraph = std::optional<GraphHandle>;
+using Destination = api::GraphDestination;
 
 // From the words from, type, to, from, and so on.
 template <auto Edit>
@@ -60,32 +58,28 @@ void define_files() {
       "read_graph", [](const Text& argument, const api::GraphReading& reading, const Context&) {
         return GraphHandle::read(argument, reading);
       });
-  def_operation<NoOptions, GraphHandle, MaybeText>(
-      "format_graph",
-      [](const GraphHandle& graph, const MaybeText& format, NoOptions, const Context& context) {
-        const api::GraphWriter writer({"-", format}, false, context);
-        return writer.content(api::with_header(graph, context));
+  def_operation<NoOptions, GraphHandle, Destination>(
+      "graph_text",
+      [](const GraphHandle& graph, const Destination& to, NoOptions, const Context& context) {
+        return api::GraphWriter(to, false, context).content(api::with_header(graph, context));
       });
   // A result brings its JSON, from which the report is made.
-  def_operation<NoOptions, GraphHandle, MaybeText, Text, MaybeText, MaybeGraph>(
-      "save_graph",
-      [](const GraphHandle& graph, const MaybeText& result, const Text& path,
-         const MaybeText& format, const MaybeGraph& layout, NoOptions, const Context& context) {
-        const api::GraphWriter writer({path, format, layout}, result.has_value(), context);
+  def_operation<NoOptions, GraphHandle, MaybeText, Destination>(
+      "save_graph", [](const GraphHandle& graph, const MaybeText& result, const Destination& to,
+                       NoOptions, const Context& context) {
+        const api::GraphWriter writer(to, result.has_value(), context);
         if (result) {
           writer.save(api::StoredResult(*result));
         } else {
           writer.save(api::with_header(graph, context));
         }
-        return path;
+        return to.path;
       });
-  // Graphviz's strokes, which R replays on its own device.
-  def_operation<NoOptions, GraphHandle, MaybeGraph>(
-      "drawing",
-      [](const GraphHandle& graph, const MaybeGraph& layout, NoOptions, const Context& context) {
-        Diagram diagram = api::with_header(graph, context).graph.diagram();
-        if (layout) diagram = with_layout(std::move(diagram), laid_out(layout->diagram()));
-        return api::Json::parse(draw(diagram, "json"));
+  // R replays the strokes on its own device.
+  def_operation<NoOptions, GraphHandle, Destination>(
+      "plot",
+      [](const GraphHandle& graph, const Destination& to, NoOptions, const Context& context) {
+        return api::GraphWriter(to, false, context).strokes(api::with_header(graph, context));
       });
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 // Filled while the package is loaded, and constant after that.
 std::vector<api::Option>& offered_options() {
-  static std::vector<api::Option> options;
+  static std::vector<api::Option> options = {{"--layout-from", api::Arity::optional, ""}};
   return options;
 }
 

@@ -5,6 +5,7 @@
 #include "glue/operation.hpp"
 #include "sepset/api/bootstrap_job.hpp"
 #include "sepset/io/formats/graph_json.hpp"
+#include "sepset/io/render/annotations.hpp"
 #include "sepset/stats/scores/function_score.hpp"
 
 namespace sepset::r {
@@ -47,7 +48,7 @@ struct LearningCall {
     });
     if (!result) fail_as_stopped();
     const api::Json json = result->json();
-    return named_list({{"graph", to_r(result->graph)},
+    return named_list({{"graph", to_r(result->graph.with_annotations(annotations_of(json)))},
                        {"summary", to_r(respelled(summary + result->notes()))},
                        {"entries", to_r(json)},
                        {"json", to_r(json_line(json))}});

@@ -52,7 +52,11 @@ void def_list(const char* name,
     });
     if constexpr (std::is_same_v<Item, GraphHandle>) {
       sexp graphs = new_vector(VECSXP, items.size());
-      for (R_xlen_t i = 0; i < std::ssize(items); ++i) SET_VECTOR_ELT(graphs, i, to_r(items[i]));
+      for (R_xlen_t i = 0; i < std::ssize(items); ++i) {
+        constexpr R_xlen_t kBetweenLooks = 256;
+        if ((i + 1) % kBetweenLooks == 0) call_r("heed_interrupts", {});
+        SET_VECTOR_ELT(graphs, i, to_r(items[i]));
+      }
       return graphs;
     } else {
       api::Json rows = api::Json::array();

@@ -5,7 +5,7 @@
 #include "glue/call.hpp"
 #include "glue/keywords.hpp"
 #include "sepset/api/data_handle.hpp"
-#include "sepset/api/graphs.hpp"
+#include "sepset/api/output.hpp"
 #include "sepset/api/quick_work.hpp"
 
 namespace sepset::r {
@@ -38,6 +38,11 @@ T input(SEXP value, const api::NamedValues& values = {}) {
                                                         : call_r("as_graph", {value}));
   } else if constexpr (std::is_same_v<T, DataHandle>) {
     return data_handle(value, values);
+  } else if constexpr (std::is_same_v<T, api::GraphDestination>) {
+    return {input<std::string>(field(value, "path")),
+            input<std::optional<std::string>>(field(value, "format")),
+            input<std::optional<GraphHandle>>(field(value, "layout_from")),
+            api::read_options<api::DrawingOptions>(values)};
   } else if constexpr (std::is_same_v<T, api::NameList>) {
     return argument_words("nodes", value);
   } else if constexpr (std::is_same_v<T, std::string>) {
@@ -68,11 +73,14 @@ sexp output(const Output& made) {
   }
 }
 
-/// The options of `Options`, those of reading if an input is data, and the seed and the threads.
+/// The options of `Options`, those of reading if an input is data, those of pictures if one is a
+/// destination, and the seed and the threads.
 template <class Options, class... Inputs>
 std::vector<api::Option> options_for() {
   constexpr bool kReads = (std::is_same_v<Inputs, DataHandle> || ...);
+  constexpr bool kDraws = (std::is_same_v<Inputs, api::GraphDestination> || ...);
   return api::options_of<Options, std::conditional_t<kReads, api::DataReading, api::NoOptions>,
+                         std::conditional_t<kDraws, api::DrawingOptions, api::NoOptions>,
                          api::SeedOption, api::ThreadsOption>();
 }
 

@@ -6,27 +6,29 @@
 #include "sepset/api/effect.hpp"
 #include "sepset/api/identification.hpp"
 #include "sepset/api/members.hpp"
-#include "sepset/api/output.hpp"
 #include "sepset/api/parametrizing.hpp"
 #include "sepset/api/separation.hpp"
+#include "sepset/io/render/styling.hpp"
 
 namespace sepset::r {
 namespace {
 
-// For an answer that has a picture. After its graphs come the file to draw it in, if any, and the
-// graph that gives the layout.
-template <class Options, class... Graphs, class Operation>
-void def_drawn(const char* name, Operation operation) {
-  using Path = std::optional<std::string>;
-  using Layout = std::optional<GraphHandle>;
-  def_operation<Options, Graphs..., Path, Layout>(
-      name, [operation](const Graphs&... graphs, const Path& path, const Layout& layout_from,
-                        const Options& options, const Context& context) {
-        const api::AnswerWriter writer({path.value_or("-"), {}, layout_from}, context);
+// For an answer that has a picture. It is saved if it has a destination, which follows the graphs.
+// "NAME_picture" gives the graph that the picture shows, for `plot`.
+template <class Options, class... Graphs, class Operation, class Picture>
+void def_drawn(const std::string& name, Operation operation, Picture picture) {
+  def_operation<Options, Graphs..., api::GraphDestination>(
+      name.c_str(), [operation](const Graphs&... graphs, const api::GraphDestination& to,
+                                const Options& options, const Context& context) {
+        const api::AnswerWriter writer(to, context);
         auto answer = operation(graphs..., options, context);
-        if (path) writer.save(answer);
+        if (to.path != "-") writer.save(answer);
         return answer;
       });
+  def_operation<Options, Graphs..., api::GraphDestination>(
+      (name + "_picture").c_str(),
+      [=](const Graphs&... graphs, const api::GraphDestination&, const Options& options,
+          const Context& context) { return picture(operation(graphs..., options, context)); });
 }
 
 }  // namespace
@@ -51,10 +53,12 @@ void define_questions() {
   def_operation<NoOptions, Graph>("imset", api::imset);
   def_operation<EquivalentOptions, Graph, Graph>("equivalent", api::equivalent, both_small);
   def_operation<NoOptions, Graph, Graph>("implies", api::implies, both_small);
-  def_drawn<CompareOptions, Graph, Graph>("compare", api::compare);
+  def_drawn<CompareOptions, Graph, Graph>("compare", api::compare, [](const CompareAnswer& answer) {
+    return Graph(difference(answer.truth, answer.learned));
+  });
   def_operation<AidOptions, Graph, Graph>(
       "aid", [](const auto&... all) { return Json(api::aid(all...)); }, both_small);
-  def_drawn<AdjustOptions, Graph>("adjust", api::adjust);
+  def_drawn<AdjustOptions, Graph>("adjust", api::adjust, std::mem_fn(&AdjustAnswer::marked_graph));
   def_operation<IdentifyOptions, Graph>("identify", api::identify);
   def_operation<RandomOptions>("random_graph", api::random_graph);
   def_operation<TestOptions, Data>("test", api::test,

@@ -5,6 +5,7 @@
 
 #include "glue/keywords.hpp"
 #include "sepset/io/formats/graph_json.hpp"
+#include "sepset/io/render/annotations.hpp"
 
 namespace sepset::r {
 namespace {
@@ -77,6 +78,26 @@ sexp frame_of(const Json& rows) {
   return as_frame(columns, keys, rows.size());
 }
 
+// The graph's JSON, with one more key if its pictures have annotations.
+std::string stored_json(const api::GraphHandle& graph) {
+  Json json = graph_json(graph.diagram());
+  if (const Annotations* const own = graph.annotations())
+    json["annotations"] = {{"edges", own->edges}, {"tiers", own->tiers}};
+  return json_line(json);
+}
+
+api::GraphHandle restored_graph(const std::string& text) {
+  Annotations annotations;
+  if (text.find("\"annotations\":") != std::string::npos) {
+    const nlohmann::json json = nlohmann::json::parse(text);
+    if (const auto own = json.find("annotations"); own != json.end()) {
+      own->at("edges").get_to(annotations.edges);
+      own->at("tiers").get_to(annotations.tiers);
+    }
+  }
+  return api::GraphHandle(parse_graph_json(text)).with_annotations(std::move(annotations));
+}
+
 // R keeps one copy of each text, so equal graphs have their JSON at the same address.
 class RecentGraphs {
  public:
@@ -88,8 +109,8 @@ class RecentGraphs {
     return &found->second;
   }
 
-  const api::GraphHandle& keep(SEXP json, Diagram diagram) {
-    kept_.emplace_front(json, api::GraphHandle(std::move(diagram)));
+  const api::GraphHandle& keep(SEXP json, api::GraphHandle graph) {
+    kept_.emplace_front(json, std::move(graph));
     bytes_ += Rf_length(json);
     while (kept_.size() > kMost || (kept_.size() > kLeast && bytes_ > kMostBytes)) {
       bytes_ -= Rf_length(kept_.back().first);
@@ -215,9 +236,13 @@ sexp to_r(const Json& json) {
 }
 
 sexp to_r(const api::GraphHandle& graph) {
-  const sexp json = to_r(format_graph_json(graph.diagram()));
-  if (recent_graphs().find(STRING_ELT(json, 0)) == nullptr)
-    recent_graphs().keep(STRING_ELT(json, 0), graph.diagram());
+  const sexp json = to_r(stored_json(graph));
+  if (recent_graphs().find(STRING_ELT(json, 0)) == nullptr) {
+    // An equal graph from elsewhere will find this handle, so it must name no source.
+    const api::GraphHandle plain(graph.diagram());
+    const Annotations* const own = graph.annotations();
+    recent_graphs().keep(STRING_ELT(json, 0), own ? plain.with_annotations(*own) : plain);
+  }
   sexp value = named_list({{"json", json}});
   set_attribute(value, "class", to_r(std::string("sepset_graph")));
   return value;
@@ -264,7 +289,7 @@ api::GraphHandle handle_of(SEXP graph) {
     fail("this graph was changed by hand; make it anew with as_graph()");
   json = STRING_ELT(json, 0);
   if (const api::GraphHandle* kept = recent_graphs().find(json)) return *kept;
-  return recent_graphs().keep(json, parse_graph_json(text_of(json)));
+  return recent_graphs().keep(json, restored_graph(text_of(json)));
 }
 
 }  // namespace sepset::r

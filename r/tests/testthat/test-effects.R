@@ -10,7 +10,7 @@ test_that("sets to adjust for are found and checked", {
   expect_identical(adjust("X [exposure]; Y [outcome]; X -> Y")$sets, list(character()))
   expect_identical(adjustment_sets("X -> Y; X <-> Y", "X", "Y"), list())
   expect_identical(nrow(as.data.frame(adjust("X -> Y; X <-> Y", "X", "Y"))), 0L)
-  expect_warning(adjust(truth, "C", "D", layout_from = truth), "output=", class = "sepset_warning")
+  expect_warning(adjust(truth, "C", "D", layout_from = truth), "^layout_from= has no effect")
   skip_without_graphviz()
   picture <- tempfile(fileext = ".svg")
   adjust(confounded, "sport", "health", output = picture)

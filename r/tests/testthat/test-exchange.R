@@ -52,10 +52,15 @@ test_that("a plot has the names, and leaves the device as it was", {
     expect_silent(plot(as_graph(graph)))
   }
   plot(learn(numbers, bootstrap = 3), layout_from = truth, main = "title")
+  expect_silent(plot(learn(numbers), edge_labels = "size", layout = "across"))
+  plot(learn(numbers), labels = c(A = "a=1"), node_groups = list(Causes = c("A", "B")))
+  plot(compare(truth, "A -> C; B; D"))
+  plot(adjust("X <- age -> Y; X -> Y", "X", "Y"))
+  expect_error(plot(check(truth)), "adjust", class = "sepset_error")
   expect_identical(graphics::par("mar"), margins)
   grDevices::dev.off()
   drawn <- readLines(file, warn = FALSE)
-  for (name in c("(north)", "(alone)", "(title)")) {
+  for (name in c("(north)", "(alone)", "(title)", "(a=1)", "Causes", "missing", "adjusted")) {
     expect_true(any(grepl(name, drawn, fixed = TRUE, useBytes = TRUE)), name)
   }
   report <- save_graph(learn(numbers), tempfile(fileext = ".html"))
@@ -63,6 +68,19 @@ test_that("a plot has the names, and leaves the device as it was", {
   picture <- tempfile(fileext = ".svg")
   compare(truth, "A -> C; B; D", output = picture)
   expect_true(any(grepl("missing", readLines(picture))))
+})
+
+test_that("a learned graph keeps what its picture shows, also in a new session", {
+  skip_without_graphviz()
+  result <- learn(numbers, knowledge = knowledge(list(c("A", "B"), c("C", "D"))))
+  saved <- save_graph(result, tempfile(fileext = ".json"))
+  expected <- command("convert", saved, "--to", "svg", "--edge-labels", "size")
+  expect_match(expected, "Tier 2")
+  expect_identical(graph_text(result$graph, "svg", edge_labels = "size"), paste0(expected, "\n"))
+  file <- tempfile()
+  saveRDS(result$graph, file)
+  code <- bquote(cat(graph_text(readRDS(.(file)), "svg", edge_labels = "size")))
+  expect_identical(paste(in_new_session(code), collapse = "\n"), expected)
 })
 
 test_that("a graph draws itself in knitr, or prints where it cannot", {

@@ -81,16 +81,10 @@ test_that("an interrupt gives the best graph, or ends the call", {
   }
   expect_warning(result <- learn_from_test(nodes(truth), interrupting), class = "sepset_warning")
   expect_false(result$finished)
-  # The warning comes before the list, which would not end.
-  signal <- function(warning) {
-    system(paste("sleep 0.3; kill -INT", Sys.getpid()), wait = FALSE)
-    invokeRestart("muffleWarning")
-  }
-  complete <- stats::setNames(data.frame(t(utils::combn(40, 2))), c("from", "to"))
-  ended <- tryCatch(
-    withCallingHandlers(members(complete, limit = 1e9, selection = TRUE), warning = signal),
-    interrupt = function(condition) "interrupted"
-  )
+  # This comparison would take minutes.
+  wide <- random_graph("mamp", 40000, 2, seed = 1)
+  system(sprintf("(sleep 1; kill -INT %d)", Sys.getpid()), wait = FALSE)
+  ended <- tryCatch(equivalent(wide, wide, method = "pairwise"), interrupt = \(x) "interrupted")
   expect_identical(ended, "interrupted")
 })
 

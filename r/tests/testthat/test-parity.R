@@ -22,7 +22,7 @@ test_that("every operation and option of the Python package is here", {
   arguments <- c(
     executor = "cluster", matrix = "x", graph = "x", model = "object", names = "", y = "outcome"
   )
-  operations <- c(graph_text = "format_graph", simulate.sepset_graph = "simulate")
+  operations <- c(simulate.sepset_graph = "simulate")
   options <- core("options")
   for (line in lines) {
     if (line[1] %in% not_functions) next

@@ -93,6 +93,8 @@ class GraphHandle {
   /// The same graph, whose pictures show these annotations. An edit keeps them unless it adds nodes
   /// or changes edges.
   GraphHandle with_annotations(Annotations annotations) const;
+  /// Null if it has none.
+  const Annotations* annotations() const { return annotations_.get(); }
 
   /// By nodes, edges, header and `kNodeFlags`. Other attributes do not count.
   bool operator==(const GraphHandle& other) const;
