@@ -38,6 +38,7 @@ class Study:
     rows: int = 500
     options: dict[str, Any] = field(default_factory=dict)
     ratio: bool = False
+    exposure: str = "x"
 
 
 def risk(log_odds: Any) -> Any:
@@ -219,6 +220,49 @@ def regimes(random: Random, rows: int) -> Table:
     return {"r": regime, "z": z, "x": x, "y": np.where(regime == "y", b - 2, 0.5 * x + z + b)}
 
 
+def lagged(season: float) -> Study:
+    """The exposure acts one step later, and both may follow the clock."""
+
+    def draw(random: Random, rows: int) -> Table:
+        values = random.normal(size=(rows + 50, 2))
+        for t in range(1, len(values)):
+            values[t] += values[t - 1] @ [[0.7, 0.5], [0, 0.5]]
+        t = np.arange(rows)
+        x, y = values[50:].T + season * (np.sin(t / 2) + t / 200)
+        return {"t": t, "x": x, "y": y}
+
+    graph = '"x:1" -> x; "x:1" -> y; "y:1" -> y'
+    return Study(draw, graph=graph, options={"time": "t", "lags": 1}, exposure="x:1")
+
+
+def poor_overlap(random: Random, rows: int) -> Table:
+    """The confounder all but decides the treatment, whose effect bends with it."""
+    z, b = random.normal(size=(2, rows))
+    x = events(random, 6 * z)
+    return {"z": z, "x": x, "y": 0.5 * z**2 * x + z + b}
+
+
+def holes_by_outcome(random: Random, rows: int) -> Table:
+    """High outcomes are more often missing."""
+    table = confounded(line)(random, rows)
+    table["y"][events(random, table["y"] - 1) == 1] = np.nan
+    return table
+
+
+def triple_product(random: Random, rows: int) -> Table:
+    """Three confounders act through their product."""
+    z, w, v, a, b = random.normal(size=(5, rows))
+    x = z * w * v + a
+    return {"z": z, "w": w, "v": v, "x": x, "y": 0.5 * x + z * w * v + b}
+
+
+def curved_mediator(random: Random, rows: int) -> Table:
+    """The mediator has the mean 1 and acts by its square, so the mean slope is 0.4."""
+    u, a, b, c = random.normal(size=(4, rows))
+    m = 1 + 0.8 * (u + a) + b
+    return {"x": u + a, "m": m, "y": 0.25 * m**2 + u + c}
+
+
 def line(z: Any) -> Any:
     """The identity."""
     return z
@@ -279,6 +323,13 @@ STUDIES = {
     "random walks": series(1, timed=True),
     "regimes": Study(regimes, options={"regime": "r", "target": {v: v for v in "xyz"}}),
     "regimes, no targets": Study(regimes, options={"regime": "r"}),
+    "lags": lagged(0),
+    "lags, trend and season": lagged(2),
+    "broken: poor overlap": Study(poor_overlap),
+    "broken: holes by outcome": Study(holes_by_outcome),
+    "broken: product of three": Study(triple_product, graph="{z w v} -> {x y}; x -> y"),
+    "broken: curved mediator": Study(curved_mediator, 0.4, FRONT),
+    "broken: confounder not drawn": Study(confounded(line), graph="x -> y"),
 }
 
 
@@ -288,7 +339,9 @@ def measure(study: Study, seeds: range) -> tuple[float, float, float]:
     covered, errors, cautions = [], [], []
     for seed in seeds:
         table = study.draw(np.random.default_rng(seed), study.rows)
-        (found,) = sepset.effect(table, graph, "x", "y", threads=1, **study.options).effects
+        (found,) = sepset.effect(
+            table, graph, study.exposure, "y", threads=1, **study.options
+        ).effects
         cautions.append(any("dose" not in text for text in found["cautions"]))
         found = found["ratio"] if study.ratio else found
         covered.append(found["lower"] is None or found["lower"] <= study.truth <= found["upper"])

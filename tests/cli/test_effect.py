@@ -87,6 +87,8 @@ def test_hidden_causes_take_a_front_door_or_an_instrument_or_give_no_number(seps
     for graph in ["dag { x -> y; x <-> y }", "mag { x -> y }", "x -> y; x <- u -> y"]:
         answer = sepset.json("effect", "d.csv", graph, "x", "y", status=1)
         assert (answer["identified"], answer["effects"]) == (False, [])
+    only_formula = "x -> m -> i -> y; x <-> i; m <-> y"
+    assert "has a formula" in sepset("effect", "d.csv", only_formula, "x", "y", status=1).stdout
 
 
 def test_a_class_gives_each_effect_with_its_condition(sepset):
@@ -102,6 +104,16 @@ def test_a_class_gives_each_effect_with_its_condition(sepset):
     assert len(effects) == 3
     assert is_near(effects["x -> y and x <- z"], 0.5)
     assert sorted(round(one["estimate"], 1) for one in effects.values()) == [0, 0.5, 1]
+
+
+def test_a_rule_that_treats_above_a_threshold_does_not_bias(sepset):
+    def row(normal):
+        z = normal()
+        x = 5 * (z > 0.45) + normal()
+        return {"z": z, "x": x, "y": 0.5 * x + 5 * (z > 0.45) + normal()}
+
+    table(sepset, row, 900)
+    assert is_near(only(sepset, BACK), 0.5)
 
 
 def test_the_bootstrap_widens_intervals_whatever_the_threads(sepset):

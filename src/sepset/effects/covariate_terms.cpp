@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <utility>
 
 #include "sepset/base/random.hpp"
 #include "sepset/data/transform.hpp"
@@ -19,6 +21,35 @@ template <class Map>
 Values mapped(Values values, Map&& map) {
   for (double& value : values) value = map(value);
   return values;
+}
+
+// Where a step adds most to a line in z, as a rule such as "treat all above 65" would.
+double best_cut(Values z, Values response) {
+  constexpr std::size_t kFewestOnASide = 10;
+  const auto rows = static_cast<double>(z.size());
+  std::vector<std::pair<double, std::size_t>> sorted;
+  for (std::size_t r = 0; r < z.size(); ++r) sorted.emplace_back(z[r], r);
+  std::ranges::sort(sorted);
+  standardize(z);
+  standardize(response);
+  add_multiple(response, -sum_of_products(z, response) / rows, z);
+  double cut = sorted.back().first;
+  double most = 0;
+  double sum = 0;
+  double along = 0;
+  for (std::size_t k = 1; k + kFewestOnASide <= sorted.size(); ++k) {
+    const auto [value, r] = sorted[k - 1];
+    sum += response[r];
+    along += z[r];
+    const auto below = static_cast<double>(k);
+    const double size = below - (below * below + along * along) / rows;
+    if (k < kFewestOnASide || value == sorted[k].first || size < 1e-6) continue;
+    if (const double gain = sum * sum / size; gain > most) {
+      most = gain;
+      cut = value;
+    }
+  }
+  return cut;
 }
 
 // Forward selection. Every vector is kept weighted, and orthogonal to all that was taken.
@@ -117,8 +148,8 @@ std::vector<Values> StudyVariable::columns() const {
   return indicators;
 }
 
-TermDictionary::TermDictionary(std::span<const StudyVariable> covariates, const Sampling& sampling,
-                               bool within)
+TermDictionary::TermDictionary(std::span<const StudyVariable> covariates, const Values& exposure,
+                               const Sampling& sampling, bool within)
     : sampling_(sampling), within_(within) {
   std::vector<std::size_t> owners;
   std::size_t numbers = 0;
@@ -149,6 +180,8 @@ TermDictionary::TermDictionary(std::span<const StudyVariable> covariates, const 
   }
   for (std::size_t f = 0; f < functions_.size(); ++f) functions_[f].sample = on_sample(values(f));
   for (std::size_t line = 0; line < lines(); ++line) {
+    cuts_.push_back(
+        numbers_[line] == nullptr ? 0 : best_cut(functions_[line].sample, on_sample(exposure)));
     const std::vector<Values> curves = curves_of(line);
     for (std::size_t k = 0; k < curves.size(); ++k)
       functions_.push_back({line, k, kAlone, k < kSmoothCurves, on_sample(curves[k])});
@@ -178,6 +211,7 @@ std::vector<Values> TermDictionary::curves_of(std::size_t line) const {
     curves.push_back(mapped(z, [&](double x) { return std::max(x - knot, 0.0); }));
     curves.push_back(mapped(z, [&](double x) { return x > knot ? 1 : 0; }));
   }
+  curves.push_back(mapped(z, [&](double x) { return x > cuts_[line] ? 1 : 0; }));
   return curves;
 }
 

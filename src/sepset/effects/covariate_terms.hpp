@@ -2,9 +2,10 @@
 //
 // Each covariate enters as a line, or by its levels. Further terms come from a dictionary: powers,
 // the logarithm, curves of the ranks (stats/additive/curve_terms.hpp), bends and steps at
-// quantiles, and products of two covariates. A term is taken if it predicts the exposure or the
-// outcome. That is the double selection of Belloni, Chernozhukov and Hansen (2014): a term that is
-// left out is weak in both, and the bias is the product of the two.
+// quantiles, the step that predicts the exposure best, and products of two covariates. A term is
+// taken if it predicts the exposure or the outcome. That is the double selection of Belloni,
+// Chernozhukov and Hansen (2014): a term that is left out is weak in both, and the bias is the
+// product of the two.
 //
 // Cost: O(rows * dictionary * terms taken), on at most 20,000 rows.
 #pragma once
@@ -39,7 +40,8 @@ struct CovariateTerm {
 class TermDictionary {
  public:
   /// `within` takes each group's means out before terms are compared.
-  TermDictionary(std::span<const StudyVariable> covariates, const Sampling& sampling, bool within);
+  TermDictionary(std::span<const StudyVariable> covariates, const Values& exposure,
+                 const Sampling& sampling, bool within);
 
   /// Functions 0 to `lines() - 1` are the covariates' own columns, standardized.
   std::size_t lines() const { return lines_.size(); }
@@ -67,6 +69,7 @@ class TermDictionary {
   std::vector<Values> lines_;
   std::vector<const Values*> numbers_;  // for each line its covariate, or null for a level
   std::size_t knots_ = 0;
+  Values cuts_;  // for each line, where its best step is
   std::vector<std::size_t> sample_;
   std::vector<Function> functions_;
   mutable std::pair<std::size_t, std::vector<Values>> last_curves_ = {kAlone, {}};

@@ -84,7 +84,9 @@ Interval interval_of(const Influence& estimate, const Sampling& sampling) {
   const bool is_series = sampling.dependence == RowDependence::series;
   const std::size_t waves = is_series ? cosine_waves_for(estimate.parts) : 0;
   const Values terms = error_terms(estimate.parts, sampling, waves);
-  const double se = std::sqrt(sum_of_products(terms, terms));
+  // A regression on the past fits the slowest waves too well, so independent rows set a floor.
+  const double least = is_series ? sum_of_products(estimate.parts, estimate.parts) : 0;
+  const double se = std::sqrt(std::max(sum_of_products(terms, terms), least));
   const double df = is_series ? std::min(estimate.df, static_cast<double>(waves)) : estimate.df;
   const double margin = critical_value(df) * se;
   return {estimate.value, se, estimate.value - margin, estimate.value + margin, df};

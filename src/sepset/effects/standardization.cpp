@@ -68,7 +68,7 @@ class ExposureDesign {
         sampling_(sampling),
         within_(varies_within_groups(exposure, sampling)),
         doses_(checked_columns()),
-        dictionary_(covariates, sampling, within_) {
+        dictionary_(covariates, doses_[0], sampling, within_) {
     if (exposure.is_number()) {
       unit_ = shape_of(doses_[0]).deviation;
       standardize(doses_[0]);

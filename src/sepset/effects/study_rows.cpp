@@ -65,12 +65,16 @@ StudyRows::StudyRows(const Dataset& data, const EffectQuestion& question,
   }
   if (!needs_row_before) return;
   for (const std::string& name : names) background_.push_back(on_rows(name, 1));
-  background_.push_back({"time", {}});
-  for (const std::uint32_t r : rows_)
-    background_.back().values.push_back(facts.step.empty() ? r
-                                                           : static_cast<double>(facts.step[r]));
+  allow_for_time();
   account_.remarks.emplace_back(
       "time and the row before are adjusted for too, so this is the effect within one step");
+}
+
+void StudyRows::allow_for_time() {
+  const std::vector<std::int64_t>& step = data_.row_facts.step;
+  background_.push_back({"time", {}});
+  for (const std::uint32_t r : rows_)
+    background_.back().values.push_back(step.empty() ? r : static_cast<double>(step[r]));
 }
 
 void StudyRows::allow_for_trends(const std::vector<std::string>& names) {
@@ -87,12 +91,13 @@ void StudyRows::allow_for_trends(const std::vector<std::string>& names) {
     standardize(values);
     return values;
   });
+  if (!trends.has_trend) allow_for_time();  // for one that is too faint to be found
   for (const Values& term : trends.terms) {
     background_.push_back({"time", {}});
     for (const std::uint32_t r : rows_) background_.back().values.push_back(term[r]);
   }
-  if (!trends.terms.empty())
-    account_.remarks.push_back("also adjusted for: " + listing(trends.describe()));
+  account_.remarks.push_back("time is adjusted for too" +
+                             (trends.terms.empty() ? "" : ", with " + listing(trends.describe())));
 }
 
 // Within groups of T rows, lagged effects have a bias of the order 1 / T (Nickell 1981). With G

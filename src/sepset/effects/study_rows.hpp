@@ -4,7 +4,8 @@
 //   regimes   which one a row is from
 //   groups    with fewer than eight, which one a row is from; more are the units of the errors
 //   a series  the values in the row before, which make the effect that within one step, and time
-//   lags      the trends and cycles that the learner takes out too (stats/additive/trends.hpp)
+//   lags      time, and the trends and cycles that the learner takes out too
+//   (stats/additive/trends.hpp)
 //
 // Cost: linear in the cells of the columns.
 #pragma once
@@ -47,6 +48,7 @@ class StudyRows {
   bool changes_often(const std::string& name) const;
   void allow_for_regimes(const StudyVariable& exposure);
   void allow_for_groups(const StudyVariable& compared);
+  void allow_for_time();
   void allow_for_trends(const std::vector<std::string>& names);
   void check_length_of_series(std::size_t groups);
 
