@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <set>
+#include <unordered_map>
 
 #include "sepset/graph/traversal.hpp"
 
@@ -71,7 +72,10 @@ class MoralCuts {
     };
     const std::optional<NodeSet> first = border(query_.exposures, Vertex::outcome);
     if (!first) return;
-    std::vector<Cut> cuts{{reached_from_outcomes(*first), {}}};
+    walls_.clear();
+    for (const Node v : *first) walls_.add(v);
+    reach_walls();
+    std::vector<Cut> cuts{{to_set(stopped_), {}}};
     if (!visit(cuts.back().nodes)) return;
     while (!cuts.empty()) {
       Cut& cut = cuts.back();
@@ -81,11 +85,13 @@ class MoralCuts {
       }
       const Node v = cut.nodes[cut.next++];
       if (contains(cut.staying, v)) continue;
-      const std::optional<NodeSet> beyond = border(Nodes(&v, 1), Vertex::outcome);
-      Cut moved{{}, std::exchange(cut.staying, with(cut.staying, v))};
-      if (!beyond) continue;
-      moved.nodes = reached_from_outcomes(unite(without(cut.nodes, v), *beyond));
-      if (!std::ranges::includes(moved.nodes, moved.staying)) continue;
+      const bool keeps_those_that_stay =
+          move_past(cut.nodes, v) &&
+          std::ranges::all_of(cut.staying, [this](Node w) { return seen_.has(w); });
+      Cut moved;
+      if (keeps_those_that_stay) moved = {to_set(stopped_), cut.staying};
+      cut.staying.insert(std::ranges::lower_bound(cut.staying, v), v);
+      if (!keeps_those_that_stay) continue;
       if (!visit(moved.nodes)) return;
       cuts.push_back(std::move(moved));
     }
@@ -107,39 +113,57 @@ class MoralCuts {
     first_[v] = places_.size();
   }
 
-  // The nodes at which a search stops, or nullopt if it meets one of the kind `barred`.
+  // Leaves in `stopped_` the nodes at which it stops. Returns false if it meets one of the kind
+  // `barred`.
   template <class Stops>
-  std::optional<NodeSet> search(Nodes sources, Vertex barred, Stops&& stops) {
+  bool search(Nodes sources, Vertex barred, Stops&& stops) {
     throw_if_cancelled();
     seen_.clear();
     seen_families_.clear();
     queue_.assign(sources.begin(), sources.end());
     for (const Node v : sources) seen_.add(v);
-    std::vector<Node> stopped;
+    stopped_.clear();
     for (std::size_t i = 0; i < queue_.size(); ++i) {
       for (std::size_t at = first_[queue_[i]]; at != 0; at = places_[at - 1].next) {
         const Node family = places_[at - 1].family;
         if (!seen_families_.add(family)) continue;
         for (std::size_t k = family_starts_[family]; k < family_starts_[family + 1]; ++k) {
           const Node v = places_[k].node;
-          if (kinds_[v] == barred) return std::nullopt;
-          if (seen_.add(v)) (stops(v) ? stopped : queue_).push_back(v);
+          if (kinds_[v] == barred) return false;
+          if (seen_.add(v)) (stops(v) ? stopped_ : queue_).push_back(v);
         }
       }
     }
-    return to_set(std::move(stopped));
+    return true;
   }
 
   std::optional<NodeSet> border(Nodes sources, Vertex barred) {
-    return search(sources, barred, [this](Node v) { return kinds_[v] == Vertex::free; });
+    if (!search(sources, barred, [this](Node v) { return kinds_[v] == Vertex::free; }))
+      return std::nullopt;
+    return to_set(stopped_);
   }
 
-  // The part of a cut that Y reaches.
-  NodeSet reached_from_outcomes(Nodes cut) {
+  // Leaves in `stopped_` the walls that Y reaches.
+  void reach_walls() {
+    search(query_.outcomes, Vertex::absent, [this](Node v) { return walls_.has(v); });
+  }
+
+  // The same for the cut with v replaced by its neighbours. Returns false if v is next to Y.
+  bool move_past(Nodes cut, Node v) {
+    constexpr std::size_t kLargestKeptBorder = 64;
+    auto known = borders_.find(v);
+    if (known == borders_.end())
+      known = borders_.emplace(v, border(Nodes(&v, 1), Vertex::outcome)).first;
+    const std::optional<NodeSet>& beyond = known->second;
+    if (!beyond) return false;
     walls_.clear();
-    for (const Node v : cut) walls_.add(v);
-    return search(query_.outcomes, Vertex::absent, [this](Node v) { return walls_.has(v); })
-        .value_or(NodeSet{});
+    for (const Node w : *beyond) walls_.add(w);
+    for (const Node w : cut) {
+      if (w != v) walls_.add(w);
+    }
+    if (beyond->size() > kLargestKeptBorder) borders_.erase(known);
+    reach_walls();
+    return true;
   }
 
   const AdjustmentQuery& query_;
@@ -151,6 +175,8 @@ class MoralCuts {
   Marker seen_families_;
   Marker walls_;
   std::vector<Node> queue_;
+  std::vector<Node> stopped_;
+  std::unordered_map<Node, std::optional<NodeSet>> borders_;  // of single nodes
 };
 
 // The nodes that a listed set may have or lack, if the moral graph may miss sets.
