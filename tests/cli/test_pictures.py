@@ -32,6 +32,12 @@ class Picture:
             for part in root.findall(f".//{{*}}g[@class='{kind}']"):
                 ends = "".join(names[v] for v in part.get("id")[1:].split("-")[:2])
                 parts.setdefault(ends, []).extend(part[1 if kind == "edge" else 2 :])
+        self.labels, self.label_boxes = {}, []
+        for part in root.findall(".//{*}g[@class='node extra']"):
+            if part.get("id").endswith("-label"):
+                ends = "".join(names[v] for v in part.get("id")[1:].split("-")[:2])
+                self.labels[ends] = part.findtext("{*}text")
+                self.label_boxes.append(points_of(part.find("{*}polygon").get("points")))
 
     def line(self, edge, attribute):
         return self.edges[edge][0].get(attribute)
@@ -40,7 +46,7 @@ class Picture:
         return float(self.line(edge, "stroke-width") or 1)
 
     def label(self, edge):
-        return " ".join(part.text for part in self.edges[edge][1:])
+        return self.labels.get(edge) or " ".join(part.text for part in self.edges[edge][1:])
 
     def has_filled_head(self, edge):
         return self.heads[edge][0].get("fill") != "none"
@@ -170,6 +176,12 @@ def test_signs_and_sizes_show_without_colour(sepset):
     assert [picture.label(edge) for edge in edges] == ["0.60", "\N{MINUS SIGN}0.30", "0.15"]
     assert {"0.1", "0.3", "0.6"} <= set(picture.texts)
     assert set(map(draw(sepset, graph, "--thickness", "none").width, edges)) == {1}
+
+
+def test_the_numbers_of_crossing_edges_keep_apart(sepset):
+    graph = "A -- C [correlation=0.5]; B -- D [correlation=0.25]"
+    first, second = draw(sepset, graph, "--layout", "circle", "--edge-labels", "size").label_boxes
+    assert not any(holds(first, corner) for corner in [*second, sum(second[:4]) / 4])
 
 
 def test_a_stable_link_with_a_doubtful_direction_has_a_faint_head(sepset, tmp_path):

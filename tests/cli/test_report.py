@@ -213,7 +213,7 @@ def test_directions_have_their_own_support_and_tiers_their_bands(browser, sepset
     for share in [min(shares), max(shares)]:
         page.click_line(arrows[shares.index(share)], "-end")
         doubt = ", so the direction is doubtful" if share < 0.5 else ""
-        assert page.facts()["Arrowhead"] == f"in {share:.0%} of them{doubt}"
+        assert page.facts()["Arrowhead"] == f"in {share:.0%} of the resamples{doubt}"
     doubted = [text for text in page.texts("#edges td") if "doubtful" in text]
     assert len(doubted) == sum(share < 0.499 for share in shares)
     free = [share for edge, share in zip(arrows, shares, strict=True) if not edge.get("assumed")]

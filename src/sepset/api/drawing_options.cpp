@@ -42,8 +42,8 @@ const OptionTable<DrawingOptions>& DrawingOptions::table() {
        [](auto& options, auto& value) {
          options.picture.thickness = kEdgeMeasures.parse(value.text());
        }},
-      {{"--edge-labels", Arity::optional, "The number beside each edge: size, support or none",
-        "WHAT", words_of(kEdgeMeasures)},
+      {{"--edge-labels", Arity::optional, "The number on each edge: size, support or none", "WHAT",
+        words_of(kEdgeMeasures)},
        [](auto& options, auto& value) {
          options.picture.edge_labels = kEdgeMeasures.parse(value.text());
        }},

@@ -60,12 +60,20 @@ void Canvas::edge(const Route& route, Ends ends, const Stroke& stroke, const std
   open("", "");
   statements_ +=
       fmt::format("dir=none, pos=\"{}\", {}", join(points, " "), line_attributes(stroke));
-  if (route.label && !label.empty()) {
+  const bool has_label = route.label && !label.empty();
+  const Box room = has_label ? label_box(*route.label, label, font_size_) : Box{};
+  extent_.add(room);
+  if (has_label && !route.label_interrupts) {
     statements_ +=
         fmt::format(", label={}, lp=\"{}\"", dot_string(label), coordinates(*route.label));
-    extent_.add(Box::around(*route.label, text_width(label, font_size_), font_size_));
   }
   statements_ += "];\n";
+  if (has_label && route.label_interrupts) {
+    statements_ += fmt::format(
+        "  {} [label={}, class=extra, id=\"{}-label\", fixedsize=true, {}, fontsize={:g}{}];\n",
+        next_name(), dot_string(label), id, box_attributes(room), edge_font_size(font_size_),
+        area_attributes("white"));
+  }
 
   const auto mark = [&](Mark kind, std::optional<Point> tip, Point base, std::string_view suffix) {
     if (!tip) return;

@@ -2,30 +2,21 @@
 
 #include <cmath>
 
+#include "sepset/run/cancellation.hpp"
+
 namespace sepset {
 namespace {
 
-constexpr double kBendStep = 11;  // points
-constexpr int kMostBendSteps = 6;
-
-Point between(Point a, Point b, double share) {
-  return {a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)};
-}
+constexpr int kMostBendSteps = 8;
 
 double distance_of(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
-Point on_curve(const std::vector<Point>& curve, double t) {
-  const Point middle = between(curve[1], curve[2], t);
-  return between(between(between(curve[0], curve[1], t), middle, t),
-                 between(middle, between(curve[2], curve[3], t), t), t);
-}
-
 // A node counts as a rounded box, a little larger than it is.
-std::size_t nodes_met(const std::vector<Point>& curve, const std::vector<Box>& nodes) {
+std::size_t nodes_met(const Route& route, const std::vector<Box>& nodes) {
   constexpr double kClearance = 4;
   constexpr int kSteps = 24;
   std::array<Point, kSteps + 1> points;
-  for (int i = 0; i <= kSteps; ++i) points[i] = on_curve(curve, i / double{kSteps});
+  for (int i = 0; i <= kSteps; ++i) points[i] = route.at(i / double{kSteps});
   return std::ranges::count_if(nodes, [&](const Box& box) {
     const Point centre = box.centre();
     const double across = box.width() / 2 + kClearance;
@@ -54,15 +45,14 @@ Route bent(Route route, double first, double second) {
   const Point far = aside(between(start, end, 0.7), second);
   route.curve = {base(start, route.curve.front(), near), near, far,
                  base(end, route.curve.back(), far)};
-  if (route.label) route.label = aside(*route.label, 0.375 * (first + second));
   return route;
 }
 
 // The flattest first.
-std::vector<std::pair<double, double>> all_bends() {
+std::vector<std::pair<double, double>> all_bends(double step) {
   std::vector<std::pair<double, double>> bends;
   for (int steps = 1; steps <= kMostBendSteps; ++steps) {
-    for (const double offset : {steps * kBendStep, -steps * kBendStep})
+    for (const double offset : {steps * step, -steps * step})
       bends.insert(bends.end(), {{offset, offset}, {offset, 0}, {0, offset}, {offset, -offset}});
   }
   return bends;
@@ -74,26 +64,25 @@ void bend_around_nodes(const Styling& styling, Placement& placement) {
   constexpr std::size_t kMostBent = 600;
   constexpr double kShortest = 30;
   if (styling.is_layered() || placement.routes.size() > kMostBent) return;
-  const std::vector<std::pair<double, double>> bends = all_bends();
+  const std::vector<std::pair<double, double>> bends = all_bends(styling.font_size);
+  const double span = 2 * kMostBendSteps * styling.font_size;
   for (auto& [edge, route] : placement.routes) {
+    throw_if_cancelled();
     const Node from = styling.time.variable(edge.from);
     const double length = distance_of(route.curve.front(), route.curve.back());
     if (route.curve.size() != 4 || from == edge.to || length < kShortest) continue;
-    Box reach = Box::around(route.curve.front(), 2 * kMostBendSteps * kBendStep,
-                            2 * kMostBendSteps * kBendStep);
-    reach.add(Box::around(route.curve.back(), reach.width(), reach.height()));
+    Box reach = Box::around(route.curve.front(), span, span);
+    reach.add(Box::around(route.curve.back(), span, span));
     std::vector<Box> near;
     for (const auto& [v, box] : placement.nodes) {
-      if (v != from && v != edge.to && box.right > reach.left && box.left < reach.right &&
-          box.top > reach.bottom && box.bottom < reach.top)
-        near.push_back(box);
+      if (v != from && v != edge.to && box.meets(reach)) near.push_back(box);
     }
     const Route straight = route;
-    std::size_t fewest = nodes_met(route.curve, near);
+    std::size_t fewest = nodes_met(route, near);
     for (const auto& [first, second] : bends) {
-      if (fewest == 0 || std::max(std::abs(first), std::abs(second)) > length / 2) break;
+      if (fewest == 0 || std::max(std::abs(first), std::abs(second)) > 0.8 * length) break;
       Route other = bent(straight, first, second);
-      const std::size_t met = nodes_met(other.curve, near);
+      const std::size_t met = nodes_met(other, near);
       if (met < fewest) route = std::move(other);
       fewest = std::min(fewest, met);
     }

@@ -66,7 +66,8 @@ double spring_length(const Styling& styling, const Edge& edge) {
     const std::string& label = styling.nodes[v].label;
     return text_width(label.substr(0, label.find('\n')), styling.font_size) / kPointsPerInch;
   };
-  return (edge.ends == kLine ? 0.75 : 0.9) + (width(edge.from) + width(edge.to)) / 2;
+  const double line = styling.edge_labels.empty() ? 0.75 : 1.1;
+  return line + (edge.ends == kLine ? 0 : 0.15) + (width(edge.from) + width(edge.to)) / 2;
 }
 
 // Each edge is written down the order of the layers, and each symmetric one down that of the

@@ -98,7 +98,7 @@ std::string default_looks(double font_size) {
       "  node [fontname=Helvetica, fontsize={:g}, width=0.5, height=0.36, margin=\"0.06,0.04\", "
       "style=filled, fillcolor=white, color=\"#555555\", penwidth=0.8];\n"
       "  edge [fontname=Helvetica, fontsize={:g}];\n",
-      font_size, std::round(0.85 * font_size));
+      font_size, edge_font_size(font_size));
 }
 
 std::string open_node(const Styling& styling, Node v) {
@@ -124,12 +124,12 @@ std::string_view arrow_shape(Mark mark, Ends ends, const Stroke& stroke) {
 
 std::string arrow_colour(const Stroke& stroke) {
   return stroke.head == Head::faint ? std::string(colour::kPaleGrey)
-                                    : paled(stroke.colour, stroke.head_support);
+                                    : paled(stroke.colour, (1 + stroke.head_support) / 2);
 }
 
 double arrow_size(const Stroke& stroke) {
   constexpr std::array kSizes = {0.85, 0.95, 0.6, 0.7, 0.65};
-  return kSizes[static_cast<std::size_t>(stroke.head)] + 0.11 * stroke.width;
+  return stroke.head_scale * (kSizes[static_cast<std::size_t>(stroke.head)] + 0.11 * stroke.width);
 }
 
 }  // namespace sepset

@@ -25,6 +25,9 @@ std::string dot_string(std::string_view text);
 /// Edge symbols as they are drawn, such as → for `->`. Only for fixed wording.
 std::string with_glyphs(std::string text);
 
+/// The size of the labels of edges, where the names have this one.
+inline double edge_font_size(double font_size) { return 0.85 * font_size; }
+
 /// The statements that set the fonts and the usual look of nodes.
 std::string default_looks(double font_size);
 

@@ -52,8 +52,11 @@ class KeyColumn {
   void sample(const KeySample& sample, double left, double length) {
     const double y = middle();
     if (!sample.ends) {
-      return canvas_.shape(Box::around({left + length / 2, y}, 24 * scale_, 12 * scale_),
-                           sample.node);
+      // Graphviz adds a second outline around the box.
+      const double outline = sample.node.find("peripheries") == std::string::npos ? 0 : 6;
+      return canvas_.shape(
+          Box::around({left + length / 2, y}, 24 * scale_ - outline, 12 * scale_ - outline),
+          sample.node);
     }
     const auto room = [&](Mark mark) {  // the length of Graphviz's shape
       const std::string_view shape = arrow_shape(mark, *sample.ends, sample.stroke);
@@ -100,7 +103,7 @@ class KeyColumn {
 
 void draw_key(const Key& key, Point corner, double width, double scale, Canvas& canvas) {
   constexpr double kMostColumns = 3;
-  constexpr double kNarrowestShare = 0.85;
+  constexpr double kNarrowestShare = 0.76;
   width = std::max(width, scale * kKeyColumn);
   const double gap = scale * kColumnGap;
   const double columns = std::min(

@@ -10,6 +10,6 @@ namespace sepset {
 void draw_key(const Key& key, Point corner, double width, double scale, Canvas& canvas);
 
 /// The width of one column at a scale of 1, in points.
-inline constexpr double kKeyColumn = 330;
+inline constexpr double kKeyColumn = 372;
 
 }  // namespace sepset

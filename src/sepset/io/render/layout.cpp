@@ -75,7 +75,8 @@ std::map<Node, Point> circle_positions(const Styling& styling) {
     widest = std::max(widest, text_width(label.substr(0, label.find('\n')), styling.font_size));
   }
   const double step = 2 * std::numbers::pi / std::max<double>(3, std::ssize(nodes));
-  const double radius = (1.3 * widest + 45) / (2 * std::sin(step / 2));
+  const double gap = styling.edge_labels.empty() ? 45 : 90;
+  const double radius = (1.3 * widest + gap) / (2 * std::sin(step / 2));
   std::map<Node, Point> positions;
   double angle = 0;
   for (const Node v : nodes) {

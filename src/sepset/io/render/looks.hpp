@@ -11,7 +11,7 @@ namespace colour {
 inline constexpr std::string_view kBlack = "#000000";
 inline constexpr std::string_view kInk = "#333333";
 inline constexpr std::string_view kGrey = "#8c8c8c";
-inline constexpr std::string_view kPaleGrey = "#b4b4b4";
+inline constexpr std::string_view kPaleGrey = "#bebebe";
 inline constexpr std::string_view kBlue = "#0072b2";
 inline constexpr std::string_view kVermilion = "#d55e00";
 inline constexpr std::string_view kBand = "#f1f1f1";
@@ -28,6 +28,7 @@ struct Stroke {
   /// From 0 to 1. With less, the line or the heads are paler.
   double support = 1;
   double head_support = 1;
+  double head_scale = 1;
 };
 
 /// An edge, or else a node with these attributes of Graphviz's.

@@ -27,13 +27,13 @@ constexpr FlagLook kFlagLooks[] = {
 
 // Groups of one shape differ in how light they are.
 constexpr std::string_view kGroupLooks[] = {
-    R"(, fillcolor="#a9d8f5")",
-    R"(, fillcolor="#f7cd75", shape=box, style="rounded,filled")",
-    R"(, fillcolor="#b5e6d0", shape=octagon)",
-    R"(, fillcolor="#e3abcb", shape=hexagon)",
+    R"(, fillcolor="#b3ddf7")",
+    R"(, fillcolor="#eeb04a", shape=box, style="rounded,filled")",
+    R"(, fillcolor="#dcf5e8", shape=octagon)",
+    R"(, fillcolor="#dd9cc2", shape=hexagon)",
     R"(, fillcolor="#fdf9c4")",
     R"(, fillcolor="#eceaf8", shape=box, style="rounded,filled")",
-    R"(, fillcolor="#e8925a", shape=octagon)",
+    R"(, fillcolor="#e39466", shape=octagon)",
     R"(, fillcolor="#f4f4f4", shape=hexagon)",
 };
 

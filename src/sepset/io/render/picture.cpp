@@ -166,7 +166,7 @@ std::string draw(const Diagram& diagram, const std::string& type, const PictureO
 
 PictureParts draw_parts(const Diagram& diagram, const Styling& styling) {
   Canvas key(styling.font_size);
-  draw_key(styling.key, {}, 2 * kKeyColumn, 1, key);
+  draw_key(styling.key, {}, 1.8 * kKeyColumn, 1, key);
   return {svg_element(graph_canvas(diagram, styling), ""), svg_element(key, ", id=legend")};
 }
 

@@ -7,7 +7,7 @@
 
 namespace sepset {
 
-/// What the thickness of an edge, or the number beside it, stands for.
+/// What the thickness of an edge, or the number on it, stands for.
 enum class EdgeMeasure : std::uint8_t { size, support, none };
 inline constexpr Vocabulary<EdgeMeasure, 3> kEdgeMeasures{"measure", {"size", "support", "none"}};
 

@@ -9,6 +9,7 @@
 #include "sepset/io/render/dot.hpp"
 #include "sepset/io/render/dot_words.hpp"
 #include "sepset/io/render/graphviz.hpp"
+#include "sepset/run/cancellation.hpp"
 
 namespace sepset {
 namespace {
@@ -133,12 +134,67 @@ void pack_lone_nodes(const Styling& styling, Placement& placement) {
   }
 }
 
+// Each goes to the one of a few places on its line where it hides the fewest other lines and
+// labels. That of a loop stays beside it.
+void put_labels_on_lines(const Styling& styling, Placement& placement) {
+  constexpr int kSteps = 24;
+  constexpr std::ptrdiff_t kCostOfALabel = 10;
+  std::vector<std::pair<Edge, Box>> lines;
+  for (const auto& [edge, route] : placement.routes) {
+    for (int i = 0; i <= kSteps; ++i)
+      lines.emplace_back(edge, Box::around(route.at(i / double{kSteps}), 4, 4));
+  }
+  std::vector<Box> labels;
+  for (const auto& label : styling.edge_labels) {
+    throw_if_cancelled();
+    const Edge& edge = label.first;
+    if (styling.time.variable(edge.from) == edge.to) continue;
+    Route& route = placement.routes.at(edge);
+    std::ptrdiff_t least = PTRDIFF_MAX;
+    Box best;
+    for (const double share : {0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8}) {
+      const Box box = label_box(route.at(share), label.second, styling.font_size);
+      const auto is_hidden = [&](const auto& at) {
+        return at.second.meets(box) && at.first != edge;
+      };
+      const std::ptrdiff_t cost =
+          std::ranges::count_if(lines, is_hidden) +
+          kCostOfALabel * std::ranges::count_if(labels, [&](const Box& b) { return b.meets(box); });
+      if (cost < least) best = box;
+      least = std::min(least, cost);
+      if (least == 0) break;
+    }
+    labels.push_back(best);
+    route.label = best.centre();
+    route.label_interrupts = true;
+  }
+}
+
 }  // namespace
+
+Point Route::at(double share) const {
+  const std::size_t pieces = curve.size() / 3;
+  if (pieces == 0) return curve.front();
+  const double along = share * static_cast<double>(pieces);
+  const std::size_t piece = std::min(static_cast<std::size_t>(along), pieces - 1);
+  const double t = along - static_cast<double>(piece);
+  const Point* const p = &curve[3 * piece];
+  const Point middle = between(p[1], p[2], t);
+  return between(between(between(p[0], p[1], t), middle, t),
+                 between(middle, between(p[2], p[3], t), t), t);
+}
+
+Box label_box(Point centre, std::string_view text, double font_size) {
+  const double font = edge_font_size(font_size);
+  return Box::around(centre, text_width(text, font) + 3, 1.2 * font);
+}
 
 Placement place(const Diagram& diagram, const Styling& styling) {
   Placement placement =
       read_placement(run_graphviz("json0", dot_to_lay_out(diagram, styling)), styling);
+  if (placement.routes.size() != styling.strokes.size()) cannot_draw("did not place every edge");
   bend_around_nodes(styling, placement);
+  if (styling.labels_interrupt) put_labels_on_lines(styling, placement);
   for (const auto& entry : placement.nodes) placement.whole.add(entry.second);
   for (const Box& block : placement.blocks) placement.whole.add(block);
   for (const auto& [edge, route] : placement.routes) {
@@ -146,14 +202,12 @@ Placement place(const Diagram& diagram, const Styling& styling) {
       placement.whole.add(Box::around(route.curve[i], 0, 0));
     const auto label = styling.edge_labels.find(edge);
     if (route.label && label != styling.edge_labels.end()) {
-      placement.whole.add(Box::around(*route.label, text_width(label->second, styling.font_size),
-                                      styling.font_size));
+      placement.whole.add(label_box(*route.label, label->second, styling.font_size));
     }
   }
   pack_lone_nodes(styling, placement);
-  if (placement.nodes.size() != drawn_nodes(styling).size() ||
-      placement.routes.size() != styling.strokes.size())
-    cannot_draw("did not place every node and edge");
+  if (placement.nodes.size() != drawn_nodes(styling).size())
+    cannot_draw("did not place every node");
   return placement;
 }
 

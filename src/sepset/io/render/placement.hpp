@@ -23,11 +23,18 @@ struct Box {
   double width() const { return right - left; }
   double height() const { return top - bottom; }
   Point centre() const { return {(left + right) / 2, (bottom + top) / 2}; }
+  bool meets(const Box& other) const {
+    return right > other.left && left < other.right && top > other.bottom && bottom < other.top;
+  }
   void add(const Box& other) {
     *this = {std::min(left, other.left), std::min(bottom, other.bottom),
              std::max(right, other.right), std::max(top, other.top)};
   }
 };
+
+inline Point between(Point a, Point b, double share) {
+  return {a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)};
+}
 
 struct Route {
   std::vector<Point> curve;  ///< The control points of cubic Bézier curves.
@@ -36,6 +43,10 @@ struct Route {
   std::optional<Point> end_tip = {};
   bool is_turned = false;  ///< It starts at the edge's `to`.
   std::optional<Point> label = {};
+  bool label_interrupts = false;
+
+  /// For a share from 0 at its start to 1 at its end.
+  Point at(double share) const;
 };
 
 struct Placement {
@@ -44,6 +55,9 @@ struct Placement {
   std::vector<Box> blocks;
   Box whole;
 };
+
+/// The room that an edge's label takes, where the names have this size.
+Box label_box(Point centre, std::string_view text, double font_size);
 
 /// Throws if Graphviz fails.
 Placement place(const Diagram& diagram, const Styling& styling);

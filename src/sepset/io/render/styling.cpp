@@ -1,5 +1,7 @@
 #include "sepset/io/render/styling.hpp"
 
+#include <cmath>
+
 #include "sepset/causal/adjustment.hpp"
 #include "sepset/equivalence/edge_types.hpp"
 #include "sepset/graph/traversal.hpp"
@@ -195,7 +197,7 @@ void style_lags(Styling& styling) {
   std::map<Look, std::map<std::size_t, Edge>> alike;
   for (auto& [edge, stroke] : styling.strokes) {
     if (time.lag(edge.from) == 0) continue;
-    styling.key.add({"A whole number", "the lag: the edge starts so many steps earlier"});
+    styling.key.add({"A whole number", "the edge starts so many steps earlier"});
     const Node variable = time.variable(edge.from);
     if (variable == edge.to) {
       if (stroke.colour == colour::kInk) stroke.colour = colour::kGrey;
@@ -243,6 +245,15 @@ void box_chain_components(const Diagram& diagram, Styling& styling) {
                    {{.node = area_attributes(colour::kBlock)}}});
 }
 
+// They grow with the names, though more slowly.
+void scale_heads(Styling& styling) {
+  const double scale = std::sqrt(styling.font_size / PictureOptions{}.font_size);
+  for (auto& entry : styling.strokes) entry.second.head_scale = scale;
+  for (KeyRow& row : styling.key.rows) {
+    for (KeySample& sample : row.samples) sample.stroke.head_scale = scale;
+  }
+}
+
 // Returns whether the strokes show the graph itself, and no differences or paths.
 bool style_edges(const Diagram& diagram, const PictureOptions& options, Styling& styling) {
   bool is_plain = !diagram.attributes.contains("difference");
@@ -276,6 +287,7 @@ Styling style_of(const Diagram& diagram, const PictureOptions& options) {
   for (const Edge& edge : styling.time.distinct_edges(diagram.graph)) styling.strokes[edge] = {};
   const bool is_plain = style_edges(diagram, options, styling);
   styling.layout = options.layout ? options.layout : suitable_layout(diagram, styling);
+  styling.labels_interrupt = !styling.is_layered() || options.edge_labels != EdgeMeasure::none;
   style_nodes(diagram, options, styling);
   for (const auto& entry : styling.strokes) {
     std::string label = is_plain ? "" : true_edge_label(diagram, entry.first, styling);
@@ -283,6 +295,7 @@ Styling style_of(const Diagram& diagram, const PictureOptions& options) {
   }
   if (is_plain) box_chain_components(diagram, styling);
   style_lags(styling);
+  scale_heads(styling);
   return styling;
 }
 

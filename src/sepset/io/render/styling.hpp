@@ -21,6 +21,7 @@ struct NodeStyle {
 struct Styling {
   std::map<Edge, Stroke> strokes;  ///< By canonical edge.
   std::map<Edge, std::string> edge_labels;
+  bool labels_interrupt = false;  ///< They lie on their lines, and not beside them.
   std::vector<NodeStyle> nodes;
   double font_size = 0;
   std::optional<Layout> layout;  ///< None if the stored positions hold.

@@ -4,8 +4,8 @@
 // The rows are put in bins by one variable: its categories, or groups of about equal size. Each bin
 // gets the mean of the other variable, or the shares of its categories. As in an analysis of
 // covariance, the means are adjusted linearly for what the edge's size holds fixed, and for the
-// regime. Nothing is given of a bin or a category with fewer than `kLeastRowsInBin` rows, and no
-// bin has its least or greatest value.
+// regime. Nothing is given of a bin or a category with fewer than `kLeastRowsInBin` rows, nor
+// the range of any bin.
 //
 // Cost: O(n log n + n k²) for an edge with k covariates, of at most 20,000 evenly spaced rows.
 #pragma once

@@ -178,8 +178,9 @@ function plotShapes({ at, levels, rows, series }) {
 
 function relationFigure(relation) {
   const { x, y, given, rows, series, at } = relation;
+  const column = (name) => run.data?.columns.find((c) => c.name === name) ?? {};
   const onScale = (name) => {
-    const { transform = "none" } = run.data?.columns.find((c) => c.name === name) ?? {};
+    const { transform = "none" } = column(name);
     return transform === "none" ? name : `${name} (${transform})`;
   };
   const what = series.length > 1 ? `Shares of ${y}`
@@ -193,6 +194,7 @@ function relationFigure(relation) {
   const caption = [
     `Each point sums up at least ${counted(Math.min(...rows), "row")}${at ? ` with similar ${x}` : ""}`,
     held.length ? `, adjusted linearly for ${held.join(", ")}.` : ", adjusted for nothing.",
+    relation.levels?.length < column(x).levels ? ` Rare levels of ${x} are left out.` : "",
     series[0].se ? " Bars reach two standard errors each way." : "",
   ].join("");
   const frame = { viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img", "aria-label": `${what}, by ${x}` };
@@ -234,7 +236,7 @@ function sizeText(record) {
 
 function headsText(record) {
   if (!known(record.heads)) return null;
-  return `in ${percent(record.heads)} of them${isInDoubt(record) ? ", so the direction is doubtful" : ""}`;
+  return `in ${percent(record.heads)} of the resamples${isInDoubt(record) ? ", so the direction is doubtful" : ""}`;
 }
 
 function evidenceOf(record) {
