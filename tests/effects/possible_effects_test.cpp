@@ -36,8 +36,8 @@ double sum_over_paths(const Graph& member, const Dataset& data, Node x, Node y, 
 
 Values distinct_effects(Values values) {
   std::ranges::sort(values);
-  const auto repeats = std::ranges::unique(values, [](double a, double b) { return b - a < 1e-9; });
-  values.erase(repeats.begin(), repeats.end());
+  const auto is_repeat = [](double a, double b) { return b - a < 1e-9; };
+  values.erase(std::unique(values.begin(), values.end(), is_repeat), values.end());
   return values;
 }
 

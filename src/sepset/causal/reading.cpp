@@ -326,7 +326,7 @@ std::vector<ArrowStatus> CausalGraph::certain_arrows(std::span<const Edge> edges
   std::vector<std::pair<std::size_t, std::pair<Node, Node>>> to_search;
   for (const auto& [a, b, ignored] : edges) {
     const auto links = marks().links(a).subspan(marks().position(a, b));
-    const auto end = std::ranges::find_if(links, [b](const Link& to) { return to.node != b; });
+    const auto end = std::ranges::find_if(links, [b = b](const Link& to) { return to.node != b; });
     const auto link =
         std::find_if(links.begin(), end, [](const Link& to) { return may_be_arrow(to.ends); });
     if (link == end) {

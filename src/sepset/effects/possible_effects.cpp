@@ -192,7 +192,7 @@ std::string condition_of(const std::vector<ArrowChoices>& ways, const CausalGrap
   const bool is_dag = graph.family() == GraphClass::dag;
   std::vector<std::string> alternatives;
   for (ArrowChoices way : simplified(ways)) {
-    std::ranges::stable_partition(way, &ArrowChoice::is_arrow);
+    std::stable_partition(way.begin(), way.end(), std::mem_fn(&ArrowChoice::is_arrow));
     std::vector<std::string> parts;
     for (const auto& [from, to, is_arrow] : way) {
       parts.push_back(fmt::format("{}{} {} {}", is_arrow || is_dag ? "" : "not ",

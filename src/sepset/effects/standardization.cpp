@@ -74,8 +74,8 @@ class ExposureDesign {
       standardize(doses_[0]);
     }
     for (std::size_t f = 0; f < dictionary_.lines(); ++f) terms_.push_back({f});
-    const double cells =
-        static_cast<double>(kMostEffectCells / sampling.rows()) / (within_ ? 2 : 1);
+    const double cells = static_cast<double>(kMostEffectCells) /
+                         static_cast<double>(sampling.rows()) / (within_ ? 2 : 1);
     const double room = std::min({static_cast<double>(sampling.rows()) / kRowsForEachTerm, cells,
                                   static_cast<double>(kMostEffectCoefficients)});
     most_ = static_cast<std::size_t>(room);
