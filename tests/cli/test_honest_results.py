@@ -21,6 +21,22 @@ def test_a_pair_that_may_have_no_arrow_keeps_its_symmetric_edge(sepset):
             assert edges["x", "y"] == "<->"
 
 
+def test_stable_does_not_join_columns_that_are_never_observed_together(sepset):
+    draw = random.Random(1)
+    for show in ("{:.4f}".format, lambda value: "xyz"[(value > -0.5) + (value > 0.5)]):
+        lines = ["a,b,c"]
+        for i in range(400):
+            b = draw.gauss(0, 1)
+            cells = [show(b + draw.gauss(0, 1)), show(b), ""]
+            lines.append(",".join(cells[:: 1 if i % 2 else -1]))
+        (sepset.folder / "t.csv").write_text("\n".join(lines) + "\n")
+        edges = sepset.json("learn", "t.csv", "--search", "stable")["edges"]
+        assert [(e["from"], e["type"], e["to"]) for e in edges] == [
+            ("a", "--", "b"),
+            ("b", "--", "c"),
+        ]
+
+
 def test_a_mark_that_the_tiers_reversed_is_not_credited_to_the_data(sepset):
     sepset("simulate", "a -> c; b -> c; c -> d; e -> d", "--rows", 5000, "-o", "t.csv")
     (sepset.folder / "k.txt").write_text("addtemporal\n1 a b d e\n2 c\n")

@@ -100,7 +100,7 @@ TEST(TimeSeries, BothSearchesFindTheTrueClassFromAnOracle) {
     const Problem problem = series.problem(oracle);
     const Graph truth = show_class(problem, series.member).graph;
     Verdicts overruled;
-    const Graph by_tests = stable_member(problem, overruled);
+    const Graph by_tests = stable_member(problem, false, overruled);
     EXPECT_EQ(show_class(problem, by_tests).graph, truth);
     EXPECT_TRUE(overruled.empty());
     const EdgeCountScore score(oracle, problem.log_alpha);

@@ -81,7 +81,7 @@ std::optional<Graph> find_member(const Problem& problem, const Source& source, L
     case SearchKind::order:
       return member_by_order(problem, source, result.options, covering);
     case SearchKind::stable:
-      return stable_member(problem, result.overruled);
+      return stable_member(problem, source.model != nullptr, result.overruled);
     case SearchKind::paper:
       break;
   }

@@ -3,6 +3,7 @@
 #include "sepset/learn/constraint/beside_past.hpp"
 #include "sepset/learn/constraint/line_separators.hpp"
 #include "sepset/learn/constraint/possible_d_sep.hpp"
+#include "sepset/learn/constraint/shared_rows.hpp"
 #include "sepset/learn/constraint/stable_adjacencies.hpp"
 
 namespace sepset {
@@ -18,12 +19,16 @@ Adjacencies stable_search(const Problem& problem) {
   return found;
 }
 
-Graph stable_member(const Problem& problem, Verdicts& overruled) {
-  if (problem.time().empty()) return legal_member(problem, stable_search(problem), overruled);
-  const TestBesidePast test(problem);
-  const Problem momentary{problem.names, problem.variables, problem.family,    problem.knowledge,
-                          test,          problem.log_alpha, problem.max_depth, problem.context};
-  return legal_member(momentary, stable_search(momentary), overruled);
+Graph stable_member(const Problem& problem, bool has_rows, Verdicts& overruled) {
+  const IndependenceTest* test = &problem.test;
+  std::optional<TestBesidePast> beside_past;
+  if (!problem.time().empty()) test = &beside_past.emplace(problem);
+  const TestOfSharedRows of_shared_rows(*test);
+  if (has_rows) test = &of_shared_rows;
+  const Problem own{
+      problem.names,     problem.variables, problem.family,  problem.knowledge,        *test,
+      problem.log_alpha, problem.max_depth, problem.context, problem.relaxed_knowledge};
+  return legal_member(own, stable_search(own), overruled);
 }
 
 Graph legal_member(const Problem& problem, Adjacencies found, Verdicts& overruled, bool retest) {

@@ -11,8 +11,9 @@ namespace sepset {
 
 Adjacencies stable_search(const Problem& problem);
 
-/// That search, made legal. In a time series, its tests are those of beside_past.hpp.
-Graph stable_member(const Problem& problem, Verdicts& overruled);
+/// That search, made legal. If the test `has_rows`, those of shared_rows.hpp take its place, and in
+/// a time series those of beside_past.hpp.
+Graph stable_member(const Problem& problem, bool has_rows, Verdicts& overruled);
 
 /// A member of the class that obeys the knowledge, with the adjacencies that the knowledge allows.
 /// Without `retest`, every verdict is the separator's own, and all weigh the same.
