@@ -10,6 +10,7 @@ from bench.trials import FIRST_SEED
 
 BENCHMARKS = {
     "equivalence": "Equivalence of MAGs and ADMGs (parts: growth, ggm, methods, admgs)",
+    "growth": "Each graph command at ten times the nodes and density (parts: a kind of graph)",
     "members": "Counting and drawing members, DAGs beside cliquepicking (parts: dags, others)",
     "separation": "Separation queries on 100,000 nodes against ciflypy",
     "adjustment": "Checking a set against ciflypy, and listing sets against dagitty "

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "sepset/graph/link_finder.hpp"
+#include "sepset/graph/retyped.hpp"
 #include "sepset/run/cancellation.hpp"
 
 namespace sepset {
@@ -103,11 +104,10 @@ std::vector<Node> cardinality_turns(const Graph& graph) {
 }
 
 Graph direct_lines(const Graph& graph, Nodes places) {
-  std::vector<Edge> edges = graph.edges();
-  for (Edge& edge : edges) {
-    if (edge.ends == kLine) edge.ends = places[edge.from] < places[edge.to] ? kArrow : kBackArrow;
-  }
-  return Graph(graph.names(), edges);
+  return retyped(graph, [&](const Edge& edge) {
+    if (edge.ends != kLine) return edge.ends;
+    return places[edge.from] < places[edge.to] ? kArrow : kBackArrow;
+  });
 }
 
 std::optional<Graph> extend_lines(const Graph& graph) {

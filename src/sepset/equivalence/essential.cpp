@@ -6,6 +6,7 @@
 #include "sepset/equivalence/pag.hpp"
 #include "sepset/equivalence/pairwise.hpp"
 #include "sepset/graph/link_finder.hpp"
+#include "sepset/graph/retyped.hpp"
 #include "sepset/graph/traversal.hpp"
 #include "sepset/run/cancellation.hpp"
 
@@ -70,11 +71,9 @@ Graph cpdag_of(const Graph& dag) {
       compelled[y] = parents.size();
     }
   }
-  std::vector<Edge> edges = dag.edges();
-  for (Edge& edge : edges) {
-    if (component[edge.from] == component[edge.to]) edge.ends = kLine;
-  }
-  return Graph(dag.names(), edges);
+  return retyped(dag, [&](const Edge& edge) {
+    return component[edge.from] == component[edge.to] ? kLine : edge.ends;
+  });
 }
 
 // The essential graph is a member for `mamp` and `amp`; the others have its lines made arrows.

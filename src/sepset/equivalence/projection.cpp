@@ -64,9 +64,9 @@ Graph explain_lines(const Graph& graph, std::vector<Node>& selected) {
   return Graph(Names::numbered(count), edges);
 }
 
-Graph arrows_of(const Graph& graph) {
+Graph edges_of_type(const Graph& graph, Ends type) {
   std::vector<Edge> edges = graph.edges();
-  std::erase_if(edges, [](const Edge& edge) { return edge.ends != kArrow; });
+  std::erase_if(edges, [&](const Edge& edge) { return edge.ends != type; });
   return Graph(graph.names(), edges);
 }
 
@@ -76,14 +76,18 @@ class InducedEdges {
  public:
   InducedEdges(const Graph& admg, Nodes selected)
       : graph_(admg),
-        arrows_(arrows_of(admg)),
+        arrows_(edges_of_type(admg, kArrow)),
+        spouses_(edges_of_type(admg, kBidirected)),
         rank_(topological_ranks(arrows_)),
         joined_(admg.size()),
         above_selected_(admg.size()),
         above_v_(admg.size()),
         above_w_(admg.size()),
         district_(admg.size()),
-        below_(admg.size()) {
+        below_(admg.size()),
+        leads_to_(admg.size()),
+        in_district_(admg.size()),
+        is_queued_(admg.size()) {
     above_selected_.from(admg, selected, kToParents);
   }
 
@@ -116,12 +120,18 @@ class InducedEdges {
     if (selects || exits.empty()) return;
     drop_descendants(v, exits);
     // A path to a w that is no ancestor leaves v's district at an ancestor of w.
-    for (const Node w : below_.from(arrows_, exits, kToChildren)) {
-      if (w > v && is_head(v, w)) edges.push_back({v, w, kBidirected});
-    }
+    std::vector<Node> others = below_.from(arrows_, exits, kToChildren);
+    std::erase_if(
+        others, [&](Node w) { return w < v || std::ranges::none_of(graph_.links(w), kToSpouses); });
+    for (std::size_t i = 0; i < others.size(); i += kAtATime)
+      add_heads(v, Nodes(others).subspan(i, std::min(kAtATime, others.size() - i)), edges);
   }
 
  private:
+  // A bit for each of the nodes that are tried together as spouses.
+  using Bits = std::uint64_t;
+  static constexpr std::size_t kAtATime = 64;
+
   bool beyond_selected(const Link& link) const {
     return kToParents(link) && !above_selected_.has(link.node);
   }
@@ -135,20 +145,55 @@ class InducedEdges {
     std::erase_if(nodes, [&](Node w) { return below_.has(w); });
   }
 
-  bool is_head(Node v, Node w) {
-    const auto links = graph_.links(w);
-    if (std::none_of(links.begin(), links.end(), kToSpouses)) return false;
-    above_w_.from(arrows_, w, [&](const Link& link) { return beyond_selected(link); });
-    if (above_w_.has(v)) return false;
-    if (graph_.adjacent(v, w)) return true;
-    district_.from(graph_, v, [&](const Link& link) {
-      return kToSpouses(link) && (is_above_v(link.node) || above_w_.has(link.node));
-    });
-    return district_.has(w);
+  // Adds v <-> w for each of these that is no descendant of v, and in its district among the
+  // ancestors of the two.
+  void add_heads(Node v, Nodes others, std::vector<Edge>& edges) {
+    std::vector<Node> above =
+        above_w_.from(arrows_, others, [&](const Link& link) { return beyond_selected(link); });
+    std::ranges::sort(above, std::greater(), [&](Node u) { return rank_[u]; });
+    for (std::size_t i = 0; i < others.size(); ++i) leads_to_[others[i]] = Bits{1} << i;
+    for (const Node u : above) {
+      for (const Link& link : arrows_.links(u)) {
+        if (beyond_selected(link)) leads_to_[link.node] |= leads_to_[u];
+      }
+    }
+    Bits spouses = 0;
+    Bits open = 0;
+    for (std::size_t i = 0; i < others.size(); ++i)
+      (graph_.adjacent(v, others[i]) ? spouses : open) |= (Bits{1} << i) & ~leads_to_[v];
+    const std::vector<Node> reached = search_district(v, open);
+    for (std::size_t i = 0; i < others.size(); ++i) {
+      if (((spouses | in_district_[others[i]]) >> i & 1) != 0)
+        edges.push_back({v, others[i], kBidirected});
+    }
+    for (const Node u : above) leads_to_[u] = 0;
+    for (const Node u : reached) in_district_[u] = 0;
+  }
+
+  // Fills in_district_ for these bits, and returns the nodes that have any.
+  std::vector<Node> search_district(Node v, Bits open) {
+    if (open == 0) return {};
+    std::vector<Node> queue{v};
+    in_district_[v] = open;
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+      const Node u = queue[i];
+      is_queued_[u] = false;
+      for (const Link& link : spouses_.links(u)) {
+        const Node w = link.node;
+        const Bits more = in_district_[u] & ~in_district_[w];
+        const Bits gained = more == 0 || is_above_v(w) ? more : more & leads_to_[w];
+        if (gained == 0) continue;
+        in_district_[w] |= gained;
+        if (!is_queued_[w]) queue.push_back(w);
+        is_queued_[w] = true;
+      }
+    }
+    return queue;
   }
 
   const Graph& graph_;
   Graph arrows_;  // so that a search for ancestors does not look at the spouses of a hub
+  Graph spouses_;
   std::vector<Node> rank_;
   Marker joined_;
   Reach above_selected_;
@@ -156,6 +201,9 @@ class InducedEdges {
   Reach above_w_;
   Reach district_;
   Reach below_;
+  std::vector<Bits> leads_to_;     // those of which a node is an ancestor
+  std::vector<Bits> in_district_;  // those for which it is in the district
+  std::vector<bool> is_queued_;
 };
 
 }  // namespace

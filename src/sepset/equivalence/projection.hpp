@@ -17,7 +17,8 @@ Graph latent_projection(const Graph& admg, Nodes hidden);
 /// is a head unless a is an ancestor of b or of a selected node.
 ///
 /// This is Algorithm 2 of Hu and Evans (2020), extended to selection. It takes an ADMG or an
-/// ancestral graph, and O(n²m) time at worst, but near linear time where ancestor sets are small.
+/// ancestral graph, and O(n²m) time at worst, in searches for 64 pairs at a time, but near linear
+/// time where ancestor sets are small.
 Graph to_mag(const Graph& graph, Nodes hidden = {}, Nodes selected = {});
 
 }  // namespace sepset

@@ -45,6 +45,8 @@ Graph::Graph(Names names, std::span<const Edge> edges)
   }
   for (auto& links : links_) {
     throw_if_cancelled();
+    const auto falls = [](const Link& a, const Link& b) { return a.node >= b.node; };
+    if (std::ranges::adjacent_find(links, falls) == links.end()) continue;
     std::sort(links.begin(), links.end());
     links.erase(std::unique(links.begin(), links.end()), links.end());
   }
