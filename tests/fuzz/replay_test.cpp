@@ -1,8 +1,9 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
+#include <fstream>
 
-#include "sepset/io/text/file.hpp"
+#include "sepset/base/error.hpp"
 #include "support/parsers.hpp"
 
 namespace sepset {
@@ -14,7 +15,8 @@ TEST(Fuzz, KeptInputsAreReadOrRefused) {
          std::filesystem::directory_iterator(SEPSET_SOURCE_DIR "/tests/fuzz/inputs/" + name)) {
       SCOPED_TRACE(file.path());
       try {
-        parse(read_file(file.path().string()));
+        std::ifstream stream(file.path(), std::ios::binary);
+        parse(std::string(std::istreambuf_iterator<char>(stream), {}));
       } catch (const Error& error) {
         EXPECT_FALSE(file.path().filename().string().starts_with("good-")) << error.what();
       }
