@@ -18,7 +18,7 @@ import sepset  # noqa: E402
 
 Pairs = list[tuple[int, int]]
 DRAWS = 100
-GRAPHS = 20
+GRAPHS = 10
 
 
 def overlaps(parts: list[set[int]]) -> Pairs:
@@ -67,9 +67,9 @@ def cpdags(draw: np.random.Generator) -> Iterator[tuple[str, Pairs, Pairs]]:
 
 
 def seconds(call: Callable[..., object], make: Callable[[], object]) -> float:
-    """The least time of a call on a fresh input, of which nothing is known yet."""
+    """The least time of a call, without that of making its input."""
     times: list[float] = []
-    while len(times) < 3 or (sum(times) < 0.1 and len(times) < 20):
+    while sum(times) < 0.1 and len(times) < 10:
         given, start = make(), time.process_time()
         call(given)
         times.append(time.process_time() - start)
@@ -88,28 +88,30 @@ def their_draws(pairs: Pairs) -> list[object]:
 
 
 def dags(seed: int) -> None:
-    """Beside cliquepicking. Each gets the graph in its own form, and sepset also checks it."""
-    header("CPDAG", "nodes", "edges", "count", "cliquepicking", f"{DRAWS} draws", "cliquepicking")
+    """Beside cliquepicking. The first count of a graph also checks it; no count is kept."""
+    header("CPDAG", "nodes", "edges", "count", "again", "peer", f"{DRAWS} draws", "peer")
     for name, lines, arrows in cpdags(np.random.default_rng(seed)):
         text = [f"{a} -- {b}" for a, b in lines] + [f"{a} -> {b}" for a, b in arrows]
         ours = partial(sepset.Graph, "pdag {" + "; ".join(text) + "}")
         theirs = (lines + [(b, a) for a, b in lines] + arrows).copy
-        if sepset.count_members(ours()) != cliquepicking.mec_size(theirs()):
+        checked = ours()
+        if sepset.count_members(checked) != cliquepicking.mec_size(theirs()):
             raise RuntimeError(f"the counts differ: {name}")
         times = [
             seconds(sepset.count_members, ours),
+            seconds(sepset.count_members, lambda graph=checked: graph),
             seconds(cliquepicking.mec_size, theirs),
             seconds(our_draws, ours),
             seconds(their_draws, theirs),
         ]
-        row(name, len(ours().nodes), len(text), *(f"{1000 * t:.2f} ms" for t in times))
+        row(name, len(checked.nodes), len(text), *(f"{1000 * t:.2f} ms" for t in times))
 
 
 def others(seed: int) -> None:
     """How many random graphs of the other classes are counted, and the longest wait."""
     header("class", "nodes", "degree", f"counted of {GRAPHS}", "longest answer or refusal")
     for family, (nodes, degree) in itertools.product(
-        ("amp", "mvr", "mamp", "mag"), ((50, 3), (50, 4), (200, 3))
+        ("amp", "mvr", "mamp", "mag"), ((30, 4), (50, 3))
     ):
         counted, longest = 0, 0.0
         for i in range(GRAPHS):

@@ -1,9 +1,10 @@
 #include "sepset/equivalence/pag.hpp"
 
-#include <set>
+#include <map>
 
 #include "sepset/equivalence/chordal.hpp"
 #include "sepset/equivalence/essential.hpp"
+#include "sepset/graph/link_finder.hpp"
 #include "sepset/run/cancellation.hpp"
 
 namespace sepset {
@@ -36,13 +37,21 @@ class PagRules {
   }
 
  private:
+  // The uncovered, potentially directed walks that start with one edge, as far as they are known.
+  struct Walks {
+    std::vector<std::pair<Node, Node>> steps;
+    std::map<Node, NodeSet> untaken;  // for each node reached, where it may yet lead
+    std::size_t done = 0;             // the steps that have been continued
+  };
+
   Ends ends(Node x, Node y) const { return graph_.links(x)[graph_.position(x, y)].ends; }
 
   // A mark that is decided stays, also where verdicts contradict each other.
   void set(Node x, Node y, Mark mark) {
-    const Ends old = ends(x, y);
-    if (old.near != Mark::circle) return;
-    graph_.set(x, y, Ends{mark, old.far});
+    Ends type = ends(x, y);
+    if (std::exchange(type.near, mark) != Mark::circle) return;
+    graph_.set(x, y, type);
+    if (type != kArrow) start_of_walks_ = kNoNode;  // some may now be barred
     for (const Node v : {x, y}) {
       if (!waiting_[v]) pending_.push_back(v);
       waiting_[v] = true;
@@ -191,26 +200,44 @@ class PagRules {
 
   // Whether an uncovered, potentially directed walk that starts x, first reaches a goal. A head at
   // x from a node that is not adjacent to `first` would make the whole walk directed.
+  // The search goes on where that for an earlier goal stopped.
   template <class Goal>
-  bool leads_to(Node x, Node first, Goal&& is_goal) const {
-    std::vector<std::pair<Node, Node>> steps{{x, first}};
-    std::set<std::pair<Node, Node>> seen;
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-      const auto [u, v] = steps[i];
-      throw_if_cancelled();
-      if (is_goal(v)) return true;
+  bool leads_to(Node x, Node first, Goal&& is_goal) {
+    if (std::exchange(start_of_walks_, x) != x) walks_.clear();
+    Walks& walks = walks_[first];
+    bool found =
+        std::ranges::any_of(walks.untaken, [&](const auto& at) { return is_goal(at.first); });
+    const auto step = [&](Node u, Node v) {
+      walks.steps.emplace_back(u, v);
+      const auto [at, is_new] = walks.untaken.try_emplace(v);
+      if (!is_new) return;
+      found = found || is_goal(v);
       for (const Link& link : graph_.links(v)) {
-        const Node w = link.node;
-        if (!may_point_forwards(link) || w == u || w == x || graph_.adjacent(u, w)) continue;
-        if (seen.emplace(v, w).second) steps.emplace_back(v, w);
+        if (may_point_forwards(link) && link.node != x) at->second.push_back(link.node);
       }
+    };
+    if (walks.steps.empty()) step(x, first);
+    while (!found && walks.done < walks.steps.size()) {
+      const auto [u, v] = walks.steps[walks.done++];
+      throw_if_cancelled();
+      LinkFinder of_u(graph_, u);
+      NodeSet& untaken = walks.untaken[v];
+      std::size_t kept = 0;
+      for (const Node w : untaken) {
+        if (w == u || of_u.find(w)) {
+          untaken[kept++] = w;
+        } else {
+          step(v, w);
+        }
+      }
+      untaken.resize(kept);
     }
-    return false;
+    return found;
   }
 
   // R9: such a walk from x to y whose first step is not adjacent to y  =>  x -> y
   // R10: two such walks to parents of y, whose first steps are not adjacent  =>  x -> y
-  bool follows_from_r9_or_r10(Node x, Node y) const {
+  bool follows_from_r9_or_r10(Node x, Node y) {
     std::vector<Node> firsts;
     for (const Link& link : graph_.links(x)) {
       if (link.node == y || !may_point_forwards(link)) continue;
@@ -233,6 +260,8 @@ class PagRules {
   std::vector<Node> pending_;
   std::vector<bool> waiting_;
   Marker seen_;
+  Node start_of_walks_ = kNoNode;
+  std::map<Node, Walks> walks_;  // from there, by their next node
 };
 
 // Circles on o-> become tails and on -o heads, and the o-o edges get no unshielded collider.
