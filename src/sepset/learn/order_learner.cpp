@@ -44,9 +44,11 @@ std::vector<ExtraEdge> confirmed_extra_edges(const Problem& problem, const Order
 }
 
 // The walk can undo a wrong removal, so every separable edge goes and conflicts are overruled.
-Graph thin_before_refining(const Problem& problem, const Graph& dag) {
-  const std::vector<ExtraEdge> extra =
-      find_extra_edges(problem, dag, {.most_tests = tuning::kThinningTestsBeforeRefining});
+Graph thin_before_refining(const Problem& problem, const LocalScore& score, const Graph& dag) {
+  const std::vector<ExtraEdge> extra = find_extra_edges(
+      problem, dag,
+      {.most_tests = tuning::kThinningTestsBeforeRefining,
+       .confirms = [&](Node a, Node b, Nodes given) { return score.gain(a, given, b) < 0; }});
   const Graph skeleton = thinned_skeleton(dag, extra);
   const TriplexVerdict verdicts = thinned_verdicts(dag, extra);
   Graph thinned = closest_member(problem, skeleton, list_verdicts(skeleton, verdicts), verdicts);
@@ -74,10 +76,10 @@ Graph learn_by_order(const Problem& problem, const OrderLearner& learner) {
   }
   if (problem.family == GraphClass::dag) return dag;
   const Graph start = obeying_knowledge(problem, dag);
-  return refine(problem, *components, start,
-                learner.runs(Stage::thin)
-                    ? obeying_knowledge(problem, thin_before_refining(covering, dag))
-                    : start);
+  return refine(problem, *components, start, [&] {
+  return learner.runs(Stage::thin)
+                    ? obeying_knowledge(problem, thin_before_refining(covering, learner.score, dag))
+                    : start;});
 }
 
 }  // namespace sepset

@@ -32,9 +32,9 @@ std::vector<Node> suspects_of(const Problem& problem, const Graph& member, Node 
 std::vector<MissingEdge> missing_edges(const Problem& problem, const Graph& member) {
   std::vector<Node> order = topological_order(member);
   std::erase_if(order, [&](Node v) { return !contains(problem.variables, v); });
-  const auto present =
-      std::ranges::stable_partition(order, [&](Node v) { return problem.time().is_past(v); });
-  const auto count = static_cast<double>(present.size());
+  const auto present = std::stable_partition(order.begin(), order.end(),
+                                             [&](Node v) { return problem.time().is_past(v); });
+  const auto count = static_cast<double>(order.end() - present);
   const double pairs = count * (static_cast<double>(order.size()) - (count + 1) / 2) -
                        static_cast<double>(member.edge_count());
   const double log_level = problem.log_alpha - std::log(std::max(pairs, 1.0));

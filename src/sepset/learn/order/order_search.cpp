@@ -52,16 +52,14 @@ std::vector<Node> disturb(const Graph& dag, Nodes centres, std::vector<Node>& or
   return moved;
 }
 
-// The rounds without a gain that end the search. Only for the class `dag` does a sparse DAG end it
-// sooner: for the others the later stages take most of the time.
-std::size_t patience(GraphClass family, const ScoreTraits& traits,
-                     const std::vector<NodeSet>& parents) {
+// The rounds without a gain that end the search.
+std::size_t patience(const ScoreTraits& traits, const std::vector<NodeSet>& parents) {
   double excess = 0;
   for (const NodeSet& set : parents) {
     const auto count = static_cast<double>(set.size());
     excess += count * (count - tuning::kFewParents);
   }
-  return family == GraphClass::dag && excess <= 0
+  return excess <= 0
              ? traits.patience_if_sparse.value_or(tuning::kOrderPatience)
              : tuning::kOrderPatience;
 }
@@ -146,7 +144,7 @@ class OrderSearch {
       problem_.context.progress("searching orders, round", round, tuning::kMostOrderRounds);
       if (round > 0 && (work_ > most_work_ || problem_.context.should_stop())) return;
       const std::vector<NodeSet> parents = parents_of(best_);
-      if (round > last_gain + patience(problem_.family, sets_.traits(), parents)) return;
+      if (round > last_gain + patience(sets_.traits(), parents)) return;
       if (std::ranges::count(tuning::kWideningRounds, round) > 0) sets_.widen(parents);
       const std::size_t orders = round == 0 ? tuning::kOrdersInFirstRound : tuning::kOrdersPerRound;
       if (improve_orders(parents, round, orders, problem_.variables, true)) last_gain = round;

@@ -16,7 +16,7 @@ class PenalizedDeviance : public Objective {
         moves_(problem.family),
         dag_(dag),
         time_(problem.time()),
-        cache_(time_.empty() ? std::size_t{16384} * problem.variables.size()
+        cache_(time_.empty() ? std::size_t{4096} * problem.variables.size()
                              : std::size_t{2048} * (dag.size() - time_.past().size())) {}
 
   double cost(const Graph& graph, Nodes nodes) const override {
@@ -43,12 +43,39 @@ class PenalizedDeviance : public Objective {
     return 1 + size * size * size;
   }
 
-  // The order search has already found the best parents in the past.
-  bool is_settled(const Graph& graph, Node v) const override {
+  // A wrong graph either patches its mistake with an edge, which closes a triangle, or leaves a
+  // dependence that an edge would nearly pay for.
+  bool is_settled(const Graph& graph, Node v, const Trial& trial) const override {
+    // The order search has already found the best parents in the past.
     const auto leads_to_past = [&](const Link& link) { return time_.is_past(link.node); };
-    return !time_.empty() && std::ranges::all_of(graph.links(v), leads_to_past) &&
-           std::ranges::all_of(dag_.links(v), leads_to_past);
+    if (std::ranges::all_of(graph.links(v), leads_to_past) &&
+        std::ranges::all_of(dag_.links(v), leads_to_past))
+      return true;
+    if (visits_all_) return false;
+    const auto nearly_pays = [&](Node a, Node b) {
+      for (const Ends type : moves_.types()) {
+        if (const std::optional<double> rise = trial(std::array{Change{a, b, type}}))
+          return *rise < tuning::kNearlyPays;
+      }
+      return false;
+    };
+    const auto links = graph.links(v);
+    const auto any_pair = [&](const auto& holds) {
+      for (std::size_t i = 0; i < links.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+          if (holds(links[j].node, links[i].node)) return true;
+        }
+      }
+      return false;
+    };
+    return !any_pair([&](Node a, Node b) { return graph.adjacent(a, b); }) &&
+           !any_pair(nearly_pays) && std::ranges::none_of(dag_.links(v), [&](const Link& link) {
+             return !graph.adjacent(v, link.node) && nearly_pays(v, link.node);
+           });
   }
+
+  /// From now on, also the nodes where nothing looks wrong.
+  void visit_all() { visits_all_ = true; }
 
   /// Weighs the fit as if there were at most so many rows.
   void limit_rows(double rows) {
@@ -92,7 +119,7 @@ class PenalizedDeviance : public Objective {
     const Component read = read_component(graph, v, members);
     return read.penalty + weight_ * cache_.get(read.hash, [&] {
       constexpr double kUnfittable = 1e9;
-      constexpr double kTolerance = 0.1;
+      constexpr double kTolerance = 0.5;
       std::sort(members.begin() + first, members.end());
       return std::min(score_.deviance(graph, Nodes(members).subspan(first), kTolerance),
                       kUnfittable);
@@ -101,6 +128,7 @@ class PenalizedDeviance : public Objective {
 
   const ComponentScore& score_;
   double weight_ = 1;
+  bool visits_all_ = false;
   Moves moves_;
   const Graph& dag_;
   const TimeSlices& time_;
@@ -110,7 +138,7 @@ class PenalizedDeviance : public Objective {
 }  // namespace
 
 Graph refine(const Problem& problem, const ComponentScore& score, const Graph& dag,
-             const Graph& thinned) {
+             const std::function<Graph()>& thin) {
   PenalizedDeviance objective(problem, score, dag);
   Schedule schedule{"fitting graphs, round", 0, tuning::kRefiningAnnealing};
   const auto stage = [&](const Graph& start, double rows, std::size_t rounds) {
@@ -127,14 +155,21 @@ Graph refine(const Problem& problem, const ComponentScore& score, const Graph& d
     return same && problem.knowledge.is_obeyed_by(*same) ? *same : member;
   };
   const bool has_more_rows = static_cast<double>(score.rows()) > tuning::kMiddleRows;
-  Graph best = dag;
+  Graph best = stage(dag, INFINITY, tuning::kProbingRounds);
+  const Nodes all = problem.variables;
+  if (all.size() >= tuning::kFewestVariablesToStopEarly &&
+      objective.cost(dag, all) - objective.cost(best, all) <
+          tuning::kChanceGain + tuning::kChanceGainPerEdge * static_cast<double>(dag.edge_count()))
+    return dag;
+  const Graph thinned = thin();
   for (const auto& [from_thinned, first_rows] : tuning::kRefiningAttempts) {
+    if (problem.context.should_stop()) break;
     Graph found = stage(from_thinned ? thinned : dag, first_rows, tuning::kFirstRounds);
     found = stage(found, tuning::kMiddleRows, tuning::kMiddleRounds);
     found = stage(found, INFINITY, has_more_rows ? tuning::kAllRowsRounds : 0);
     best = merge(problem, canonical(found), canonical(best), objective);
-    if (problem.context.should_stop()) break;
   }
+  objective.visit_all();
   return stage(best, INFINITY, tuning::kFinalRounds);
 }
 

@@ -6,17 +6,22 @@
 // mistakes under extra edges. So each attempt first weighs the fit as if there were a few hundred
 // rows, where only the strong edges survive, and brings in the rest of the rows in steps.
 //
-// Cost: a fixed number of moves for each variable, and one fit for each new component.
+// Until its last rounds, the walk visits only the nodes where the graph looks wrong. It first
+// probes those of the DAG, and ends there if they gain no more than chance gives.
+//
+// Cost: a bounded number of moves for each variable, and one fit for each new component.
 #pragma once
+
+#include <functional>
 
 #include "sepset/learn/search/problem.hpp"
 #include "sepset/stats/scores/component_score.hpp"
 
 namespace sepset {
 
-/// Makes several attempts from `thinned` and from the DAG, which are members of the class, and
-/// merges their best parts.
+/// Makes several attempts from the DAG and from what `thin` returns, which are members of the
+/// class, and merges their best parts.
 Graph refine(const Problem& problem, const ComponentScore& score, const Graph& dag,
-             const Graph& thinned);
+             const std::function<Graph()>& thin);
 
 }  // namespace sepset

@@ -82,11 +82,11 @@ std::optional<ExtraEdge> find_separator(const Problem& problem, const Graph& dag
   std::optional<ExtraEdge> best;
   std::size_t tests = 0;
   const auto try_set = [&](Nodes given) {
-    const TestResult result = problem.test.test(a, b, given);
-    const auto log_p = static_cast<float>(result.log_p);
-    if (problem.accepts_independence(result) && (!best || log_p > best->log_p) &&
-        (!rules.confirms || rules.confirms(a, b, given))) {
-      best = {a, b, {given.begin(), given.end()}, log_p};
+    if (!rules.confirms || rules.confirms(a, b, given)) {
+      const TestResult result = problem.test.test(a, b, given);
+      const auto log_p = static_cast<float>(result.log_p);
+      if (problem.accepts_independence(result) && (!best || log_p > best->log_p))
+        best = {a, b, {given.begin(), given.end()}, log_p};
     }
     return (problem.test.is_exact() ? best.has_value() : ++tests >= rules.most_tests) ||
            problem.context.should_stop();

@@ -17,7 +17,7 @@ struct ThinningRules {
   /// For each edge. If the test never errs, every edge is tried instead, with any number of sets,
   /// and for MAGs with Possible-D-SEP.
   std::size_t most_tests = 0;
-  /// Further evidence that a separator needs, if any.
+  /// Further evidence that a separator needs, if any. It is asked first, as scores are quicker.
   std::function<bool(Node a, Node b, Nodes given)> confirms = {};
 };
 

@@ -50,7 +50,7 @@ class DistanceFromBlocks : public Objective {
     moves_.retyping(graph, v, random, move);
   }
 
-  bool is_settled(const Graph& graph, Node v) const override {
+  bool is_settled(const Graph& graph, Node v, const Trial&) const override {
     return cost(graph, Nodes(&v, 1)) == 0;
   }
 

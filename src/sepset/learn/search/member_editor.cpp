@@ -56,7 +56,7 @@ bool MemberEditor::breaks_nearby(const Change& change) {
            (ends == kBidirected ? is_ancestor(a, b) || is_ancestor(b, a)
                                 : (ends == kArrow ? breaks_ancestry(a, b) : breaks_ancestry(b, a)));
   }
-  if (ends && has_inner_arrow(b)) return true;
+  if (ends && std::ranges::any_of(graph_.links(b), kSideways) && has_inner_arrow(b)) return true;
   return family_ == GraphClass::mamp && (breaks_line_constraints(a) || breaks_line_constraints(b));
 }
 

@@ -59,7 +59,7 @@ class Disagreement : public Objective {
 
   bool is_cheap() const override { return true; }
 
-  bool is_settled(const Graph& graph, Node v) const override {
+  bool is_settled(const Graph& graph, Node v, const Trial&) const override {
     return cost(graph, Nodes(&v, 1)) == 0;
   }
 

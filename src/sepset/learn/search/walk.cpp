@@ -18,22 +18,38 @@ class alignas(128) Walker {
   // Applies the changes if they are legal and raise the cost by at most `allowance`.
   std::optional<double> attempt(std::span<const Change> changes, double allowance) {
     if (!editor_.allows(changes)) return std::nullopt;
-    touched_.clear();
-    for (const Change& change : changes) touched_.insert(touched_.end(), {change.a, change.b});
-    touched_ = to_set(std::move(touched_));
     const std::size_t start = editor_.now();
-    const double before = objective_.cost(graph(), touched_);
-    editor_.apply_allowed(changes);
+    const auto refuse = [&] {
+      editor_.undo_to(start);
+      return std::nullopt;
+    };
+    // Most moves are illegal or worse, so the steps go by what refuses them soonest.
     const bool cost_first = objective_.is_cheap();
-    if (cost_first || editor_.is_sound_near(changes)) {
-      const double rise = objective_.cost(graph(), touched_) - before;
-      if (rise <= allowance && (!cost_first || editor_.is_sound_near(changes)) &&
-          editor_.is_sound_beyond(changes)) {
-        return rise;
+    editor_.apply_allowed(changes);
+    if (!cost_first && !editor_.is_sound_near(changes)) return refuse();
+    touched_.clear();
+    for (const Change& change : changes) {
+      for (const Node v : {change.a, change.b}) {
+        if (std::ranges::find(touched_, v) == touched_.end()) touched_.push_back(v);
       }
     }
+    const double after = objective_.cost(graph(), touched_);
     editor_.undo_to(start);
-    return std::nullopt;
+    const double rise = after - objective_.cost(graph(), touched_);
+    if (!(rise <= allowance)) return std::nullopt;
+    editor_.apply_allowed(changes);
+    if ((cost_first && !editor_.is_sound_near(changes)) || !editor_.is_sound_beyond(changes))
+      return refuse();
+    return rise;
+  }
+
+  bool is_settled(Node v) {
+    return objective_.is_settled(graph(), v, [this](std::span<const Change> changes) {
+      const std::size_t start = editor_.now();
+      const std::optional<double> rise = attempt(changes, INFINITY);
+      editor_.undo_to(start);
+      return rise;
+    });
   }
 
   // The changes that lead to the best graph seen. The graph itself is left as it was.
@@ -85,15 +101,20 @@ Graph walk(const Problem& problem, const Graph& start, const Objective& objectiv
   const Context& context = problem.context;
   std::vector<Walker> walkers(context.workers(), Walker(problem, start, objective));
   Random random(context.seed, schedule.stream);
+  const std::size_t batch =
+      std::max(tuning::kFewestRegionsPerBatch, problem.variables.size() / tuning::kNodesPerRegion);
   for (std::size_t round = 0; round < schedule.rounds; ++round) {
     std::vector<Node> centres = subtract(problem.variables, problem.time().past());
-    std::erase_if(centres, [&](Node v) { return objective.is_settled(walkers[0].graph(), v); });
+    context.parallel_for(centres.size(), [&](std::size_t i, int worker) {
+      if (context.should_stop() || walkers[worker].is_settled(centres[i])) centres[i] = kNoNode;
+    });
+    std::erase(centres, kNoNode);
+    if (centres.empty()) break;
     random.shuffle(centres);
-    for (std::size_t first = 0; first < centres.size() && !context.should_stop();
-         first += tuning::kRegionsPerBatch) {
+    for (std::size_t first = 0; first < centres.size() && !context.should_stop(); first += batch) {
       context.progress(schedule.stage, round, schedule.rounds);
       std::vector<std::vector<Change>> found(
-          std::min(tuning::kRegionsPerBatch, centres.size() - first));
+          std::min(batch, centres.size() - first));
       const std::uint64_t seed = random.bits();
       context.parallel_for(found.size(), [&](std::size_t i, int worker) {
         Random own(seed, i);

@@ -3,7 +3,7 @@
 //
 // A round anneals the surroundings of each node, and keeps a region's best graph if that is no
 // worse. A bad stretch in one region thus never costs the gains of another, and the work grows in
-// proportion to the nodes. Regions are annealed in parallel, in batches of a fixed size from the
+// proportion to the nodes. Regions are annealed in parallel, in batches from the
 // same graph, and the walk is bounded by moves, so the result depends only on the seed.
 //
 // Cost: rounds * variables * moves evaluations of the objective near a few nodes.
@@ -17,6 +17,9 @@
 #include "sepset/learn/search/tuning.hpp"
 
 namespace sepset {
+
+/// How much some changes would raise the cost, or nothing if they are illegal.
+using Trial = std::function<std::optional<double>(std::span<const Change>)>;
 
 /// What the walk minimizes: a sum over parts of the graph. Called from many threads.
 class Objective {
@@ -38,8 +41,10 @@ class Objective {
   /// Whether the cost is defined for illegal graphs too, and quicker to find than their faults.
   virtual bool is_cheap() const { return false; }
 
-  /// Whether there is nothing to gain around v.
-  virtual bool is_settled(const Graph& /*graph*/, Node /*v*/) const { return false; }
+  /// Whether there is nothing to gain around v. The trial is on this graph.
+  virtual bool is_settled(const Graph& /*graph*/, Node /*v*/, const Trial& /*trial*/) const {
+    return false;
+  }
 };
 
 struct Schedule {

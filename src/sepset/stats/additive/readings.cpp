@@ -44,8 +44,9 @@ Readings read_column(const Column& column, const Rows& rows, const Rows& wild, b
   return readings;
 }
 
-bool looks_gaussian(const Values& values) {
-  constexpr double kMostStatistic = 20;
+bool looks_gaussian(const Values& values, std::size_t among) {
+  // In samples the statistic has a long tail, which falls about as its fourth power.
+  const double most_statistic = 20 * std::pow(among, 0.25);
   constexpr std::size_t kFewValues = 16;
   const Shape shape = shape_of(values);
   Values distinct;
@@ -57,7 +58,7 @@ bool looks_gaussian(const Values& values) {
       distinct.size() <= kFewValues && 2 * static_cast<double>(distinct.size()) < shape.count;
   return shape.deviation == 0 || (!tied && shape.count * (shape.skewness * shape.skewness / 6 +
                                                           shape.kurtosis * shape.kurtosis / 24) <
-                                               kMostStatistic);
+                                               most_statistic);
 }
 
 }  // namespace sepset

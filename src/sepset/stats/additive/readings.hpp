@@ -23,7 +23,8 @@ struct Readings {
 /// On these rows. A category has the values that its levels spell, or else their positions.
 Readings read_column(const Column& column, const Rows& rows, const Rows& wild, bool with_scores);
 
-/// By skewness and kurtosis (Jarque and Bera 1987), and by ties.
-bool looks_gaussian(const Values& values);
+/// By skewness and kurtosis (Jarque and Bera 1987), and by ties. Among many columns, the
+/// least Gaussian one may stray further.
+bool looks_gaussian(const Values& values, std::size_t among = 1);
 
 }  // namespace sepset

@@ -21,6 +21,7 @@ constexpr double kChanceOfFalseCurves = 0.002;
 // parents.
 constexpr Node kMostColumnsAllCurved = 150;
 constexpr std::size_t kPartners = 3;
+constexpr Node kColumnsForAChanceSkew = 100;
 
 std::vector<std::vector<Node>> closest_partners(const std::vector<Values>& columns,
                                                 const Context& context) {
@@ -54,9 +55,10 @@ class Surveyor {
       if (column.is_categorical() && !orders.ordered[v]) {
         own.scale = Scale::labels;
       } else if (time_.lag(v) == 0) {
-        own.gaussian = !column.is_categorical() && has_gaussian_values(v);
+        own.gaussian = !column.is_categorical() && has_gaussian_values(v, 1);
       }
     });
+    excuse_skew_by_chance();
     share_plans_with_lags();
     if (std::ranges::all_of(plan_.columns, &ColumnPlan::gaussian)) return;
     std::vector<Readings> readings = read(std::min(kMostRowsForScales, screened_rows()));
@@ -155,19 +157,32 @@ class Surveyor {
   }
 
  private:
-  bool has_gaussian_values(Node v) const {
+  // Of a thousand Gaussian columns, about one fails the check.
+  void excuse_skew_by_chance() {
+    NodeSet failed = all_nodes(data_.size());
+    std::erase_if(failed, [&](Node v) { return plan_.columns[v].gaussian; });
+    const auto is_chance = [&](Node v) {
+      return !data_.is_categorical(v) && has_gaussian_values(v, data_.size());
+    };
+    if (std::ssize(failed) > 1 + data_.size() / kColumnsForAChanceSkew ||
+        !std::ranges::all_of(failed, is_chance))
+      return;
+    for (const Node v : failed) plan_.columns[v].gaussian = true;
+  }
+
+  bool has_gaussian_values(Node v, std::size_t among) const {
     const auto values_of = [&](Node u) {
       return read_column(data_.columns[u], plan_.sample, plan_.wild.by_node[u], false).values;
     };
     Values values = values_of(v);
-    if (looks_gaussian(values)) return true;
+    if (looks_gaussian(values, among)) return true;
     if (time_.empty() || time_.is_past(v)) return false;
     const Values before = values_of(time_.with_lag(v, 1));
     add_multiple(
         values, -sum_of_products(zero_filled(values), zero_filled(before)) / shape_of(before).count,
         before);
     standardize(values);
-    return looks_gaussian(values);
+    return looks_gaussian(values, among);
   }
 
   void share_plans_with_lags() {
