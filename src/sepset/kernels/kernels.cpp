@@ -154,6 +154,35 @@ void add_dot_products(const double* a, std::size_t a_rows, const double* b, std:
   }
 }
 
+// Four stretches at a time, so that one need not wait for its last step.
+void eliminate(double* rows, std::size_t count, std::size_t width) {
+  const Doubles d;
+  const std::size_t lanes = hn::Lanes(d);
+  double* const row = rows + count * width;
+  std::size_t j = count / kPadding * kPadding;  // earlier columns are never read again
+  for (; j + 4 * lanes <= width; j += 4 * lanes) {
+    auto s0 = hn::LoadU(d, row + j), s1 = hn::LoadU(d, row + j + lanes);
+    auto s2 = hn::LoadU(d, row + j + 2 * lanes), s3 = hn::LoadU(d, row + j + 3 * lanes);
+    for (const double* earlier = rows; earlier < row; earlier += width) {
+      const auto weight = hn::Set(d, earlier[count]);
+      s0 = hn::NegMulAdd(weight, hn::LoadU(d, earlier + j), s0);
+      s1 = hn::NegMulAdd(weight, hn::LoadU(d, earlier + j + lanes), s1);
+      s2 = hn::NegMulAdd(weight, hn::LoadU(d, earlier + j + 2 * lanes), s2);
+      s3 = hn::NegMulAdd(weight, hn::LoadU(d, earlier + j + 3 * lanes), s3);
+    }
+    hn::StoreU(s0, d, row + j);
+    hn::StoreU(s1, d, row + j + lanes);
+    hn::StoreU(s2, d, row + j + 2 * lanes);
+    hn::StoreU(s3, d, row + j + 3 * lanes);
+  }
+  for (; j < width; j += lanes) {
+    auto sum = hn::LoadU(d, row + j);
+    for (const double* earlier = rows; earlier < row; earlier += width)
+      sum = hn::NegMulAdd(hn::Set(d, earlier[count]), hn::LoadU(d, earlier + j), sum);
+    hn::StoreU(sum, d, row + j);
+  }
+}
+
 // bench/counting.cpp measures the ratios of costs. The choice that they steer changes no count.
 const Target* target() {
   constexpr std::size_t kBitmapsPerRowPass =
@@ -166,7 +195,8 @@ const Target* target() {
                               count_overlaps,
                               mark_level,
                               number_cells,
-                              add_dot_products};
+                              add_dot_products,
+                              eliminate};
   return &kTarget;
 }
 

@@ -51,6 +51,9 @@ struct Target {
   /// items, and the numbers of rows are multiples of four.
   void (*add_dot_products)(const double* a, std::size_t a_rows, const double* b, std::size_t b_rows,
                            std::size_t length, double* out, std::size_t stride);
+  /// One step of an elimination in rows of a padded width: from the row after the first `count`,
+  /// subtracts each of those times its own entry in column `count`.
+  void (*eliminate)(double* rows, std::size_t count, std::size_t width);
 };
 
 /// Those that this machine can run, from the widest to the portable one.

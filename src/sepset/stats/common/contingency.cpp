@@ -22,7 +22,9 @@ struct CountingSpace {
   ContingencyTable table;
   std::vector<std::uint32_t> counts;
   std::vector<std::uint32_t> index;
+  std::vector<std::uint32_t> keys;
   std::vector<std::uint32_t> order;
+  std::vector<ContingencyTable::SortedRow> rows;
   std::vector<Word> masks;
 };
 
@@ -263,65 +265,99 @@ void Tabulator::by_rows(const Batch& batch) const {
   }
 }
 
+// A radix sort whose passes each take as many variables as have few cells together.
+void Tabulator::sort_rows(Nodes variables, std::vector<std::uint32_t>& order) const {
+  CountingSpace& space = counting_space();
+  order.resize(data_.rows);
+  std::iota(order.begin(), order.end(), 0);
+  std::vector<std::uint32_t>& keys = space.keys;
+  keys.resize(data_.rows);
+  std::vector<kernels::Digit> digits;
+  for (auto v = variables.rbegin(); v != variables.rend();) {
+    std::size_t cells = 1;
+    digits.clear();
+    do {
+      digits.push_back({columns_[*v]->codes.data(), static_cast<std::uint32_t>(cells)});
+      cells *= radix(*v++);
+    } while (v != variables.rend() && cells * radix(*v) <= 2 * data_.rows);
+    kernels::active()->number_cells(digits, 0, keys);
+    space.counts.assign(cells + 1, 0);
+    for (const std::uint32_t key : keys) ++space.counts[key + 1];
+    std::partial_sum(space.counts.begin(), space.counts.end(), space.counts.begin());
+    space.index.resize(order.size());
+    for (const std::uint32_t r : order) space.index[space.counts[keys[r]]++] = r;
+    order.swap(space.index);
+  }
+  for (const Node v : variables) {
+    const Column& column = *columns_[v];
+    if (column.missing > 0)
+      std::erase_if(order, [&](std::uint32_t r) { return column.codes[r] == levels(v); });
+  }
+}
+
 void Tabulator::by_sorting(const Batch& batch) const {
   CountingSpace& space = counting_space();
   std::vector<std::uint32_t>& order = space.order;
-  order.resize(data_.rows);
-  std::iota(order.begin(), order.end(), 0);
-  for (auto v = batch.digits.rbegin(); v != batch.digits.rend(); ++v) {  // a radix sort
-    const std::vector<Level>& codes = columns_[*v]->codes;
-    space.counts.assign(levels(*v) + 2, 0);
-    for (const std::uint32_t r : order) ++space.counts[codes[r] + 1];
-    std::partial_sum(space.counts.begin(), space.counts.end(), space.counts.begin());
-    const std::size_t observed = space.counts[levels(*v)];
-    space.index.resize(order.size());
-    for (const std::uint32_t r : order) space.index[space.counts[codes[r]]++] = r;
-    space.index.resize(observed);
-    order.swap(space.index);
-  }
-  struct Group {
-    std::uint32_t end;
-    Level x;
-    bool ends_stratum;
-  };
-  std::vector<Group> groups;
-  const Nodes given = Nodes(batch.digits).first(batch.digits.size() - 1);
-  const std::vector<Level>& xs = columns_[batch.digits.back()]->codes;
-  for (std::uint32_t k = 1; k <= order.size(); ++k) {
-    const bool ends_stratum =
-        k == order.size() || std::any_of(given.begin(), given.end(), [&](Node v) {
-          return columns_[v]->codes[order[k]] != columns_[v]->codes[order[k - 1]];
-        });
-    if (ends_stratum || xs[order[k]] != xs[order[k - 1]]) {
-      groups.push_back({k, xs[order[k - 1]], ends_stratum});
+  sort_rows(batch.digits, order);
+  // Rows differ in their strata if they do in the number of a cell, for any stretch of variables.
+  std::vector<std::uint32_t>& changes = space.index;
+  changes.assign(order.size(), 0);
+  std::vector<kernels::Digit> digits;
+  for (std::size_t i = 0; i + 1 < batch.digits.size();) {
+    digits.clear();
+    for (std::uint64_t cells = 1;
+         i + 1 < batch.digits.size() && cells * radix(batch.digits[i]) <= UINT32_MAX; ++i) {
+      digits.push_back({columns_[batch.digits[i]]->codes.data(), static_cast<std::uint32_t>(cells)});
+      cells *= radix(batch.digits[i]);
     }
+    kernels::active()->number_cells(digits, 0, space.keys);
+    const std::uint32_t* keys = space.keys.data();
+    for (std::size_t k = 1; k < order.size(); ++k) changes[k] |= keys[order[k]] ^ keys[order[k - 1]];
+  }
+  const Level* xs = columns_[batch.digits.back()]->codes.data();
+  const std::uint32_t* units = is_weighted() ? units_.data() : nullptr;
+  std::vector<ContingencyTable::SortedRow>& rows = space.rows;
+  rows.resize(order.size());
+  Level before = 0;
+  for (std::size_t k = 0; k < order.size(); ++k) {
+    const std::uint32_t r = order[k];
+    rows[k] = {r, units == nullptr ? 1 : units[r], xs[r], (changes[k] | (xs[r] ^ before)) != 0,
+               changes[k] != 0};
+    before = xs[r];
   }
   for (const std::size_t i : batch.chosen) {
-    const std::vector<Level>& codes = columns_[batch.ys[i]]->codes;
-    const std::size_t y_levels = levels(batch.ys[i]);
-    space.counts.assign(y_levels + 1, 0);
-    space.index.resize(y_levels + 2);
-    std::uint32_t* counts = space.counts.data();
-    std::uint32_t* seen = space.index.data();
-    const std::uint32_t* units = is_weighted() ? units_.data() : nullptr;
-    space.table.reset(order.size());
-    std::uint32_t k = 0;
-    for (const Group& group : groups) {
-      std::size_t distinct = 0;
-      for (; k < group.end; ++k) {
-        const Level level = codes[order[k]];
-        seen[distinct] = level;
-        distinct += counts[level] == 0 ? 1 : 0;
-        counts[level] += units == nullptr ? 1 : units[order[k]];
-      }
-      counts[y_levels] = 0;
-      for (std::size_t j = 0; j < distinct; ++j) {
-        space.table.add(group.x, seen[j], std::exchange(counts[seen[j]], 0));
-      }
-      if (group.ends_stratum) space.table.end_stratum();
-    }
+    const Node y = batch.ys[i];
+    space.table.count(rows, columns_[y]->codes.data(), levels(y));
     batch.visit(i, space.table);
   }
+}
+
+// Cells hold a few rows each, so a branch on their ends would mostly be mispredicted.
+void ContingencyTable::count(std::span<const SortedRow> rows, const Level* ys, std::size_t levels) {
+  reset(rows.size());
+  latest_.assign(levels, -1);
+  Cell* const cells = cells_.data();
+  std::int32_t* const latest = latest_.data();
+  std::uint32_t* end = ends_.data();
+  std::int32_t size = 0;
+  std::int32_t first_of_x = 0;
+  std::int32_t first_of_stratum = 0;
+  for (const SortedRow& row : rows) {
+    *end = size;
+    const bool closes = row.starts_stratum & (size > first_of_stratum);
+    end += closes;
+    first_of_stratum += (size - first_of_stratum) & -static_cast<std::int32_t>(closes);
+    first_of_x += (size - first_of_x) & -static_cast<std::int32_t>(row.starts_x);
+    const Level y = ys[row.row];
+    if (y == levels) [[unlikely]] continue;
+    const std::int32_t is_old = -static_cast<std::int32_t>(latest[y] >= first_of_x);
+    const std::int32_t at = latest[y] = size + ((latest[y] - size) & is_old);
+    cells[at] = {row.x, y, (cells[at].count & is_old) + row.units};
+    size += 1 + is_old;
+  }
+  strata_ = end - ends_.data();
+  size_ = size;
+  end_stratum();
 }
 
 }  // namespace sepset

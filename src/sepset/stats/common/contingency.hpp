@@ -33,16 +33,29 @@ class ContingencyTable {
   template <class Visit>
   void for_each_stratum(Visit&& visit) const {
     std::size_t start = 0;
-    for (const std::size_t end : ends_) {
+    for (const std::size_t end : std::span(ends_).first(strata_)) {
       visit(std::span<const Cell>(cells_.data() + start, end - start));
       start = end;
     }
   }
 
+  struct SortedRow {
+    std::uint32_t row;
+    std::uint32_t units;
+    Level x;
+    bool starts_x;
+    bool starts_stratum;
+  };
+
+  /// Fills the table from rows that are sorted by stratum and x. A y of `levels` is missing.
+  void count(std::span<const SortedRow> rows, const Level* ys, std::size_t levels);
+
   void reset(std::size_t most_cells) {
-    if (cells_.size() <= most_cells) cells_.resize(most_cells + 1);
-    ends_.clear();
-    size_ = 0;
+    if (cells_.size() <= most_cells) {
+      cells_.resize(most_cells + 1);
+      ends_.resize(most_cells + 1);
+    }
+    size_ = strata_ = 0;
   }
 
   /// Ignores an empty cell, without a branch.
@@ -52,13 +65,15 @@ class ContingencyTable {
   }
 
   void end_stratum() {
-    if (size_ > (ends_.empty() ? 0 : ends_.back())) ends_.push_back(size_);
+    if (size_ > (strata_ == 0 ? 0 : ends_[strata_ - 1])) ends_[strata_++] = size_;
   }
 
  private:
   std::vector<Cell> cells_;
-  std::vector<std::size_t> ends_;
+  std::vector<std::uint32_t> ends_;
   std::size_t size_ = 0;
+  std::size_t strata_ = 0;
+  std::vector<std::int32_t> latest_;  // the last cell of each y
 };
 
 enum class Counting : std::uint8_t { cheapest, bitmaps, rows, sorting };
@@ -105,6 +120,8 @@ class Tabulator {
   void by_bitmaps(const Batch& batch) const;
   void by_rows(const Batch& batch) const;
   void by_sorting(const Batch& batch) const;
+  /// The rows that have all the variables, by the first of them, then the second, and so on.
+  void sort_rows(Nodes variables, std::vector<std::uint32_t>& order) const;
 
   const Dataset& data_;
   Counting method_;

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "sepset/kernels/kernels.hpp"
+
 namespace sepset {
 
 // Row i of `rows` becomes the covariances of the i-th given variable's own standardized residual
@@ -10,21 +12,21 @@ Residuals::Residuals(const Correlations& correlations, Node x, Nodes given, Node
   thread_local std::vector<double> space;
   const std::size_t k = given.size();
   const std::size_t first_y = k + 1;
-  const std::size_t width = first_y + ys.size();
-  if (space.size() < (k + 2) * width) space.resize((k + 2) * width);
-  double* const rows = space.data();
+  const std::size_t used = first_y + ys.size();
+  const std::size_t width = kernels::padded(used);
+  if (space.size() < (k + 2) * width + kernels::kPadding)
+    space.resize((k + 2) * width + kernels::kPadding);
+  double* const rows = kernels::aligned(space.data());
+  const auto eliminate = kernels::active()->eliminate;
   const auto fill = [&](std::size_t i, Node v) {
     double* __restrict row = rows + i * width;
     const double* source = correlations[v];
-    for (std::size_t j = i; j < k; ++j) row[j] = source[given[j]];
+    std::fill_n(row + width - kernels::kPadding, kernels::kPadding, 0);
+    for (std::size_t j = i / kernels::kPadding * kernels::kPadding; j < k; ++j)
+      row[j] = source[given[j]];
     row[k] = source[x];
     for (std::size_t j = 0; j < ys.size(); ++j) row[first_y + j] = source[ys[j]];
-    for (std::size_t before = 0; before < i; ++before) {
-      const double* __restrict earlier = rows + before * width;
-      const double weight = earlier[i];
-#pragma omp simd
-      for (std::size_t j = i; j < width; ++j) row[j] -= weight * earlier[j];
-    }
+    if (i > 0) eliminate(rows, i, width);
     return row;
   };
   double* __restrict variances = rows + (k + 1) * width;
@@ -36,7 +38,7 @@ Residuals::Residuals(const Correlations& correlations, Node x, Nodes given, Node
     const double scale = row[i] > kDetermined ? 1 / std::sqrt(row[i]) : 0;
     for (std::size_t j = i; j < first_y; ++j) row[j] *= scale;
 #pragma omp simd
-    for (std::size_t j = first_y; j < width; ++j) {
+    for (std::size_t j = first_y; j < used; ++j) {
       row[j] *= scale;
       variances[j] -= row[j] * row[j];
     }
