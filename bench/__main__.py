@@ -25,6 +25,7 @@ BENCHMARKS = {
     "shapes": "Independent columns of every shape, and the cost of holes and rows (parts: a "
     "shape's name, edges, hole-cost, row-cost)",
     "rows": "The default on serial, grouped, weighted and sorted rows (parts: a kind's name)",
+    "support": "How often adjacencies and arrowheads are true at each level of support",
     "networks": "The class ug beside the cross-validated graphical lasso",
     "levels": "The level of the default test, and --search stable, on each kind of table",
     "words": "Categories from chain graphs and with hidden variables (parts: chains, voted, "

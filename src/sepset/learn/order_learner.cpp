@@ -77,9 +77,10 @@ Graph learn_by_order(const Problem& problem, const OrderLearner& learner) {
   if (problem.family == GraphClass::dag) return dag;
   const Graph start = obeying_knowledge(problem, dag);
   return refine(problem, *components, start, [&] {
-  return learner.runs(Stage::thin)
-                    ? obeying_knowledge(problem, thin_before_refining(covering, learner.score, dag))
-                    : start;});
+    return learner.runs(Stage::thin)
+               ? obeying_knowledge(problem, thin_before_refining(covering, learner.score, dag))
+               : start;
+  });
 }
 
 }  // namespace sepset

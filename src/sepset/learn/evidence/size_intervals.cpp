@@ -15,7 +15,14 @@ std::map<Pair, SizeInterval> size_intervals(const Dataset& data, const Learned& 
   context.parallel_for(drawn.size(), [&](std::size_t i, int) {
     if (context.should_stop()) return;
     Random random(context.seed, ~std::uint64_t{i});
-    const Dataset part = resample(data, random);
+    Dataset part = resample(data, random);
+    // A resample must give the same kind of size, so it does not judge the levels' order anew.
+    for (std::size_t v = 0; v < std::min(part.columns.size(), learned.report.columns.size()); ++v) {
+      Column& column = part.columns[v];
+      if (column.kind != ColumnKind::numbered) continue;
+      column.kind =
+          learned.report.columns[v] == Treatment::labels ? ColumnKind::label : ColumnKind::ordered;
+    }
     const Context own = Context::serial();
     const Statistics statistics(part, std::nullopt, own, learned.options.model);
     drawn[i] = edge_sizes(part, statistics.model(), learned.diagram.graph,

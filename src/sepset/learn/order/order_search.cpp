@@ -59,9 +59,8 @@ std::size_t patience(const ScoreTraits& traits, const std::vector<NodeSet>& pare
     const auto count = static_cast<double>(set.size());
     excess += count * (count - tuning::kFewParents);
   }
-  return excess <= 0
-             ? traits.patience_if_sparse.value_or(tuning::kOrderPatience)
-             : tuning::kOrderPatience;
+  return excess <= 0 ? traits.patience_if_sparse.value_or(tuning::kOrderPatience)
+                     : tuning::kOrderPatience;
 }
 
 class Crossover {

@@ -113,8 +113,7 @@ Graph walk(const Problem& problem, const Graph& start, const Objective& objectiv
     random.shuffle(centres);
     for (std::size_t first = 0; first < centres.size() && !context.should_stop(); first += batch) {
       context.progress(schedule.stage, round, schedule.rounds);
-      std::vector<std::vector<Change>> found(
-          std::min(batch, centres.size() - first));
+      std::vector<std::vector<Change>> found(std::min(batch, centres.size() - first));
       const std::uint64_t seed = random.bits();
       context.parallel_for(found.size(), [&](std::size_t i, int worker) {
         Random own(seed, i);

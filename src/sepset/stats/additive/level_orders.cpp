@@ -1,5 +1,6 @@
 #include "sepset/stats/additive/level_orders.hpp"
 
+#include <map>
 #include <numbers>
 
 #include "sepset/data/transform.hpp"
@@ -16,6 +17,10 @@ constexpr int kBins = 5;
 // The share of the dependence that the model may miss in one column, and in the whole table.
 constexpr double kMostMissedOfAColumn = 0.35;
 constexpr double kMostMissedOfTheTable = 0.15;
+// The same in the items of a scale together. An arbitrary order of four levels misses two thirds.
+constexpr double kMostMissedOfAScale = 0.55;
+constexpr std::size_t kFewestItems = 4;
+constexpr std::size_t kFewestItemLevels = 4;
 
 Dataset coarse_sample(const Dataset& data) {
   const Rows rows = sample_rows(data, kJudgedRows);
@@ -42,6 +47,12 @@ struct Misfit {
   double of_independence = 0;
   double of_order = 0;
   double df = 0;
+
+  void add(const Misfit& other) {
+    of_independence += other.of_independence;
+    of_order += other.of_order;
+    df += other.df;
+  }
 
   bool is_within(double share) const {
     return of_order < 3 * std::sqrt(2 * df) + 1 || of_order < share * of_independence;
@@ -177,6 +188,30 @@ Misfit misfit_of(const Dataset& coarse, const Tabulator& tabulator, Node v) {
   return PartnerTable(coarse.columns[v], coarse.columns[ranked[0].second], second).misfit();
 }
 
+// Some people favour the extreme answers, so each item of a scale misses its order a little. They
+// are named alike, as STR1 to STR21, and stand or fall together. A stem that all columns share
+// tells nothing.
+void order_scales(const Dataset& data, Nodes numbered, std::span<const Misfit> misfits,
+                  std::vector<bool>& ordered) {
+  const auto stem_of = [&](Node v) {
+    const std::string_view name = data.names[v];
+    return name.substr(0, name.find_last_not_of("0123456789") + 1);
+  };
+  std::map<std::string_view, std::pair<NodeSet, Misfit>> scales;
+  for (std::size_t i = 0; i < numbered.size(); ++i) {
+    if (data.columns[numbered[i]].levels.size() < kFewestItemLevels) continue;
+    auto& [items, misfit] = scales[stem_of(numbered[i])];
+    items.push_back(numbered[i]);
+    misfit.add(misfits[i]);
+  }
+  if (std::ranges::all_of(data.file_order, [&](Node v) { return stem_of(v) == stem_of(0); }))
+    return;
+  for (const auto& [stem, scale] : scales) {
+    if (scale.first.size() < kFewestItems || !scale.second.is_within(kMostMissedOfAScale)) continue;
+    for (const Node v : scale.first) ordered[v] = true;
+  }
+}
+
 }  // namespace
 
 LevelOrders judge_level_orders(const Dataset& data, const Context& context) {
@@ -200,9 +235,9 @@ LevelOrders judge_level_orders(const Dataset& data, const Context& context) {
   Misfit all;
   for (std::size_t i = 0; i < numbered.size(); ++i) {
     orders.ordered[numbered[i]] = misfits[i].is_within(kMostMissedOfAColumn);
-    all = {all.of_independence + misfits[i].of_independence, all.of_order + misfits[i].of_order,
-           all.df + misfits[i].df};
+    all.add(misfits[i]);
   }
+  order_scales(data, numbered, misfits, orders.ordered);
   orders.prevail =
       orders.prevail || (numbered.size() >= labels && all.is_within(kMostMissedOfTheTable));
   return orders;

@@ -307,12 +307,14 @@ void Tabulator::by_sorting(const Batch& batch) const {
     digits.clear();
     for (std::uint64_t cells = 1;
          i + 1 < batch.digits.size() && cells * radix(batch.digits[i]) <= UINT32_MAX; ++i) {
-      digits.push_back({columns_[batch.digits[i]]->codes.data(), static_cast<std::uint32_t>(cells)});
+      digits.push_back(
+          {columns_[batch.digits[i]]->codes.data(), static_cast<std::uint32_t>(cells)});
       cells *= radix(batch.digits[i]);
     }
     kernels::active()->number_cells(digits, 0, space.keys);
     const std::uint32_t* keys = space.keys.data();
-    for (std::size_t k = 1; k < order.size(); ++k) changes[k] |= keys[order[k]] ^ keys[order[k - 1]];
+    for (std::size_t k = 1; k < order.size(); ++k)
+      changes[k] |= keys[order[k]] ^ keys[order[k - 1]];
   }
   const Level* xs = columns_[batch.digits.back()]->codes.data();
   const std::uint32_t* units = is_weighted() ? units_.data() : nullptr;
@@ -349,7 +351,8 @@ void ContingencyTable::count(std::span<const SortedRow> rows, const Level* ys, s
     first_of_stratum += (size - first_of_stratum) & -static_cast<std::int32_t>(closes);
     first_of_x += (size - first_of_x) & -static_cast<std::int32_t>(row.starts_x);
     const Level y = ys[row.row];
-    if (y == levels) [[unlikely]] continue;
+    if (y == levels) [[unlikely]]
+      continue;
     const std::int32_t is_old = -static_cast<std::int32_t>(latest[y] >= first_of_x);
     const std::int32_t at = latest[y] = size + ((latest[y] - size) & is_old);
     cells[at] = {row.x, y, (cells[at].count & is_old) + row.units};
