@@ -50,11 +50,10 @@ class Cholesky {
   template <class Entry>
   void factor(std::size_t size, Entry&& entry) {
     lower_.zero(size, size);
-    rank_ = 0;
     for (std::size_t i = 0; i < size; ++i) {
       for (std::size_t j = 0; j <= i; ++j) lower_[i][j] = entry(i, j);
-      finish_row(i);
     }
+    factor_in_place();
   }
 
   void factor(const Matrix& matrix) {
@@ -73,16 +72,21 @@ class Cholesky {
 
   /// In place: b becomes L⁻¹ b. For covariances with the variables, the squared norm of that is
   /// the variance that they explain.
-  void whiten(double* b) const { whiten(b, size()); }
+  void whiten(double* b) const { whiten(b, 0, size()); }
+  /// The same for each row, in much less time.
+  void whiten_rows(Matrix& rows) const { whiten_rows(rows, 0, rows.rows(), size()); }
   /// In place: b becomes A⁻¹ b.
   void solve(double* b) const;
   void invert(Matrix& inverse) const;
 
  private:
-  void whiten(double* b, std::size_t count) const {
-    for (std::size_t i = 0; i < count; ++i) b[i] = (b[i] - dot(lower_[i], b, i)) * lower_[i][i];
+  // Of these entries, when the earlier ones are done.
+  void whiten(double* b, std::size_t first, std::size_t end) const {
+    for (std::size_t i = first; i < end; ++i) b[i] = (b[i] - dot(lower_[i], b, i)) * lower_[i][i];
   }
-  void finish_row(std::size_t i);
+  // The first `count` entries of these rows.
+  void whiten_rows(Matrix& rows, std::size_t first, std::size_t end, std::size_t count) const;
+  void factor_in_place();
 
   Matrix lower_;  // the diagonal holds reciprocals, and 0 for a dropped variable
   std::size_t rank_ = 0;

@@ -206,7 +206,10 @@ void PartialRegression::partial(Nodes columns, Matrix& covariances) const {
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const double* row = (*correlations_)[columns[i]];
     for (std::size_t k = 0; k < given_.size(); ++k) whitened[i][k] = row[given_[k]];
-    factor_.whiten(whitened[i]);
+  }
+  factor_.whiten_rows(whitened);
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const double* row = (*correlations_)[columns[i]];
     for (std::size_t j = 0; j <= i; ++j)
       covariances[i][j] = covariances[j][i] =
           row[columns[j]] - dot(whitened[i], whitened[j], given_.size());
