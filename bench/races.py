@@ -13,6 +13,7 @@ from bench.bnlearn import bnlearn
 from bench.experiment import NETWORKS
 from bench.harness import Bench, Json, header, least_seconds, measure, measure_with_memory, row
 from bench.trials import (
+    DEFAULT,
     LIMIT,
     Learner,
     Trial,
@@ -23,9 +24,10 @@ from bench.trials import (
     trial,
 )
 
-PC_ROWS = {"alarm": 50_000, "insurance": 50_000, "barley": 50_000, "andes": 5000}
+PC_ROWS = {"alarm": 50_000, "insurance": 50_000, "barley": 50_000}
 PC_STABLE = ("--class", "dag", "--search", "stable", "--threads", 1)
 REPEATS = 5
+FLOP_GRAPHS = ((30, 3, 8), (50, 4, 6), (50, 8, 3), (100, 4, 4), (200, 3, 2), (200, 10, 1))
 LARGE_LIMIT = 3600  # seconds for tabu
 
 
@@ -52,11 +54,11 @@ def pc(bench: Bench) -> None:
         table = bench.sample(bench.network(name), rows)
         ours = measure("learn", table, *PC_STABLE, "--test", "mi", "--alpha", 0.05, repeats=REPEATS)
         theirs, graph = quickest("pc.stable", table)
-        ratios.append(theirs / ours.wall)
+        ratios.append(theirs / ours.processor)
         differing = (
             len(adjacencies(ours.answer) ^ adjacencies(graph)) if graph else "bnlearn was stopped"
         )
-        row(name, rows, f"{ours.wall:.3f} s", f"{theirs:.2f} s", f"{ratios[-1]:.0f}", differing)
+        row(name, rows, f"{ours.processor:.3f} s", f"{theirs:.2f} s", f"{ratios[-1]:.0f}", differing)
     row("geometric mean", "", "", "", f"{geometric_mean(ratios):.0f}", "")
 
 
@@ -77,7 +79,7 @@ def seven(bench: Bench) -> None:
     times = {}
     for name in NETWORKS:
         table = bench.sample(bench.network(name), 5000)
-        ours = measure("learn", table, "--threads", 1, repeats=REPEATS).wall
+        ours = measure("learn", table, "--threads", 1, repeats=REPEATS).processor
         times[name] = ours, quickest("tabu-bic", table)[0]
     times["total"] = sum(pair[0] for pair in times.values()), sum(t[1] for t in times.values())
     for name, (ours, theirs) in times.items():
@@ -101,21 +103,24 @@ def flop_trial(bench: Bench, truth: Path, table: Path, restarts: int) -> Trial:
 
 
 def flop(bench: Bench) -> None:
-    """The default with --class dag on Gaussian DAGs of degree 4 and 1000 rows, beside flopsearch"""
-    header("variables", "learner", "F1", "seconds", "sepset's time over it")
-    learner = Learner("sepset", ("--class", "dag"))
-    for nodes, count in ((100, 10), (500, 3)):
-        models = random_models(bench, "dag", nodes, 4, count)
+    """Gaussian DAGs and 1000 rows, beside flopsearch with ten restarts"""
+    learners = (DEFAULT, Learner("--class dag", ("--class", "dag")))
+    names = [title for each in learners for title in (each.name, "ratio of times")]
+    header("variables", "degree", "flopsearch, F1", "seconds", *names)
+    ratios: dict[Learner, list[float]] = {each: [] for each in learners}
+    for nodes, degree, count in FLOP_GRAPHS:
+        models = random_models(bench, "dag", nodes, degree, count)
         cases = [(model, bench.sample(model, 1000, seed)) for model, seed in models]
-        results = {"sepset": [each for case in cases if (each := trial(bench, learner, *case))]}
-        for restarts in (0, 10):
-            results[f"flopsearch, {restarts} restarts"] = [
-                flop_trial(bench, *case, restarts) for case in cases
-            ]
-        seconds = {name: fmean(each.seconds for each in results[name]) for name in results}
-        for name, trials in results.items():
-            ratio = seconds["sepset"] / seconds[name]
-            row(nodes, name, f1s(trials), f"{seconds[name]:.3f}", f"{ratio:.2f}")
+        theirs = [flop_trial(bench, *case, 10) for case in cases]
+        seconds = fmean(each.seconds for each in theirs)
+        cells = []
+        for learner in learners:
+            ours = [each for case in cases if (each := trial(bench, learner, *case))]
+            ratios[learner].append(fmean(each.seconds for each in ours) / seconds)
+            cells += [f1s(ours), f"{ratios[learner][-1]:.2f}"]
+        row(nodes, degree, f1s(theirs), f"{seconds:.2f}", *cells)
+    means = [cell for each in learners for cell in ("", f"{geometric_mean(ratios[each]):.2f}")]
+    row("geometric mean", "", "", "", *means)
 
 
 def large(bench: Bench) -> None:

@@ -5,10 +5,12 @@ from itertools import pairwise
 from statistics import fmean
 
 from bench.harness import Bench, driver, header, measure, measure_with_memory, row
-from bench.trials import DEFAULT, f1s, random_models, run_trials
+from bench.kinds import cases, trials_of
+from bench.trials import DEFAULT, f1s, random_models, run_trials, score, share
 
 ROWS = (50_000, 500_000, 5_000_000)
 WIDE = 10_000
+RATES = ("recall", "precision")
 
 
 def chains(bench: Bench) -> None:
@@ -20,6 +22,25 @@ def chains(bench: Bench) -> None:
         trials = run_trials(bench, [DEFAULT], models, 1000)[DEFAULT]
         times.append(fmean(each.seconds for each in trials))
         row(nodes, len(trials), f1s(trials), f"{times[-1]:.2f}", f"{times[-1] / times[0]:.1f}")
+
+
+def curves(bench: Bench) -> None:
+    """The default on curved and on linear tables from the same DAGs"""
+    header("linear", "curved", "ratio of times")
+    linear, curved = (
+        fmean(each.seconds for each in trials_of(bench, DEFAULT, cases(bench, kind)))
+        for kind in ("linear", "curved")
+    )
+    row(f"{linear:.2f} s", f"{curved:.2f} s", f"{curved / linear:.1f}")
+
+
+def dense(bench: Bench) -> None:
+    """--class dag on 1000 Gaussian variables of degree 20 and 1000 rows, on every core"""
+    model, seed = random_models(bench, "dag", 1000, 20, 1)[0]
+    run = measure("learn", bench.sample(model, 1000, seed), "--class", "dag")
+    found = score(bench, model, run.answer, run.wall).scores["adjacency"]
+    header("time", "processor time", "recall", "precision")
+    row(f"{run.wall:.0f} s", f"{run.processor:.0f} s", *(share(found[k]) for k in RATES))
 
 
 def wide(bench: Bench) -> None:

@@ -5,7 +5,8 @@ from bench.harness import Bench
 
 PARTS = (
     *(races.pc, races.correlation, races.seven, races.flop, races.large),
-    *(scaling.chains, scaling.wide, scaling.rows, scaling.threads, scaling.kernel),
+    *(scaling.chains, scaling.curves, scaling.dense),
+    *(scaling.wide, scaling.rows, scaling.threads, scaling.kernel),
 )
 
 

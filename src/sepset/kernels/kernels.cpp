@@ -1,5 +1,8 @@
 #include "sepset/kernels/kernels.hpp"
 
+#include <cstdlib>
+#include <string_view>
+
 // Without this, Highway 1.0 leaves out the target that has a vector population count.
 #define HWY_WANT_AVX3_DL
 // On Windows, GCC spills wide vectors to a stack that is not aligned for them (its bug 54412). They
@@ -233,7 +236,14 @@ std::vector<const Target*> supported_targets() {
 }
 
 const Target*& active() {
-  static const Target* target = supported_targets().front();
+  static const Target* target = [] {
+    const char* wish = std::getenv("SEPSET_KERNELS");
+    const std::vector<const Target*> targets = supported_targets();
+    for (const Target* one : targets) {
+      if (wish != nullptr && std::string_view(wish) == one->name) return one;
+    }
+    return targets.front();
+  }();
   return target;
 }
 
