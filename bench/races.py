@@ -58,7 +58,9 @@ def pc(bench: Bench) -> None:
         differing = (
             len(adjacencies(ours.answer) ^ adjacencies(graph)) if graph else "bnlearn was stopped"
         )
-        row(name, rows, f"{ours.processor:.3f} s", f"{theirs:.2f} s", f"{ratios[-1]:.0f}", differing)
+        row(
+            name, rows, f"{ours.processor:.3f} s", f"{theirs:.2f} s", f"{ratios[-1]:.0f}", differing
+        )
     row("geometric mean", "", "", "", f"{geometric_mean(ratios):.0f}", "")
 
 
