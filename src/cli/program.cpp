@@ -32,6 +32,7 @@ int parse_and_run(const std::vector<std::string>& words) {
   CLI::App app("Learn and reason about chain graphs, DAGs and ancestral graphs.", "sepset");
   app.set_version_flag("--version", version);
   app.require_subcommand(1);
+  app.allow_windows_style_options(false);  // a word that starts with `/` is a path there too
   app.footer(
       "`sepset COMMAND --help` explains a command. Exit status: 0 done or yes, 1 no, 2 error.");
   const std::vector<Command> commands = all_commands();

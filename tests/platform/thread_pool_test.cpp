@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
-#include <latch>
 #include <stdexcept>
 
 namespace sepset {
@@ -11,10 +10,11 @@ namespace sepset {
 TEST(ThreadPool, RunsPartsAtTheSameTime) {
   ThreadPool pool;
   pool.grow_to(3);
-  std::latch all_started(4);
+  std::atomic<int> started = 0;  // the `std::latch` of MinGW's GCC 12 can miss its end
   std::vector<int> runs(4);
   pool.run(4, [&](int part) {
-    all_started.arrive_and_wait();
+    ++started;
+    while (started < 4) std::this_thread::yield();
     ++runs[part];
   });
   EXPECT_EQ(runs, std::vector<int>(4, 1));

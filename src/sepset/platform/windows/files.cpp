@@ -23,6 +23,8 @@ constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELE
 // Windows handles Ctrl-C on a thread of its own.
 std::mutex unfinished_mutex;
 const std::string* unfinished_file = nullptr;
+// A removed file may keep its name until it is closed, and must not replace its target by then.
+std::string removed_file;
 
 void set_unfinished_file(const std::string* name) {
   const std::scoped_lock lock(unfinished_mutex);
@@ -145,6 +147,8 @@ int ReplacementFile::open_to_write() const { return _dup(descriptor_); }
 
 void ReplacementFile::replace_target() const {
   if (_commit(descriptor_) != 0) cannot_write(path_);
+  const std::scoped_lock lock(unfinished_mutex);
+  if (name_ == removed_file) fail(ErrorKind::environment, "cannot write {}: interrupted", path_);
   if (!MoveFileExW(windows_path(name_).c_str(), windows_path(target_).c_str(),
                    MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
     const std::string cause = last_windows_error();
@@ -156,7 +160,9 @@ void ReplacementFile::replace_target() const {
 
 void remove_unfinished_file() noexcept {
   const std::scoped_lock lock(unfinished_mutex);
-  if (unfinished_file != nullptr) DeleteFileW(windows_path(*unfinished_file).c_str());
+  if (unfinished_file == nullptr) return;
+  removed_file = *unfinished_file;
+  DeleteFileW(windows_path(removed_file).c_str());
 }
 
 }  // namespace sepset
