@@ -9,7 +9,7 @@ need_packages() {
     [[ " $* " == *" $step "* ]] || continue
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
       missing+=("$package")
-  done <scripts/packages.txt
+  done <"${package_list:-scripts/packages.txt}"
   ((${#missing[@]})) || return 0
   if ! command -v apt-get >/dev/null; then
     echo "This needs your system's versions of these Debian packages: ${missing[*]}" >&2
