@@ -97,14 +97,21 @@ void report_data(const api::GraphHandle& graph, const api::GraphHandle& small,
   });
 }
 
+// In batches, as `seconds_per_call` in r.R takes it. The copies of the table are not timed.
 void report_learning(const std::string& path) {
-  constexpr int kRuns = 5;
+  constexpr double kBatchSeconds = 0.2;
+  constexpr int kBatches = 5;
   const Table table = parse_delimited(Text(read_file(path), ""));
   double least = INFINITY;
-  for (int run = 0; run < kRuns; ++run) {
-    Table copy = table;
-    const auto data = api::DataHandle::table([&](const auto&...) { return std::move(copy); });
-    least = std::min(least, seconds_of(1, [&] { api::learn(data, {}, Context::serial()); }));
+  for (int batch = 0; batch < kBatches; ++batch) {
+    double seconds = 0;
+    int calls = 0;
+    for (; seconds < kBatchSeconds; ++calls) {
+      Table copy = table;
+      const auto data = api::DataHandle::table([&](const auto&...) { return std::move(copy); });
+      seconds += seconds_of(1, [&] { api::learn(data, {}, Context::serial()); });
+    }
+    least = std::min(least, seconds / calls);
   }
   std::cout << least << '\n';
 }
