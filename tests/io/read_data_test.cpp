@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include <charconv>
+#include <cstdlib>
 
 #include "sepset/base/random.hpp"
 #include "sepset/io/tables/short_decimal.hpp"
@@ -175,7 +175,7 @@ TEST(ReadData, RandomTablesComeBackOnAnyNumberOfThreads) {
   }
 }
 
-TEST(ShortDecimal, AgreesWithFromChars) {
+TEST(ShortDecimal, AgreesWithStrtod) {
   Random random(2);
   int accepted = 0;
   for (int trial = 0; trial < 100000; ++trial) {
@@ -188,8 +188,9 @@ TEST(ShortDecimal, AgreesWithFromChars) {
     double value = 0;
     if (!parse_short_decimal({text.data(), size}, '.', value)) continue;
     ++accepted;
-    double expected = 0;
-    ASSERT_EQ(std::from_chars(text.data(), text.data() + size, expected).ptr, text.data() + size);
+    char* end = nullptr;
+    const double expected = std::strtod(text.c_str(), &end);
+    ASSERT_EQ(end, text.data() + size);
     ASSERT_EQ(value, expected) << text;
   }
   EXPECT_GT(accepted, 10000);

@@ -21,8 +21,10 @@ KnowledgeSpec random_knowledge(const Names& names, Random& random) {
   for (auto& tier : spec.tiers) tier.no_edges_within = random.chance(0.1);
   for (auto* pairs :
        {&spec.forbidden, &spec.forbidden, &spec.required, &spec.adjacent, &spec.apart}) {
-    for (int count = random.below(3); count > 0; --count)
-      pairs->emplace_back(random.pick(names.all()), random.pick(names.all()));
+    for (int count = random.below(3); count > 0; --count) {
+      const std::string second = random.pick(names.all());  // compilers order arguments differently
+      pairs->emplace_back(random.pick(names.all()), second);
+    }
   }
   return spec;
 }
