@@ -11,8 +11,14 @@ MemberEditor::MemberEditor(Graph member, GraphClass family, const Knowledge& kno
       family_(family),
       knowledge_(knowledge),
       near_(graph_.size()),
-      below_(graph_.size()),
-      sides_{Side{Marker(graph_.size())}, Side{Marker(graph_.size())}} {}
+      below_(graph_.size()) {
+  if (is_chain_class(family)) order_.emplace(graph_);
+}
+
+void MemberEditor::set(const Change& change) {
+  graph_.set(change.a, change.b, change.ends);
+  if (order_ && change.ends) order_->note(change.a, change.b, *change.ends);
+}
 
 bool MemberEditor::apply(std::span<const Change> changes) {
   if (!allows(changes)) return false;
@@ -29,7 +35,7 @@ bool MemberEditor::allows(std::span<const Change> changes) const {
 void MemberEditor::apply_allowed(std::span<const Change> changes) {
   for (const auto& [a, b, ends] : changes) {
     history_.push_back({a, b, graph_.ends(a, b)});
-    graph_.set(a, b, ends);
+    set({a, b, ends});
   }
 }
 
@@ -39,10 +45,10 @@ bool MemberEditor::is_sound_near(std::span<const Change> changes) {
 }
 
 bool MemberEditor::is_sound_beyond(std::span<const Change> changes) {
+  if (order_ && order_->has_cycle(graph_)) return false;
   for (auto [a, b, ends] : changes) {
     if (ends == kBackArrow) std::swap(a, b);
     if (!ends) continue;
-    if (is_chain_class(family_) && on_cycle(a, b, ends->near != ends->far)) return false;
     if (ends->near != ends->far && !knowledge_.untiered().empty() && leads_back_in_time(a, b))
       return false;
   }
@@ -87,44 +93,11 @@ bool MemberEditor::leads_back_in_time(Node a, Node b) {
   });
 }
 
-// C1, within v's chain component. Leaves the component's children in children_.
+// C1, within v's chain component.
 bool MemberEditor::has_inner_arrow(Node v) {
-  children_.clear();
   for (const Node u : near_.from(graph_, v, kSideways)) {
     for (const Link& link : graph_.links(u)) {
-      if (kToChildren(link)) children_.push_back(link.node);
-    }
-  }
-  return std::any_of(children_.begin(), children_.end(),
-                     [&](Node child) { return near_.has(child); });
-}
-
-// C1: whether the edge a, b, which is an arrow or else symmetric, lies on a semidirected cycle.
-bool MemberEditor::on_cycle(Node a, Node b, bool arrow) {
-  if (arrow) return leads_to(Nodes(&b, 1), a);
-  return has_inner_arrow(b) || leads_to(children_, a);
-}
-
-// Whether a path that goes against no arrow joins them. The search widens whichever end has seen
-// fewer nodes, since most nodes have either few descendants or few ancestors.
-bool MemberEditor::leads_to(Nodes sources, Node target) {
-  for (Side& side : sides_) {
-    side.seen.clear();
-    side.found.clear();
-    side.next = 0;
-  }
-  const auto meets = [&](bool backward, Node v) {
-    if (sides_[backward].seen.add(v)) sides_[backward].found.push_back(v);
-    return sides_[!backward].seen.has(v);
-  };
-  meets(true, target);
-  if (std::ranges::any_of(sources, [&](Node v) { return meets(false, v); })) return true;
-  while (std::ranges::all_of(sides_, [](Side& side) { return side.next < side.found.size(); })) {
-    const bool backward = sides_[1].found.size() < sides_[0].found.size();
-    Side& side = sides_[backward];
-    const Ends against = backward ? kArrow : kBackArrow;
-    for (const Link& link : graph_.links(side.found[side.next++])) {
-      if (link.ends != against && meets(backward, link.node)) return true;
+      if (kToChildren(link) && near_.has(link.node)) return true;
     }
   }
   return false;
@@ -155,9 +128,7 @@ bool MemberEditor::breaks_line_constraints(Node v) {
 }
 
 void MemberEditor::undo_to(std::size_t point) {
-  for (; now() > point; history_.pop_back()) {
-    graph_.set(history_.back().a, history_.back().b, history_.back().ends);
-  }
+  for (; now() > point; history_.pop_back()) set(history_.back());
 }
 
 std::vector<Change> MemberEditor::changes_since(std::size_t point) const {

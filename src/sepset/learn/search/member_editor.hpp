@@ -3,8 +3,7 @@
 // graph/classes.hpp has the conditions and their sources.
 #pragma once
 
-#include <array>
-
+#include "sepset/graph/chain_order.hpp"
 #include "sepset/graph/knowledge.hpp"
 #include "sepset/graph/traversal.hpp"
 
@@ -42,20 +41,12 @@ class MemberEditor {
   void forget_history() { history_.clear(); }
 
  private:
-  // One end of a search from both ends.
-  struct Side {
-    Marker seen;
-    std::vector<Node> found = {};
-    std::size_t next = 0;
-  };
-
+  void set(const Change& change);
   bool breaks_nearby(const Change& change);
   bool is_ancestor(Node a, Node b);
   bool breaks_ancestry(Node a, Node b);
   bool leads_back_in_time(Node a, Node b);
   bool has_inner_arrow(Node v);
-  bool on_cycle(Node a, Node b, bool arrow);
-  bool leads_to(Nodes sources, Node target);
   bool breaks_line_constraints(Node v);
 
   Graph graph_;
@@ -64,8 +55,7 @@ class MemberEditor {
   std::vector<Change> history_;  // the edges as they were
   Reach near_;
   Reach below_;
-  std::array<Side, 2> sides_;
-  std::vector<Node> children_;
+  std::optional<ChainOrder> order_;  // for the chain classes
 };
 
 }  // namespace sepset

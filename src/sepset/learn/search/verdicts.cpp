@@ -45,9 +45,14 @@ class Disagreement : public Objective {
     double sum = 0;
     for (const Node b : nodes) {
       const auto links = graph.links(b);
-      for (const auto& [i, j, triplex, weight] : triples_[b]) {
-        sum += is_triplex(links[i].ends, links[j].ends) == triplex ? 0 : weight;
-      }
+      // `is_triplex` without branches, which would be hard to predict: a head and a head or line.
+      const auto points = [&](std::size_t i) {
+        constexpr std::array kOfLineArrowAndHeads = {1, 0, 2, 2};
+        const auto [near, far] = links[i].ends;
+        return kOfLineArrowAndHeads[2 * static_cast<int>(near) + static_cast<int>(far)];
+      };
+      for (const auto& [i, j, triplex, weight] : triples_[b])
+        sum += weight * static_cast<int>((points(i) + points(j) > 2) != triplex);
     }
     return sum;
   }
