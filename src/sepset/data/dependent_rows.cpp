@@ -16,6 +16,7 @@ namespace {
 // or for two alone; and as a mean contrast, which an autocorrelation of 0.1 about reaches.
 constexpr double kLeastJointZ = 4.5;
 constexpr double kLeastOwnZ = 4;
+constexpr double kLeastZOfTheRest = 3;  // beside one such column
 constexpr double kLeastContrast = 0.025;
 constexpr std::size_t kShortestRuns = 3;
 constexpr std::size_t kRowsOfALongRun = 100;
@@ -223,15 +224,19 @@ std::vector<Node> columns_with(Neighbours sought, const Dataset& data, Nodes nod
   std::vector<Node> shown;
   std::size_t certain = 0;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
-    std::ranges::transform(joint, own[i], joint.begin(), std::plus());
     const double z = strength(z_of_mean(own[i]));
     const double sum = strength(std::reduce(own[i].begin(), own[i].end()));
-    if (z < 1.5 || sum < kLeastContrast * static_cast<double>(pairs.size())) continue;
-    shown.push_back(nodes[i]);
-    certain += z > least_own_z ? 1 : 0;
+    const bool shows = z >= 1.5 && sum >= kLeastContrast * static_cast<double>(pairs.size());
+    if (shows) shown.push_back(nodes[i]);
+    if (shows && z > least_own_z) {
+      ++certain;
+    } else {
+      std::ranges::transform(joint, own[i], joint.begin(), std::plus());
+    }
   }
+  const double least_joint_z = certain == 0 ? kLeastJointZ : kLeastZOfTheRest;
   const bool stands_out =
-      certain >= 2 || (shown.size() >= 2 && strength(z_of_mean(joint)) > kLeastJointZ);
+      certain >= 2 || (shown.size() >= 2 && strength(z_of_mean(joint)) > least_joint_z);
   return stands_out ? shown : std::vector<Node>();
 }
 
