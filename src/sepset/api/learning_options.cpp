@@ -10,9 +10,12 @@ const OptionTable<LearningOptions>& LearningOptions::table() {
         fmt::format("mamp, amp, mvr, dag, mag or ug (default {})", kGraphClasses(defaults.family)),
         "CLASS", words_of(kGraphClasses)},
        [](auto& options, auto& value) {
-         options.learner.undirected = lowercase(value.text()) == kUndirectedClass;
+         const std::string word = lowercase(value.text());
+         options.learner.undirected = word == kUndirectedClass;
+         if (!options.learner.undirected && std::ranges::count(kGraphClasses.words, word) == 0)
+           fail("unknown class '{}'; choose mamp, amp, mvr, dag, mag or ug", value.text());
          options.learner.family =
-             options.learner.undirected ? GraphClass::amp : kGraphClasses.parse(value.text());
+             options.learner.undirected ? GraphClass::amp : kGraphClasses.parse(word);
        }},
       {{"--search", Arity::optional,
         fmt::format("{} (default {})", kSearchKinds.choices(), kSearchKinds(defaults.search)),
