@@ -17,6 +17,7 @@ OPTIONS = {
     "graph_class": "amp",
     "penalty": 0.5,
     "seed": 7,
+    "skip": ["refine"],
     "knowledge": sepset.Knowledge(tiers=[["X0"], ["X1", "X2"]]),
 }
 

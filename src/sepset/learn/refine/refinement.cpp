@@ -155,22 +155,27 @@ Graph refine(const Problem& problem, const ComponentScore& score, const Graph& d
     return same && problem.knowledge.is_obeyed_by(*same) ? *same : member;
   };
   const bool has_more_rows = static_cast<double>(score.rows()) > tuning::kMiddleRows;
-  Graph best = stage(dag, INFINITY, tuning::kProbingRounds);
   const Nodes all = problem.variables;
-  if (all.size() >= tuning::kFewestVariablesToStopEarly &&
+  const bool is_small = all.size() < tuning::kFewestVariablesForShortcuts;
+  if (is_small) objective.visit_all();
+  Graph best = stage(dag, INFINITY, tuning::kProbingRounds);
+  if (!is_small &&
       objective.cost(dag, all) - objective.cost(best, all) <
           tuning::kChanceGain + tuning::kChanceGainPerEdge * static_cast<double>(dag.edge_count()))
     return dag;
   const Graph thinned = thin();
+  // The choice among equivalents may have costly lines, so merging can lose a close contest.
+  Graph cheapest = best;
   for (const auto& [from_thinned, first_rows] : tuning::kRefiningAttempts) {
     if (problem.context.should_stop()) break;
     Graph found = stage(from_thinned ? thinned : dag, first_rows, tuning::kFirstRounds);
     found = stage(found, tuning::kMiddleRows, tuning::kMiddleRounds);
     found = stage(found, INFINITY, has_more_rows ? tuning::kAllRowsRounds : 0);
     best = merge(problem, canonical(found), canonical(best), objective);
+    if (objective.cost(found, all) < objective.cost(cheapest, all)) cheapest = std::move(found);
   }
   objective.visit_all();
-  return stage(best, INFINITY, tuning::kFinalRounds);
+  return merge(problem, stage(best, INFINITY, tuning::kFinalRounds), cheapest, objective);
 }
 
 }  // namespace sepset

@@ -6,8 +6,8 @@
 // mistakes under extra edges. So each attempt first weighs the fit as if there were a few hundred
 // rows, where only the strong edges survive, and brings in the rest of the rows in steps.
 //
-// Until its last rounds, the walk visits only the nodes where the graph looks wrong. It first
-// probes those of the DAG, and ends there if they gain no more than chance gives.
+// Among many variables, all but the last rounds visit only the nodes where the graph looks wrong.
+// The walk first probes those of the DAG, and ends there if they gain no more than chance gives.
 //
 // Cost: a bounded number of moves for each variable, and one fit for each new component.
 #pragma once

@@ -126,8 +126,8 @@ inline constexpr double kNearlyPays = 8;
 inline constexpr std::size_t kProbingRounds = 2;
 inline constexpr double kChanceGain = 4;
 inline constexpr double kChanceGainPerEdge = 0.01;
-/// With fewer, the probe may miss the only place to mend, and the attempts cost next to nothing.
-inline constexpr std::size_t kFewestVariablesToStopEarly = 25;
+/// With fewer, a shortcut may miss the only place to mend, and the whole walk takes little time.
+inline constexpr std::size_t kFewestVariablesForShortcuts = 25;
 /// What a `--` or `<->` edge costs more than an arrow, so that ties and near ties go to arrows.
 inline constexpr double kSymmetricEdgeCost = 3;
 /// A component with more edges than this takes noticeably longer to fit, and gets fewer moves.
