@@ -225,8 +225,8 @@ def lagged(season: float) -> Study:
 
     def draw(random: Random, rows: int) -> Table:
         values = random.normal(size=(rows + 50, 2))
-        for t in range(1, len(values)):
-            values[t] += values[t - 1] @ [[0.7, 0.5], [0, 0.5]]
+        for step in range(1, len(values)):
+            values[step] += values[step - 1] @ [[0.7, 0.5], [0, 0.5]]
         t = np.arange(rows)
         x, y = values[50:].T + season * (np.sin(t / 2) + t / 200)
         return {"t": t, "x": x, "y": y}

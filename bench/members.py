@@ -99,7 +99,7 @@ def dags(seed: int) -> None:
             raise RuntimeError(f"the counts differ: {name}")
         times = [
             seconds(sepset.count_members, ours),
-            seconds(sepset.count_members, lambda graph=checked: graph),
+            seconds(sepset.count_members, itertools.repeat(checked).__next__),
             seconds(cliquepicking.mec_size, theirs),
             seconds(our_draws, ours),
             seconds(their_draws, theirs),

@@ -118,12 +118,17 @@ def punctured(x: Column, random: Generator) -> Column:
     return numpy.where(random.random(len(x)) < 0.1, numpy.nan, x)
 
 
+def common_effect(columns: list[Column]) -> Column:
+    """The sum of their scaled ranks."""
+    return numpy.asarray(sum(scaled(numpy.unique(x, return_inverse=True)[1]) for x in columns))
+
+
 def sorted_rows(parents: Parents, random: Generator, make: Maker, keys: int) -> Columns:
     """Sorted by some columns or, with no keys, by a common effect that is then left out."""
     columns = make(parents, random)
     chosen = [columns[v] for v in random.choice(list(columns), keys or 4, replace=False)]
     if keys == 0:
-        chosen = [sum(scaled(numpy.unique(x, return_inverse=True)[1]) for x in chosen)]
+        chosen = [common_effect(chosen)]
         chosen[0] += 0.5 * white(random)
     return on_rows(columns, numpy.lexsort(chosen))
 
@@ -132,7 +137,7 @@ def sampled(parents: Parents, random: Generator, make: Maker) -> Columns:
     """A row's chance grows with a common effect of four columns, and `weight` undoes that."""
     columns = make(parents, random)
     chosen = [columns[v] for v in random.choice(list(columns), 4, replace=False)]
-    effect = scaled(sum(scaled(numpy.unique(x, return_inverse=True)[1]) for x in chosen))
+    effect = scaled(common_effect(chosen))
     chance = 0.1 + 1 / (1 + numpy.exp(4 * (1 - effect)))
     drawn = numpy.flatnonzero(random.random(POPULATION) < chance / chance.sum() * 2 * ROWS)
     return on_rows(columns | {"weight": 1 / chance}, drawn)

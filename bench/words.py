@@ -165,7 +165,8 @@ def measured(bench: Bench, model: Path, rows: int, seed: int) -> Path:
         if v in labels:
             terms = [signal([x], random, rows, effects) for x in causes] + sources[v]
             steps = numpy.linspace(-1.5, 1.5, random.integers(3, 5))
-            acting[v] = draw(sum(numpy.outer(x, random.permutation(steps)) for x in terms), random)
+            pulls = [numpy.outer(x, random.permutation(steps)) for x in terms]
+            acting[v] = draw(numpy.asarray(sum(pulls)), random)
         else:
             acting[v] = scaled(signal(causes, random, rows, effects) + sum(sources[v]))
     columns = {v: words(x) if v in labels else x for v, x in acting.items()}
