@@ -16,7 +16,7 @@ NodeSet around_edge(const Graph& graph, const Edge& edge) {
   const bool head_at_a = ends.near == Mark::head;
   const bool head_at_b = ends.far == Mark::head;
   if (head_at_a != head_at_b) return linked_by(graph, head_at_b ? b : a, true);
-  const NodeSet parents = unite(linked_by(graph, a, true), linked_by(graph, b, true));
+  NodeSet parents = unite(linked_by(graph, a, true), linked_by(graph, b, true));
   if (head_at_a) return parents;
   return unite(parents, unite(linked_by(graph, a, false), linked_by(graph, b, false)));
 }

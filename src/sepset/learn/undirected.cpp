@@ -87,6 +87,7 @@ class NetworkSearch {
       if (proposals_[v] != kNoNode) pairs.insert(pair_of(v, proposals_[v]));
     }
     std::vector<Edge> proposed;
+    proposed.reserve(pairs.size());
     for (const auto& [a, b] : pairs) proposed.push_back({a, b, kLine});
     const std::vector<double> log_ps = log_ps_of(proposed);
     std::vector<double> all = log_ps;

@@ -12,6 +12,13 @@ StableAdjacencies::StableAdjacencies(const Problem& problem)
     if (problem.context.should_stop()) return;
     NodeSet later(variables.begin() + i + 1, variables.end());
     if (problem.time().is_past(variables[i])) later = subtract(later, problem.time().past());
+    // In a wide table nearly all pairs are independent, and a verdict costs less than a p-value.
+    constexpr std::size_t kFewestVariablesToScreen = 200;
+    if (variables.size() >= kFewestVariablesToScreen) {
+      NodeSet parted = problem.test.independent_among(variables[i], {}, later, problem.log_alpha);
+      std::erase_if(parted, [&](Node y) { return !problem.may_part(variables[i], y); });
+      later = subtract(later, parted);
+    }
     std::vector<TestResult> results(later.size());
     problem.test.test_each(variables[i], {}, later, results);
     for (std::size_t k = 0; k < later.size(); ++k) {

@@ -1,5 +1,6 @@
 #include "sepset/stats/additive/additive_test.hpp"
 
+#include "sepset/data/transform.hpp"
 #include "sepset/stats/common/distributions.hpp"
 
 namespace sepset {
@@ -224,6 +225,27 @@ TestResult AdditiveTest::compare(const PartialRegression& regression, Node x, No
   result.log_p = std::min(adjusted(log_chi_squared_tail(result.statistic, df), share),
                           adjusted(log_curves, kShareOfEachCurve));
   return result;
+}
+
+// A wide table has too many pairs for a pass over the rows each. The survey has screened them for
+// curves, so two straight columns that correlate far too little need none.
+std::vector<Node> AdditiveTest::decide(Node x, Nodes given, Nodes ys, double log_alpha) const {
+  constexpr Node kFewestColumnsOfAWideTable = 200;
+  const auto is_straight = [&](Node v) { return design_[v].columns.size() == 1; };
+  if (design_.size() < kFewestColumnsOfAWideTable || !given.empty() || !is_straight(x))
+    return IndependenceTest::decide(x, given, ys, log_alpha);
+  const Correlations& correlations = design_.correlations();
+  const double faint = std::pow(normal_quantile(std::exp(log_alpha) / 2), 2) * 0.7 /
+                       static_cast<double>(correlations.rows);
+  const auto is_faint = [&](Node y) {
+    return is_straight(y) &&
+           std::pow(correlations[design_[x].columns[0]][design_[y].columns[0]], 2) < faint;
+  };
+  std::vector<Node> independent;
+  std::ranges::copy_if(ys, std::back_inserter(independent), [&](Node y) {
+    return is_faint(y) || !IndependenceTest::decide(x, given, Nodes(&y, 1), log_alpha).empty();
+  });
+  return independent;
 }
 
 void AdditiveTest::run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const {

@@ -23,6 +23,7 @@ class AdditiveTest : public IndependenceTest {
   explicit AdditiveTest(const Design& design) : design_(design) {}
 
  private:
+  std::vector<Node> decide(Node x, Nodes given, Nodes ys, double log_alpha) const override;
   void run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const override;
   TestResult compare(const PartialRegression& regression, Node x, Node y, Nodes given) const;
 
