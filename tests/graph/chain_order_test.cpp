@@ -23,7 +23,7 @@ TEST(ChainOrder, FindsTheCyclesThatTheCheckOfTheClassFinds) {
       if (ends) order.note(a, b, *ends);
     };
     for (std::size_t run = 0; run < kRuns / 3; ++run) {
-      const Graph before = graph;
+      const Graph before(graph.names(), graph.edges());
       std::vector<Edge> edited(1 + random.below(3));
       for (Edge& edge : edited) {
         edge = random.pick(pairs);

@@ -1,7 +1,6 @@
 #include "sepset/causal/adjustment.hpp"
 
 #include <set>
-#include <unordered_map>
 
 #include "sepset/graph/reachability.hpp"
 #include "sepset/graph/separation.hpp"
@@ -109,17 +108,6 @@ std::optional<std::vector<Edge>> edges_on_open_paths(const Adjustment& adjustmen
     }
   }
   return std::vector(used.begin(), used.end());
-}
-
-Path without_loops(const Path& walk) {
-  std::unordered_map<Node, std::size_t> last_exit;
-  for (std::size_t i = 0; i < walk.size(); ++i) last_exit[walk[i].from] = i;
-  Path path;
-  for (std::size_t i = 0; i < walk.size(); ++i) {
-    i = last_exit[walk[i].from];
-    path.push_back(walk[i]);
-  }
-  return path;
 }
 
 }  // namespace

@@ -1,6 +1,19 @@
 #include "sepset/graph/reachability.hpp"
 
+#include <unordered_map>
+
 namespace sepset {
+
+Path without_loops(const Path& walk) {
+  std::unordered_map<Node, std::size_t> last_exit;
+  for (std::size_t i = 0; i < walk.size(); ++i) last_exit[walk[i].from] = i;
+  Path path;
+  for (std::size_t i = 0; i < walk.size(); ++i) {
+    i = last_exit[walk[i].from];
+    path.push_back(walk[i]);
+  }
+  return path;
+}
 
 void Reachability::reset(const Graph& graph) {
   for (const Step& step : std::span(steps_).first(count_)) states_[step.node] = kBlocked;

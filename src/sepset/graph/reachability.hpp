@@ -109,4 +109,7 @@ class Reachability {
   std::size_t count_ = 0;
 };
 
+/// The path that leaves each node of a walk where the walk last does.
+Path without_loops(const Path& walk);
+
 }  // namespace sepset

@@ -1,7 +1,5 @@
 #include "sepset/graph/separation.hpp"
 
-#include <unordered_map>
-
 #include "sepset/base/error.hpp"
 #include "sepset/graph/reachability.hpp"
 
@@ -80,15 +78,7 @@ Path open_path(const Graph& graph, Nodes x, Nodes y, Nodes given) {
   if (!walks.reach_y) return {};
   // Cutting out the loops leaves an open path: where a cut makes a triplex node outside Z, the
   // loop went down from it to a triplex node in Z.
-  const Path walk = walks.search.walk();
-  std::unordered_map<Node, std::size_t> last_exit;
-  for (std::size_t i = 0; i < walk.size(); ++i) last_exit[walk[i].from] = i;
-  Path path;
-  for (std::size_t i = 0; i < walk.size(); ++i) {
-    i = last_exit[walk[i].from];
-    path.push_back(walk[i]);
-  }
-  return path;
+  return without_loops(walks.search.walk());
 }
 
 std::vector<bool> connected_to(const Graph& graph, Node x, Nodes given) {

@@ -59,7 +59,8 @@ struct Target {
 /// Those that this machine can run, from the widest to the portable one.
 std::vector<const Target*> supported_targets();
 
-/// The one in use: the widest, unless a test or a benchmark assigns another.
+/// The one in use: the widest, unless the variable SEPSET_KERNELS names another, or a test
+/// assigns one.
 const Target*& active();
 
 }  // namespace sepset::kernels
