@@ -1,6 +1,7 @@
 """Fixtures for the tests of the package. Without an installed one, that in build/ is used."""
 
 import json
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,8 @@ import pytest
 
 BUILT = Path(__file__).resolve().parents[2] / "build/python"
 sys.path.append(str(BUILT))
+# A shell ignores Ctrl-C for what it runs in the background, and some tests wait for it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
