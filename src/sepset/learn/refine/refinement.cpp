@@ -9,6 +9,21 @@
 namespace sepset {
 namespace {
 
+template <class Holds>
+bool any_pair_around(const Graph& graph, Node v, const Holds& holds) {
+  const auto links = graph.links(v);
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      if (holds(links[j].node, links[i].node)) return true;
+    }
+  }
+  return false;
+}
+
+bool is_in_triangle(const Graph& graph, Node v) {
+  return any_pair_around(graph, v, [&](Node a, Node b) { return graph.adjacent(a, b); });
+}
+
 class PenalizedDeviance : public Objective {
  public:
   PenalizedDeviance(const Problem& problem, const ComponentScore& score, const Graph& dag)
@@ -59,21 +74,15 @@ class PenalizedDeviance : public Objective {
       }
       return false;
     };
-    const auto links = graph.links(v);
-    const auto any_pair = [&](const auto& holds) {
-      for (std::size_t i = 0; i < links.size(); ++i) {
-        for (std::size_t j = 0; j < i; ++j) {
-          if (holds(links[j].node, links[i].node)) return true;
-        }
-      }
-      return false;
-    };
-    return !any_pair([&](Node a, Node b) { return graph.adjacent(a, b); }) &&
-           !any_pair(nearly_pays) && std::ranges::none_of(dag_.links(v), [&](const Link& link) {
+    return !is_in_triangle(graph, v) && !(rival_ != nullptr && is_in_triangle(*rival_, v)) &&
+           !any_pair_around(graph, v, nearly_pays) &&
+           std::ranges::none_of(dag_.links(v), [&](const Link& link) {
              return !graph.adjacent(v, link.node) && nearly_pays(v, link.node);
            });
   }
 
+  /// Also the nodes in the triangles of this graph, if any, which few rows would not show.
+  void visit_triangles_of(const Graph* rival) { rival_ = rival; }
   /// From now on, also the nodes where nothing looks wrong.
   void visit_all() { visits_all_ = true; }
 
@@ -129,6 +138,7 @@ class PenalizedDeviance : public Objective {
   const ComponentScore& score_;
   double weight_ = 1;
   bool visits_all_ = false;
+  const Graph* rival_ = nullptr;
   Moves moves_;
   const Graph& dag_;
   const TimeSlices& time_;
@@ -168,7 +178,9 @@ Graph refine(const Problem& problem, const ComponentScore& score, const Graph& d
   Graph cheapest = best;
   for (const auto& [from_thinned, first_rows] : tuning::kRefiningAttempts) {
     if (problem.context.should_stop()) break;
+    objective.visit_triangles_of(&best);
     Graph found = stage(from_thinned ? thinned : dag, first_rows, tuning::kFirstRounds);
+    objective.visit_triangles_of(nullptr);
     found = stage(found, tuning::kMiddleRows, tuning::kMiddleRounds);
     found = stage(found, INFINITY, has_more_rows ? tuning::kAllRowsRounds : 0);
     best = merge(problem, canonical(found), canonical(best), objective);

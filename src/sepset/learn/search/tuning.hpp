@@ -119,7 +119,7 @@ inline constexpr std::size_t kAssumedMarkRounds = 6;
 // Refine. Costs and temperatures are in units of deviance, which is -2 log-likelihood.
 
 /// Hot enough to cross the cost of one edge now and then.
-inline constexpr Annealing kRefiningAnnealing = {6, 280, 8, 1.5};
+inline constexpr Annealing kRefiningAnnealing = {6, 280, 5, 1.5};
 /// A missing edge that would raise the cost by less than this casts doubt on its surroundings.
 inline constexpr double kNearlyPays = 8;
 /// Rounds from the DAG itself, and what they may gain by chance where the truth is a DAG.
