@@ -20,10 +20,6 @@ bool any_pair_around(const Graph& graph, Node v, const Holds& holds) {
   return false;
 }
 
-bool is_in_triangle(const Graph& graph, Node v) {
-  return any_pair_around(graph, v, [&](Node a, Node b) { return graph.adjacent(a, b); });
-}
-
 class PenalizedDeviance : public Objective {
  public:
   PenalizedDeviance(const Problem& problem, const ComponentScore& score, const Graph& dag)
@@ -31,7 +27,7 @@ class PenalizedDeviance : public Objective {
         moves_(problem.family),
         dag_(dag),
         time_(problem.time()),
-        cache_(time_.empty() ? std::size_t{4096} * problem.variables.size()
+        cache_(time_.empty() ? std::size_t{8192} * problem.variables.size()
                              : std::size_t{2048} * (dag.size() - time_.past().size())) {}
 
   double cost(const Graph& graph, Nodes nodes) const override {
@@ -68,21 +64,18 @@ class PenalizedDeviance : public Objective {
       return true;
     if (visits_all_) return false;
     const auto nearly_pays = [&](Node a, Node b) {
+      bool is_legal = false;
       for (const Ends type : moves_.types()) {
-        if (const std::optional<double> rise = trial(std::array{Change{a, b, type}}))
-          return *rise < tuning::kNearlyPays;
+        const std::optional<double> rise = trial(std::array{Change{a, b, type}});
+        if (rise && *rise < tuning::kNearlyPays) return true;
+        is_legal = is_legal || rise.has_value();
       }
-      return false;
+      return !is_legal;  // it may, for all that is known
     };
-    return !is_in_triangle(graph, v) && !(rival_ != nullptr && is_in_triangle(*rival_, v)) &&
-           !any_pair_around(graph, v, nearly_pays) &&
-           std::ranges::none_of(dag_.links(v), [&](const Link& link) {
-             return !graph.adjacent(v, link.node) && nearly_pays(v, link.node);
-           });
+    return !any_pair_around(graph, v, [&](Node a, Node b) { return graph.adjacent(a, b); }) &&
+           !any_pair_around(graph, v, nearly_pays);
   }
 
-  /// Also the nodes in the triangles of this graph, if any, which few rows would not show.
-  void visit_triangles_of(const Graph* rival) { rival_ = rival; }
   /// From now on, also the nodes where nothing looks wrong.
   void visit_all() { visits_all_ = true; }
 
@@ -128,7 +121,7 @@ class PenalizedDeviance : public Objective {
     const Component read = read_component(graph, v, members);
     return read.penalty + weight_ * cache_.get(read.hash, [&] {
       constexpr double kUnfittable = 1e9;
-      constexpr double kTolerance = 0.5;
+      constexpr double kTolerance = 0.1;
       std::sort(members.begin() + first, members.end());
       return std::min(score_.deviance(graph, Nodes(members).subspan(first), kTolerance),
                       kUnfittable);
@@ -138,7 +131,6 @@ class PenalizedDeviance : public Objective {
   const ComponentScore& score_;
   double weight_ = 1;
   bool visits_all_ = false;
-  const Graph* rival_ = nullptr;
   Moves moves_;
   const Graph& dag_;
   const TimeSlices& time_;
@@ -166,27 +158,24 @@ Graph refine(const Problem& problem, const ComponentScore& score, const Graph& d
   };
   const bool has_more_rows = static_cast<double>(score.rows()) > tuning::kMiddleRows;
   const Nodes all = problem.variables;
-  const bool is_small = all.size() < tuning::kFewestVariablesForShortcuts;
-  if (is_small) objective.visit_all();
-  Graph best = stage(dag, INFINITY, tuning::kProbingRounds);
-  if (!is_small &&
+  Graph best = walk(problem, dag, objective,
+                    {"probing the DAG, round", tuning::kProbingRounds, tuning::kProbingAnnealing});
+  if (all.size() >= tuning::kFewestVariablesToStopEarly &&
       objective.cost(dag, all) - objective.cost(best, all) <
           tuning::kChanceGain + tuning::kChanceGainPerEdge * static_cast<double>(dag.edge_count()))
     return dag;
+  objective.visit_all();
   const Graph thinned = thin();
   // The choice among equivalents may have costly lines, so merging can lose a close contest.
   Graph cheapest = best;
   for (const auto& [from_thinned, first_rows] : tuning::kRefiningAttempts) {
     if (problem.context.should_stop()) break;
-    objective.visit_triangles_of(&best);
     Graph found = stage(from_thinned ? thinned : dag, first_rows, tuning::kFirstRounds);
-    objective.visit_triangles_of(nullptr);
     found = stage(found, tuning::kMiddleRows, tuning::kMiddleRounds);
     found = stage(found, INFINITY, has_more_rows ? tuning::kAllRowsRounds : 0);
     best = merge(problem, canonical(found), canonical(best), objective);
     if (objective.cost(found, all) < objective.cost(cheapest, all)) cheapest = std::move(found);
   }
-  objective.visit_all();
   return merge(problem, stage(best, INFINITY, tuning::kFinalRounds), cheapest, objective);
 }
 

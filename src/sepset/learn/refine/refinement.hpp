@@ -6,8 +6,9 @@
 // mistakes under extra edges. So each attempt first weighs the fit as if there were a few hundred
 // rows, where only the strong edges survive, and brings in the rest of the rows in steps.
 //
-// Among many variables, all but the last rounds visit only the nodes where the graph looks wrong.
-// The walk first probes those of the DAG, and ends there if they gain no more than chance gives.
+// All that is needless where the truth is a DAG. So a short walk first probes the places where the
+// DAG looks wrong, and ends the stage if it gains no more than chance gives. The attempts visit
+// every node: kept to such places, they take half the time, but miss one triplex in a hundred more.
 //
 // Cost: a bounded number of moves for each variable, and one fit for each new component.
 #pragma once

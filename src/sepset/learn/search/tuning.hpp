@@ -119,15 +119,16 @@ inline constexpr std::size_t kAssumedMarkRounds = 6;
 // Refine. Costs and temperatures are in units of deviance, which is -2 log-likelihood.
 
 /// Hot enough to cross the cost of one edge now and then.
-inline constexpr Annealing kRefiningAnnealing = {6, 280, 5, 1.5};
+inline constexpr Annealing kRefiningAnnealing = {6, 500, 5, 1.5};
+inline constexpr Annealing kProbingAnnealing = {6, 280, 8, 1.5};
 /// A missing edge that would raise the cost by less than this casts doubt on its surroundings.
 inline constexpr double kNearlyPays = 8;
 /// Rounds from the DAG itself, and what they may gain by chance where the truth is a DAG.
 inline constexpr std::size_t kProbingRounds = 2;
 inline constexpr double kChanceGain = 4;
 inline constexpr double kChanceGainPerEdge = 0.01;
-/// With fewer, a shortcut may miss the only place to mend, and the whole walk takes little time.
-inline constexpr std::size_t kFewestVariablesForShortcuts = 25;
+/// With fewer, the probe may miss the only place to mend, and the whole walk takes little time.
+inline constexpr std::size_t kFewestVariablesToStopEarly = 25;
 /// What a `--` or `<->` edge costs more than an arrow, so that ties and near ties go to arrows.
 inline constexpr double kSymmetricEdgeCost = 3;
 /// A component with more edges than this takes noticeably longer to fit, and gets fewer moves.
@@ -139,14 +140,14 @@ struct Attempt {
   bool from_thinned;  ///< Otherwise it starts from the DAG.
   double first_rows;
 };
-inline constexpr std::array<Attempt, 6> kRefiningAttempts = {
-    {{true, 200}, {false, 500}, {true, 200}, {false, 350}, {true, 700}, {false, 200}}};
+inline constexpr std::array<Attempt, 5> kRefiningAttempts = {
+    {{true, 200}, {true, 500}, {false, 200}, {true, 350}, {true, 700}}};
 /// It then goes on with this many rows, and then with all.
 inline constexpr double kMiddleRows = 1200;
 inline constexpr std::size_t kFirstRounds = 3;
 inline constexpr std::size_t kMiddleRounds = 2;
 inline constexpr std::size_t kAllRowsRounds = 1;
 /// Rounds on the graph that merges the attempts.
-inline constexpr std::size_t kFinalRounds = 2;
+inline constexpr std::size_t kFinalRounds = 3;
 
 }  // namespace sepset::tuning
