@@ -17,7 +17,7 @@ class TestOfSharedRows : public IndependenceTest {
 
  private:
   void run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const override;
-  // Only pairs that have an edge are decided, and they have rows.
+  // A pair without rows is left undecided here, and parts when `run` tests it.
   std::vector<Node> decide(Node x, Nodes given, Nodes ys, double log_alpha) const override {
     return test_.independent_among(x, given, ys, log_alpha);
   }
