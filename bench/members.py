@@ -104,7 +104,12 @@ def dags(seed: int) -> None:
             seconds(our_draws, ours),
             seconds(their_draws, theirs),
         ]
-        row(name, len(checked.nodes), len(text), *(f"{1000 * t:.2f} ms" for t in times))
+        row(
+            name,
+            len(checked.nodes),
+            len(text),
+            *(f"{1000 * t:.{3 if t < 1e-3 else 1}f} ms" for t in times),
+        )
 
 
 def others(seed: int) -> None:

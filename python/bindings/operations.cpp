@@ -104,7 +104,8 @@ void bind_operations(nb::module_& module) {
       });
   def_operation<EssentialOptions, GraphHandle>(module, "essential", api::essential, small);
   def_operation<ProjectOptions, GraphHandle>(module, "project", api::project, small);
-  def_operation<MembersOptions, GraphHandle>(module, "count_members", api::count_members, never);
+  def_operation<MembersOptions, GraphHandle>(module, "count_members", api::count_members,
+                                             is_quick_to_count);
   def_operation<NoOptions, GraphHandle>(module, "imset", api::imset, never);
   def_operation<EquivalentOptions, GraphHandle, GraphHandle>(module, "equivalent", api::equivalent,
                                                              both_small);

@@ -41,6 +41,15 @@ def test_members_lists_counts_and_says_no(sepset):
     assert sepset.json("members", square, "--class", "mag", "--selection")["count"] == 1
 
 
+def test_a_pdag_is_checked_before_its_members_are_counted(sepset):
+    for edges in ("A -- B -- C", "A -> B -- C", "A -> B -> C", "A -> B <- C; B -> D -- E; B -> E"):
+        listed = sepset.json("members", f"pdag {{ {edges} }}")
+        counted = sepset.json("members", f"pdag {{ {edges} }}", "--count")
+        assert counted == {key: listed[key] for key in ("class", "reading", "count")}
+    for edges in ("A -- B -- C -- D -- A", "A -> B -> C -> A", "A -> B -- C <- D", "A -- A"):
+        assert "does not fit" in sepset.error("members", f"pdag {{ {edges} }}", "--count")
+
+
 def test_members_are_drawn_by_the_seed(sepset):
     chain = "A -> B -> C -> D"
     for family in ("dag", "mamp"):

@@ -2,6 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include <set>
+
+#include "sepset/equivalence/chordal.hpp"
+#include "sepset/equivalence/cpdag.hpp"
 #include "sepset/equivalence/model.hpp"
 #include "sepset/simulate/random_graph.hpp"
 #include "support/cases.hpp"
@@ -63,6 +67,41 @@ TEST(Essential, OfRandomGraphsMatchesTheirMembers) {
       ASSERT_EQ(essential.graph, enumerated_essential(graph, family)) << family << ": " << graph;
       ASSERT_EQ(essential_graph(read_model(essential), family).graph, essential.graph);
     }
+  }
+}
+
+TEST(Essential, CpdagsAreToldFromAllOtherGraphsOnFourNodes) {
+  std::set<std::vector<Edge>> cpdags;
+  for (const auto& [key, members] : equivalence_classes(GraphClass::dag, 4))
+    cpdags.insert(essential_of_members(members).edges());
+  const std::array<std::optional<Ends>, 5> types = {std::nullopt, kArrow, kBackArrow, kLine,
+                                                    kBidirected};
+  for (std::size_t code = 0; code < 15'625; ++code) {
+    Graph graph(Names::numbered(4));
+    std::size_t rest = code;
+    for (Node a = 0; a < 4; ++a) {
+      for (Node b = 0; b < a; ++b, rest /= types.size())
+        graph.set(a, b, types[rest % types.size()]);
+    }
+    ASSERT_EQ(is_cpdag(graph, cardinality_turns(graph)), cpdags.contains(graph.edges())) << graph;
+  }
+  for (const char* text : {"A -- A", "A -> A", "A -- B; A -> B", "A -> B; B -> A", "A @-@ B"}) {
+    const Graph graph = graph_of(text);
+    EXPECT_FALSE(is_cpdag(graph, cardinality_turns(graph))) << text;
+  }
+}
+
+TEST(Essential, LargerCpdagsAreThoseOfTheRules) {
+  Random random(4);
+  for (int i = 0; i < 300; ++i) {
+    const Graph dag = random_graph(GraphClass::dag, 12, random.uniform(1.5, 11), random);
+    Graph graph = orient(dag, triplexes_of(dag), GraphClass::dag);
+    ASSERT_EQ(cpdag_of(dag), graph) << dag;
+    ASSERT_TRUE(is_cpdag(graph, cardinality_turns(graph))) << graph;
+    const Edge edge = random.pick(graph.edges());
+    graph.set(edge.from, edge.to, edge.ends == kLine ? kArrow : kLine);
+    ASSERT_EQ(is_cpdag(graph, cardinality_turns(graph)), !why_not_essential(graph, GraphClass::dag))
+        << graph;
   }
 }
 

@@ -49,7 +49,8 @@ void define_questions() {
   def_operation<EssentialOptions, Graph>("essential", api::essential, small);
   def_operation<ProjectOptions, Graph>("project", api::project, small);
   def_operation<MembersOptions, Graph>(
-      "count_members", [](const auto&... all) { return api::count_members(all...).digits; });
+      "count_members", [](const auto&... all) { return api::count_members(all...).digits; },
+      is_quick_to_count);
   def_operation<NoOptions, Graph>("imset", api::imset);
   def_operation<EquivalentOptions, Graph, Graph>("equivalent", api::equivalent, both_small);
   def_operation<NoOptions, Graph, Graph>("implies", api::implies, both_small);

@@ -9,12 +9,21 @@ namespace {
 
 MemberQuery member_query(const GraphHandle& graph, const MembersOptions& options,
                          const Context& context) {
-  const GraphClass family = options.graph_class.value_or(default_class(graph.observed_model()));
+  const GraphClass family =
+      options.graph_class ? *options.graph_class : default_class(graph.observed_model());
   if (graph.diagram().has_assumptions())
     context.warn("members have the graph's independences, but need not have its assumed marks");
   if (options.selection && family != GraphClass::mag)
     context.warn("--selection has no effect outside the class mag");
   return {family, options.selection};
+}
+
+// Under these headers, a graph without `<->` is read as a DAG, or not at all.
+bool asks_for_dags(const GraphHandle& graph, const MembersOptions& options) {
+  const std::optional<Kind> kind = graph.diagram().kind;
+  return (kind == Kind::pdag || kind == Kind::dag) &&
+         options.graph_class.value_or(GraphClass::dag) == GraphClass::dag &&
+         graph.latent().empty() && graph.selected().empty();
 }
 
 }  // namespace
@@ -80,17 +89,30 @@ std::string describe_no_member(const GraphHandle& graph, const MembersOptions& o
 }
 
 std::string MembersCount::json_line() const {
+  const std::string& reading = graph.observed_model().reading;
   std::string json = Json{{"class", kGraphClasses(graph_class)}, {"reading", reading}}.dump();
   return json.insert(json.size() - 1, ",\"count\":" + digits) + "\n";
 }
 
+bool is_quick_to_count(const GraphHandle& graph, const MembersOptions& options) {
+  constexpr std::size_t kMostSize = 5000;
+  return graph.size() <= kMostSize && asks_for_dags(graph, options) &&
+         !graph.graph().has_edge_type(kBidirected);
+}
+
 MembersCount count_members(const GraphHandle& graph, const MembersOptions& options,
                            const Context& context) {
-  const MemberQuery query = member_query(graph, options, context);
+  // Reading a CPDAG as one of its DAGs would take longer than to count them.
+  std::optional<std::string> digits;
+  if (graph.diagram().kind == Kind::pdag && asks_for_dags(graph, options))
+    digits = count_if_cpdag(graph.graph());
+  MembersOptions settled = options;
+  if (digits) settled.graph_class = GraphClass::dag;
+  const MemberQuery query = member_query(graph, settled, context);
   if (options.limit) context.warn("--limit has no effect with --count");
   if (options.sample) context.warn("--sample has no effect with --count");
-  const Model& model = graph.observed_model();
-  return {sepset::count_members(model, query, context), query.family, model.reading};
+  if (!digits) digits = sepset::count_members(graph.observed_model(), query, context);
+  return {std::move(*digits), query.family, graph};
 }
 
 }  // namespace sepset::api

@@ -28,11 +28,14 @@ std::string describe_no_member(const GraphHandle& graph, const MembersOptions& o
 struct MembersCount {
   std::string digits;  ///< The count may be past the range of any type of number.
   GraphClass graph_class;
-  std::string reading;
+  GraphHandle graph;
 
   /// One line of JSON, with the digits as a number.
   std::string json_line() const;
 };
+
+/// Whether the count is too short to need a `Relay`.
+bool is_quick_to_count(const GraphHandle& graph, const MembersOptions& options);
 
 MembersCount count_members(const GraphHandle& graph, const MembersOptions& options = {},
                            const Context& context = {});

@@ -5,10 +5,39 @@
 
 #include "sepset/graph/link_finder.hpp"
 #include "sepset/graph/retyped.hpp"
+#include "sepset/graph/traversal.hpp"
 #include "sepset/run/cancellation.hpp"
 
 namespace sepset {
 namespace {
+
+// Nodes in the order of their scores, which start at 0 and rise to at most the number of nodes.
+class RisingScores {
+ public:
+  explicit RisingScores(Node count)
+      : sorted_(all_nodes(count)), places_(sorted_), scores_(count), ends_(count + 1, count) {}
+
+  // The node changes places with the last of those that have its score.
+  void raise(Node v) {
+    Node& end = ends_[scores_[v]++];
+    end = std::min(end, static_cast<Node>(sorted_.size())) - 1;
+    const Node other = sorted_[end];
+    std::swap(sorted_[places_[v]], sorted_[end]);
+    std::swap(places_[v], places_[other]);
+  }
+
+  Node take_highest() {
+    const Node v = sorted_.back();
+    sorted_.pop_back();
+    return v;
+  }
+
+ private:
+  std::vector<Node> sorted_;
+  std::vector<Node> places_;
+  std::vector<Node> scores_;
+  std::vector<Node> ends_;  // by score, the place from which on all have a higher one
+};
 
 // The neighbour of v with the last turn among those that pass, or kNoNode.
 template <class Test>
@@ -83,24 +112,35 @@ std::vector<Node> eliminate(const Graph& graph) {
 }  // namespace
 
 std::vector<Node> cardinality_turns(const Graph& graph) {
+  // A node scores one for each visited neighbour, and one once all its parents are visited.
+  RisingScores scores(graph.size());
+  std::vector<std::ptrdiff_t> parents_left(graph.size());
+  for (Node v = graph.size(); v-- > 0;) {
+    parents_left[v] = std::ranges::count_if(graph.links(v), kToParents);
+    if (parents_left[v] == 0) scores.raise(v);
+  }
   std::vector<Node> turns(graph.size(), kNoNode);
-  std::vector<Node> visited(graph.size());  // of each node's neighbours
-  // A node waits under each number of visited neighbours that it has had.
-  std::vector<std::vector<Node>> waiting{all_nodes(graph.size())};
-  std::size_t most = 0;
-  for (Node turn = 0; turn < graph.size();) {
-    while (waiting[most].empty()) --most;
-    const Node v = waiting[most].back();
-    waiting[most].pop_back();
-    if (turns[v] != kNoNode) continue;
+  for (Node turn = 0; turn < graph.size(); ++turn) {
     throw_if_cancelled();
-    turns[v] = turn++;
-    if (++most == waiting.size()) waiting.emplace_back();
+    const Node v = scores.take_highest();
+    turns[v] = turn;
     for (const auto& [w, ends] : graph.links(v)) {
-      if (ends == kLine && turns[w] == kNoNode) waiting[++visited[w]].push_back(w);
+      if (turns[w] == kNoNode && (ends == kLine || (ends == kArrow && --parents_left[w] == 0)))
+        scores.raise(w);
     }
   }
   return turns;
+}
+
+// It has no branch, which would be mispredicted for every second link.
+Nodes earlier_adjacents(const Graph& graph, Node v, Nodes turns, std::vector<Node>& room) {
+  if (room.size() < graph.links(v).size()) room.resize(2 * graph.links(v).size());
+  std::size_t count = 0;
+  for (const Link& link : graph.links(v)) {
+    room[count] = link.node;
+    count += turns[link.node] < turns[v] ? 1 : 0;
+  }
+  return Nodes(room).first(count);
 }
 
 Graph direct_lines(const Graph& graph, Nodes places) {

@@ -11,8 +11,11 @@ namespace sepset {
 
 /// Each node's turn in a search along the `--` edges that always takes a node with the most visited
 /// neighbours (Tarjan and Yannakakis 1984). If those edges are chordal, the earlier neighbours of
-/// each node are a clique. Linear time.
+/// each node are a clique. In a CPDAG, each node also comes after its parents. Linear time.
 std::vector<Node> cardinality_turns(const Graph& graph);
+
+/// The nodes adjacent to v that have earlier turns, sorted. They are kept in `room`.
+Nodes earlier_adjacents(const Graph& graph, Node v, Nodes turns, std::vector<Node>& room);
 
 /// The graph with each `--` made an arrow to the node with the later place.
 Graph direct_lines(const Graph& graph, Nodes places);

@@ -1,7 +1,5 @@
 #include "sepset/equivalence/clique_picking.hpp"
 
-#include <map>
-
 #include "sepset/equivalence/chordal.hpp"
 #include "sepset/graph/traversal.hpp"
 
@@ -17,69 +15,89 @@ void scale_count(MemberCount& count, const MemberCount& times, const MemberCount
 
 }  // namespace
 
-CliquePicking::CliquePicking(Graph cpdag) : cpdag_(std::move(cpdag)), factorials_(1, 1) {
-  build_tree();
-  flowers_.resize(2 * cliques_.size());
-  std::vector<Index> order;
-  for (Index k = 0; k < std::ssize(cliques_); ++k) {
-    order.push_back(2 * k);
-    if (cliques_[k].parent != kNoNode) order.push_back(2 * k + 1);
-    while (factorials_.size() <= cliques_[k].nodes.size())
+CliquePicking::CliquePicking(const Graph& cpdag, Nodes turns) : cpdag_(cpdag), factorials_(1, 1) {
+  build_tree(turns);
+  for (const Clique& clique : cliques_) {
+    while (factorials_.size() <= clique.size)
       factorials_.emplace_back(factorials_.back() * factorials_.size());
   }
-  // A flower needs those inside it, which have larger separators.
-  std::ranges::sort(order, std::greater(), [&](Index flower) { return separator(flower).size(); });
+  const std::vector<Index> order = inner_flowers_first();
+  link_flowers(order);
+  flowers_.resize(2 * cliques_.size());
+  terms_.resize(factorials_.size());
   for (const Index flower : order) count_flower(flower);
 }
 
 // A node extends the last clique if it is adjacent to all of it (Blair and Peyton 1993).
-void CliquePicking::build_tree() {
-  const std::vector<Node> turns = cardinality_turns(cpdag_);
+void CliquePicking::build_tree(Nodes turns) {
   by_turn_.resize(cpdag_.size());
   for (Node v = 0; v < cpdag_.size(); ++v) by_turn_[turns[v]] = v;
   std::vector<Index> first_clique(cpdag_.size());
-  std::vector<Node> earlier;
+  cliques_.reserve(cpdag_.size());
+  std::vector<Node> room;
+  Node first_turn = 0;  // of the component, whose parents come before it
   for (Node turn = 0; turn < cpdag_.size(); ++turn) {
     throw_if_cancelled();
     const auto links = cpdag_.links(by_turn_[turn]);
     if (std::ranges::none_of(links, kToNeighbours)) continue;
-    earlier.clear();
-    for (const auto& [v, ends] : links) {
-      if (ends == kLine && turns[v] < turn) earlier.push_back(turns[v]);
-    }
-    if (earlier.empty() || earlier.size() < cliques_.back().nodes.size()) {
-      std::ranges::sort(earlier);
-      const auto k = static_cast<Index>(cliques_.size());
-      const Index parent = earlier.empty() ? kNoNode : first_clique[earlier.back()];
-      cliques_.push_back({earlier, earlier.size(), parent, {}});
-      if (parent != kNoNode) {
-        cliques_[k].beside.push_back(2 * k + 1);
-        cliques_[parent].beside.push_back(2 * k);
+    const Nodes earlier = earlier_adjacents(cpdag_, by_turn_[turn], turns, room);
+    const std::size_t shared = earlier.size() - std::ranges::count_if(links, kToParents);
+    if (shared == 0) first_turn = turn;
+    if (shared == 0 || shared < cliques_.back().size) {
+      const std::size_t first = members_.size();
+      for (const Node v : earlier) {
+        if (turns[v] >= first_turn) members_.push_back(turns[v]);
       }
+      std::ranges::sort(std::span(members_).subspan(first));
+      const Index parent = shared == 0 ? kNoNode : first_clique[members_.back()];
+      cliques_.push_back({first, shared, shared, parent});
     }
-    cliques_.back().nodes.push_back(turn);
+    members_.push_back(turn);
+    ++cliques_.back().size;
     first_clique[turn] = static_cast<Index>(cliques_.size() - 1);
-  }
-  // Larger separators come first, so that a flower never looks at the many edges that it lacks.
-  for (Clique& clique : cliques_) {
-    std::ranges::stable_sort(clique.beside, std::greater(),
-                             [&](Index flower) { return separator(flower).size(); });
   }
 }
 
-CliquePicking::Index CliquePicking::entry(Index flower) const {
-  return flower % 2 == 0 ? flower / 2 : cliques_[flower / 2].parent;
+// A flower needs the counts of those inside it, which have larger separators.
+std::vector<CliquePicking::Index> CliquePicking::inner_flowers_first() const {
+  std::vector<std::vector<Index>> by_size(factorials_.size());
+  for (Index k = 0; k < std::ssize(cliques_); ++k) by_size[cliques_[k].shared].push_back(k);
+  std::vector<Index> order;
+  order.reserve(2 * cliques_.size());
+  for (std::size_t size = by_size.size(); size-- > 0;) {
+    for (const Index k : by_size[size]) {
+      order.push_back(2 * k);
+      if (size > 0) order.push_back(2 * k + 1);
+    }
+  }
+  return order;
+}
+
+// Larger separators come first, so that a flower never looks at the many edges that it lacks.
+void CliquePicking::link_flowers(std::span<const Index> order) {
+  first_beside_.resize(cliques_.size() + 1);
+  for (const Index flower : order) {
+    if (shared(flower) > 0) ++first_beside_[entry(flower ^ 1)];
+  }
+  std::partial_sum(first_beside_.begin(), first_beside_.end(), first_beside_.begin());
+  beside_.resize(first_beside_.back());
+  for (auto flower = order.rbegin(); flower != order.rend(); ++flower) {
+    if (shared(*flower) > 0) beside_[--first_beside_[entry(*flower ^ 1)]] = *flower;
+  }
+}
+
+Nodes CliquePicking::nodes_of(Index clique) const {
+  return Nodes(members_).subspan(cliques_[clique].first, cliques_[clique].size);
 }
 
 Nodes CliquePicking::separator(Index flower) const {
-  const Clique& below = cliques_[flower / 2];
-  return Nodes(below.nodes).first(below.shared);
+  return nodes_of(flower / 2).first(shared(flower));
 }
 
 // Whether a step from one of the flower's cliques stays in it.
 bool CliquePicking::leads_on(Index flower, Index step) const {
-  return separator(step).size() > separator(flower).size() &&
-         std::ranges::includes(separator(step), separator(flower));
+  return shared(step) > shared(flower) &&
+         (shared(flower) == 0 || std::ranges::includes(separator(step), separator(flower)));
 }
 
 // The flowers that are left of one when this clique comes first, each before those behind it.
@@ -91,8 +109,8 @@ std::vector<CliquePicking::Index> CliquePicking::left_by(Index flower, Index cli
   std::vector<Index> left;
   std::vector<Step> pending;
   const auto leave = [&](Index from, Step arrival) {
-    for (const Index step : cliques_[from].beside) {
-      if (separator(step).size() <= separator(flower).size()) break;
+    for (const Index step : beside(from)) {
+      if (shared(step) <= shared(flower)) break;
       if ((step ^ 1) == arrival.by) continue;
       if (arrival.within != kNoNode && leads_on(arrival.within, step)) {
         pending.push_back({step, arrival.within});
@@ -118,12 +136,12 @@ void CliquePicking::walk(Index flower, Value at_entry, Visit&& visit) const {
   std::vector<std::pair<Index, Value>> pending;
   const auto leave = [&](Index arrival, const Value& value) {
     throw_if_cancelled();
-    for (const Index step : cliques_[entry(arrival)].beside) {
-      if (separator(step).size() <= separator(flower).size()) break;
+    for (const Index step : beside(entry(arrival))) {
+      if (shared(step) <= shared(flower)) break;
       if ((step ^ 1) == arrival || !leads_on(flower, step)) continue;
       Value next = value;
       visit(step, next);
-      if (cliques_[entry(step)].beside.size() > 1) pending.emplace_back(step, std::move(next));
+      if (beside(entry(step)).size() > 1) pending.emplace_back(step, std::move(next));
     }
   };
   leave(flower, at_entry);
@@ -136,34 +154,36 @@ void CliquePicking::walk(Index flower, Value at_entry, Visit&& visit) const {
 
 void CliquePicking::count_flower(Index flower) {
   Flower& own = flowers_[flower];
-  const std::size_t fixed = separator(flower).size();
-  const std::vector<Index> inner = left_by(flower, entry(flower));
+  const std::size_t fixed = shared(flower);
+  const bool may_lead_on =
+      !beside(entry(flower)).empty() && shared(beside(entry(flower))[0]) > fixed;
+  const auto inner = may_lead_on ? left_by(flower, entry(flower)) : std::vector<Index>();
   if (inner.empty()) {
-    own.count = factorials_[cliques_[entry(flower)].nodes.size() - fixed];
+    own.count = factorials_[cliques_[entry(flower)].size - fixed];
     return;
   }
   CountProduct product;
   for (const Index left : inner) product.multiply(flowers_[left].count);
   own.after_entry = product.value();
   // The terms are gathered by the size of their sets, which spares most of the long products.
-  std::map<std::size_t, MemberCount> terms;
-  terms[cliques_[entry(flower)].nodes.size() - fixed] = own.after_entry;
+  std::size_t largest = cliques_[entry(flower)].size - fixed;
+  terms_[largest] = own.after_entry;
   walk(flower, own.after_entry, [&](Index step, MemberCount& left) {
     const Flower& behind = flowers_[step ^ 1];
     const Flower& ahead = flowers_[step];
     scale_count(left, behind.count, behind.after_entry);
-    terms[separator(step).size() - fixed] -= left;
+    terms_[shared(step) - fixed] -= left;
     scale_count(left, ahead.after_entry, ahead.count);
-    terms[cliques_[entry(step)].nodes.size() - fixed] += left;
+    terms_[cliques_[entry(step)].size - fixed] += left;
+    largest = std::max(largest, cliques_[entry(step)].size - fixed);
   });
   // Horner's scheme gives each term its factorial.
-  MemberCount sum = 0;
-  std::size_t size = terms.rbegin()->first;
-  for (auto term = terms.rbegin(); term != terms.rend(); ++term) {
-    for (; size > term->first; --size) sum *= size;
-    sum += term->second;
+  own.count = 0;
+  for (std::size_t size = largest; size > 0; --size) {
+    own.count += terms_[size];
+    own.count *= size;
+    terms_[size] = 0;
   }
-  own.count = sum * factorials_[size];
 }
 
 MemberCount CliquePicking::count() const {
@@ -176,10 +196,10 @@ MemberCount CliquePicking::count() const {
 
 // Each weight is |K|! P(K), as a share of the flower's count.
 void CliquePicking::weigh_cliques(Index flower) {
-  Flower& own = flowers_[flower];
+  Starts& own = starts_[flower];
   double sum = 0;
   const auto add = [&](Index step, double log_left) {
-    const std::size_t free = cliques_[entry(step)].nodes.size() - separator(flower).size();
+    const std::size_t free = cliques_[entry(step)].size - shared(flower);
     sum += std::exp(log_left + log_ratio(factorials_[free], 1));
     own.entries.push_back(step);
     own.weights.push_back(sum);
@@ -197,11 +217,11 @@ void CliquePicking::weigh_cliques(Index flower) {
 // Whether a separator between the clique and the flower's highest one starts this order.
 bool CliquePicking::starts_nearer_root(Index flower, Index clique, Nodes start) const {
   for (Index k = clique; leads_on(flower, 2 * k); k = cliques_[k].parent) {
-    const Nodes shared = separator(2 * k);
-    if (!contains(shared, start[0])) return false;  // nor then does any higher one
-    const std::size_t free = shared.size() - separator(flower).size();
+    const Nodes above = separator(2 * k);
+    if (!contains(above, start[0])) return false;  // nor then does any higher one
+    const std::size_t free = above.size() - shared(flower);
     if (free < start.size() &&
-        std::ranges::all_of(start.first(free), [&](Node v) { return contains(shared, v); })) {
+        std::ranges::all_of(start.first(free), [&](Node v) { return contains(above, v); })) {
       return true;
     }
   }
@@ -211,20 +231,20 @@ bool CliquePicking::starts_nearer_root(Index flower, Index clique, Nodes start) 
 // A clique, and in `start` the order of its free nodes. At least every second try succeeds.
 CliquePicking::Index CliquePicking::draw_start(Index flower, Random& random,
                                                std::vector<Node>& start) {
-  if (flowers_[flower].weights.empty()) weigh_cliques(flower);
-  const std::vector<double>& weights = flowers_[flower].weights;
+  if (starts_[flower].weights.empty()) weigh_cliques(flower);
+  const std::vector<double>& weights = starts_[flower].weights;
   while (true) {
     const auto place = std::ranges::lower_bound(weights, random.uniform() * weights.back());
-    const Index clique = entry(flowers_[flower].entries[place - weights.begin()]);
+    const Index clique = entry(starts_[flower].entries[place - weights.begin()]);
     start.clear();
-    std::ranges::set_difference(cliques_[clique].nodes, separator(flower),
-                                std::back_inserter(start));
+    std::ranges::set_difference(nodes_of(clique), separator(flower), std::back_inserter(start));
     random.shuffle(start);
     if (!starts_nearer_root(flower, clique, start)) return clique;
   }
 }
 
 Graph CliquePicking::draw(Random& random) {
+  starts_.resize(flowers_.size());
   std::vector<Index> pending;
   for (Index k = 0; k < std::ssize(cliques_); ++k) {
     if (cliques_[k].parent == kNoNode) pending.push_back(2 * k);

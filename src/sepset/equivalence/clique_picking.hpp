@@ -24,7 +24,8 @@ namespace sepset {
 
 class CliquePicking {
  public:
-  explicit CliquePicking(Graph cpdag);
+  /// The graph must outlive this. `turns` are its `cardinality_turns`.
+  CliquePicking(const Graph& cpdag, Nodes turns);
 
   MemberCount count() const;
 
@@ -37,23 +38,34 @@ class CliquePicking {
   using Index = std::int32_t;
 
   struct Clique {
-    std::vector<Node> nodes;    // by their turns, rising; those of the separator come first
-    std::size_t shared;         // with the parent
-    Index parent;               // kNoNode for a root
-    std::vector<Index> beside;  // the flowers that are entered from here
+    std::size_t first;  // in `members_`
+    std::size_t size;
+    std::size_t shared;  // with the parent
+    Index parent;        // kNoNode for a root
   };
 
   struct Flower {
     MemberCount count = 1;
     MemberCount after_entry = 1;  // P of the clique at which it is entered
-    // For draws, once needed: the flowers by which its cliques are entered, and their summed
-    // weights.
+  };
+
+  // The flowers by which the cliques of one are entered, and their summed weights.
+  struct Starts {
     std::vector<Index> entries;
     std::vector<double> weights;
   };
 
-  void build_tree();
-  Index entry(Index flower) const;
+  void build_tree(Nodes turns);
+  std::vector<Index> inner_flowers_first() const;
+  void link_flowers(std::span<const Index> order);
+  Nodes nodes_of(Index clique) const;
+  std::span<const Index> beside(Index clique) const {
+    return {beside_.begin() + first_beside_[clique], beside_.begin() + first_beside_[clique + 1]};
+  }
+  Index entry(Index flower) const {
+    return flower % 2 == 0 ? flower / 2 : cliques_[flower / 2].parent;
+  }
+  std::size_t shared(Index flower) const { return cliques_[flower / 2].shared; }
   Nodes separator(Index flower) const;
   bool leads_on(Index flower, Index step) const;
   std::vector<Index> left_by(Index flower, Index clique) const;
@@ -64,11 +76,16 @@ class CliquePicking {
   bool starts_nearer_root(Index flower, Index clique, Nodes start) const;
   Index draw_start(Index flower, Random& random, std::vector<Node>& start);
 
-  Graph cpdag_;
-  std::vector<Node> by_turn_;  // the nodes, as a search by maximum cardinality visits them
+  const Graph& cpdag_;
+  std::vector<Node> by_turn_;
   std::vector<Clique> cliques_;
+  std::vector<Node> members_;  // of each clique: the turns of its separator, then of the others
+  std::vector<Index> beside_;  // for each clique, the flowers that are entered from there
+  std::vector<Index> first_beside_;
   std::vector<Flower> flowers_;
+  std::vector<Starts> starts_;  // for draws, once needed
   std::vector<MemberCount> factorials_;
+  std::vector<MemberCount> terms_;  // of the flower that is being counted
 };
 
 }  // namespace sepset

@@ -3,11 +3,9 @@
 #include <map>
 
 #include "sepset/equivalence/chordal.hpp"
+#include "sepset/equivalence/cpdag.hpp"
 #include "sepset/equivalence/pag.hpp"
 #include "sepset/equivalence/pairwise.hpp"
-#include "sepset/graph/link_finder.hpp"
-#include "sepset/graph/retyped.hpp"
-#include "sepset/graph/traversal.hpp"
 #include "sepset/run/cancellation.hpp"
 
 namespace sepset {
@@ -45,35 +43,6 @@ Graph orient_own(const Graph& member, const TriplexVerdict& verdict, GraphClass 
     edges.push_back({leaf, rest.links(twin)[0].node, rest.links(twin)[0].ends});
   }
   return Graph(member.names(), edges);
-}
-
-// The CPDAG of a DAG, in near linear time (Chickering 1995). Let x be the last parent of y. The
-// arrow between them is reversible if y has no other parents but those of x, among them all that
-// are compelled. Then y joins the component of `--` edges that x is in.
-Graph cpdag_of(const Graph& dag) {
-  const std::vector<Node> rank = topological_ranks(dag);
-  std::vector<Node> order(dag.size());
-  for (Node v = 0; v < dag.size(); ++v) order[rank[v]] = v;
-  std::vector<Node> component = all_nodes(dag.size());
-  std::vector<std::size_t> compelled(dag.size());  // the number of such parents
-  for (const Node y : order) {
-    throw_if_cancelled();
-    const NodeSet parents = dag.parents(y);
-    if (parents.empty()) continue;
-    const Node x = std::ranges::max(parents, {}, [&](Node v) { return rank[v]; });
-    compelled[y] =
-        std::ranges::count_if(parents, [&](Node v) { return component[v] != component[x]; });
-    LinkFinder of_x(dag, x);
-    if (compelled[y] == compelled[x] &&
-        std::ranges::all_of(parents, [&](Node v) { return v == x || of_x.find(v); })) {
-      component[y] = component[x];
-    } else {
-      compelled[y] = parents.size();
-    }
-  }
-  return retyped(dag, [&](const Edge& edge) {
-    return component[edge.from] == component[edge.to] ? kLine : edge.ends;
-  });
 }
 
 // The essential graph is a member for `mamp` and `amp`; the others have its lines made arrows.

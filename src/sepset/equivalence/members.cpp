@@ -1,6 +1,8 @@
 #include "sepset/equivalence/members.hpp"
 
+#include "sepset/equivalence/chordal.hpp"
 #include "sepset/equivalence/clique_picking.hpp"
+#include "sepset/equivalence/cpdag.hpp"
 #include "sepset/equivalence/essential.hpp"
 #include "sepset/equivalence/member_count.hpp"
 #include "sepset/equivalence/member_search.hpp"
@@ -52,9 +54,16 @@ void for_each_member(const Model& model, const MemberQuery& query,
 std::string count_members(const Model& model, const MemberQuery& query, const Context& context) {
   const std::optional<Graph> member = first_member(model, query);
   if (!member) return "0";
-  if (query.family == GraphClass::dag)
-    return CliquePicking(essential_of(*member, query.family)).count().str();
-  return count_groups(*member, query, false, context).count().str();
+  if (query.family != GraphClass::dag)
+    return count_groups(*member, query, false, context).count().str();
+  const Graph cpdag = cpdag_of(*member);
+  return CliquePicking(cpdag, cardinality_turns(cpdag)).count().str();
+}
+
+std::optional<std::string> count_if_cpdag(const Graph& graph) {
+  const std::vector<Node> turns = cardinality_turns(graph);
+  if (!is_cpdag(graph, turns)) return std::nullopt;
+  return CliquePicking(graph, turns).count().str();
 }
 
 void draw_members(const Model& model, const MemberQuery& query, Random random,
@@ -65,7 +74,8 @@ void draw_members(const Model& model, const MemberQuery& query, Random random,
     while (visit(members.draw(random))) context.throw_if_stopped();
   };
   if (query.family == GraphClass::dag) {
-    draw_from(CliquePicking(essential_of(*member, query.family)));
+    const Graph cpdag = cpdag_of(*member);
+    draw_from(CliquePicking(cpdag, cardinality_turns(cpdag)));
   } else {
     draw_from(count_groups(*member, query, true, context));
   }

@@ -35,6 +35,9 @@ void for_each_member(const Model& model, const MemberQuery& query,
 std::string count_members(const Model& model, const MemberQuery& query,
                           const Context& context = {});
 
+/// The number of DAGs of a graph that is a CPDAG as it stands. It checks that, and needs no model.
+std::optional<std::string> count_if_cpdag(const Graph& graph);
+
 /// Visits independent draws from them, each with the same chance, until one visit returns false.
 /// Throws past the limit of a count, before the first.
 void draw_members(const Model& model, const MemberQuery& query, Random random,

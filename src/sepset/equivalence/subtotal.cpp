@@ -18,6 +18,7 @@ double log_ratio(const MemberCount& numerator, const MemberCount& denominator) {
 
 void CountProduct::multiply(const MemberCount& factor) {
   constexpr unsigned kGatheredWords = 32;
+  if (factor == 1) return;
   recent_ *= factor;
   if (recent_.backend().size() <= kGatheredWords) return;
   earlier_ *= recent_;

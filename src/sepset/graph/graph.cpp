@@ -80,7 +80,18 @@ std::vector<Edge> Graph::edges() const {
   return edges;
 }
 
-std::size_t Graph::edge_count() const { return edges().size(); }
+std::size_t Graph::edge_count() const {
+  std::size_t count = 0;
+  for (Node v = 0; v < size(); ++v) {
+    auto link = links_[v].begin() + static_cast<std::ptrdiff_t>(position(v, v));
+    for (; link != links_[v].end() && link->node == v; ++link) {
+      const Edge loop{v, v, link->ends};
+      count += loop == loop.canonical() ? 1 : 0;
+    }
+    count += links_[v].end() - link;
+  }
+  return count;
+}
 
 bool Graph::has_edge_type(Ends ends) const {
   for (const auto& links : links_) {
