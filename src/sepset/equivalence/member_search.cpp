@@ -30,11 +30,13 @@ MemberSearch::MemberSearch(const Graph& member, GraphClass family, bool selectio
       for (const Link& link : member.links(v)) {
         if (!placed[link.node]) continue;
         std::vector<Ends> types = possible_types(v, link.node);
+        if (family == GraphClass::dag && types.size() == 1) continue;
         std::stable_partition(types.begin(), types.end(),
                               [&](Ends type) { return type == link.ends; });
         choices_.push_back({v, link.node, std::move(types), false});
       }
-      if (choices_.size() > first + 1) choices_.back().closes_cycles = true;
+      if (family != GraphClass::dag && choices_.size() > first + 1)
+        choices_.back().closes_cycles = true;
       placed[v] = true;
     }
   }
@@ -70,6 +72,7 @@ bool MemberSearch::fits(const Graph& partial, Node a, Node b) const {
 }
 
 bool MemberSearch::is_member(const Graph& graph) const {
+  if (family_ == GraphClass::dag) return true;
   return belongs_to(graph, family_) &&
          (family_ != GraphClass::mag || !differing_discriminating_path(graph, member_));
 }
@@ -79,7 +82,7 @@ void MemberSearch::for_each_other(const std::function<bool(const Graph&)>& visit
   if (choices_.empty()) return;
   // Induced subgraphs of a MAG are ancestral, and those of a chain graph are in its class.
   const GraphClass hereditary = family_ == GraphClass::mag ? GraphClass::ancestral : family_;
-  const std::size_t whole = 4 * (member_.size() + choices_.size()) + 10;
+  const std::size_t whole = 4 * (member_.size() + member_.edge_count()) + 10;
   Graph graph = member_;
   std::vector<std::size_t> next(choices_.size(), 1);
   for (std::size_t depth = choices_.size() - 1;;) {

@@ -1,4 +1,7 @@
 // Backtracking over the graphs that are equivalent to one member of a class; see members.hpp.
+//
+// Among DAGs, only the `--` edges of the CPDAG are chosen, and three nodes at a time decide: those
+// edges are chordal, so any directed cycle would come with a directed triangle.
 #pragma once
 
 #include <functional>
