@@ -120,6 +120,22 @@ TEST(Pag, HasTheMarksThatAllMembersShareSlow) {
   }
 }
 
+// The rules hold the nodes in ranges of 32, and the test above fills only one.
+TEST(Pag, IsTheSameWithItsNodesScatteredAmongOthers) {
+  Random random(7);
+  for (int i = 0; i < 300; ++i) {
+    const Graph mag = random_graph(GraphClass::mag, 8 + i % 9, random.uniform(2, 6), random);
+    std::vector<Node> places = all_nodes(150);
+    random.shuffle(places);
+    const auto scattered = [&](const Graph& graph) {
+      Graph wide(Names::numbered(150));
+      for (const auto& [a, b, ends] : graph.edges()) wide.set(places[a], places[b], ends);
+      return wide;
+    };
+    ASSERT_EQ(pag_of(scattered(mag)), scattered(pag_of(mag))) << mag;
+  }
+}
+
 TEST(Pag, SaysWhyAGraphIsNone) {
   EXPECT_EQ(why_not_pag(graph_of("A @-> B; B @-@ C")),
             "it has A @-> B, where the PAG of a MAG with its marks has A @-@ B");
@@ -191,9 +207,9 @@ TEST(Members, CountsOfDagsAreThoseOfTheList) {
   for (int i = 0; i < 100; ++i) {
     const Model model = i % 2 == 0 ? read_model({random_graph(GraphClass::dag, 12, 2.5, random)})
                                    : read_model({random_chordal(10, 0.7, random), Kind::pdag});
-    ASSERT_EQ(count_members(model, {GraphClass::dag}),
-              std::to_string(listed_members(model, {GraphClass::dag}).size()))
-        << model.graph;
+    const std::string listed = std::to_string(listed_members(model, {GraphClass::dag}).size());
+    ASSERT_EQ(count_members(model, {GraphClass::dag}), listed) << model.graph;
+    ASSERT_EQ(count_if_cpdag(essential_of(model.graph, GraphClass::dag)), listed) << model.graph;
   }
 }
 

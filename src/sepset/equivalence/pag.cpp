@@ -1,10 +1,10 @@
 #include "sepset/equivalence/pag.hpp"
 
-#include <map>
+#include <unordered_map>
 
 #include "sepset/equivalence/chordal.hpp"
 #include "sepset/equivalence/essential.hpp"
-#include "sepset/graph/link_finder.hpp"
+#include "sepset/equivalence/mark_table.hpp"
 #include "sepset/run/cancellation.hpp"
 
 namespace sepset {
@@ -15,9 +15,11 @@ class PagRules {
  public:
   PagRules(Graph start, const TriplexVerdict& is_collider)
       : graph_(std::move(start)),
+        marks_(graph_),
         is_collider_(is_collider),
         waiting_(graph_.size()),
-        seen_(graph_.size()) {}
+        seen_(graph_.size() / MarkTable::kRange + 1),
+        goals_(graph_.size()) {}
 
   Graph extend() && {
     pending_ = all_nodes(graph_.size());
@@ -37,11 +39,18 @@ class PagRules {
   }
 
  private:
+  using Bits = MarkTable::Bits;
+  using Block = MarkTable::Block;
+
   // The uncovered, potentially directed walks that start with one edge, as far as they are known.
   struct Walks {
-    std::vector<std::pair<Node, Node>> steps;
-    std::map<Node, NodeSet> untaken;  // for each node reached, where it may yet lead
-    std::size_t done = 0;             // the steps that have been continued
+    Node first;
+    std::vector<std::pair<Node, Node>> steps = {};
+    std::size_t done = 0;  // the steps that have been continued
+    std::vector<Node> reached = {};
+    // For each node reached, where it may yet lead: bits for its blocks, from a place in `untaken`.
+    std::unordered_map<Node, std::size_t> places = {};
+    std::vector<Bits> untaken = {};
   };
 
   Ends ends(Node x, Node y) const { return graph_.links(x)[graph_.position(x, y)].ends; }
@@ -51,6 +60,7 @@ class PagRules {
     Ends type = ends(x, y);
     if (std::exchange(type.near, mark) != Mark::circle) return;
     graph_.set(x, y, type);
+    marks_.set(x, y, mark);
     if (type != kArrow) start_of_walks_ = kNoNode;  // some may now be barred
     for (const Node v : {x, y}) {
       if (!waiting_[v]) pending_.push_back(v);
@@ -61,13 +71,6 @@ class PagRules {
   void set(Node x, Node y, Ends type) {
     set(x, y, type.near);
     set(y, x, type.far);
-  }
-
-  template <class Test>
-  bool any_link(Node v, Test&& test) const {
-    throw_if_cancelled();
-    const auto links = graph_.links(v);
-    return std::any_of(links.begin(), links.end(), test);
   }
 
   // Applies the rules on three or four nodes around each change, and then a rule on paths.
@@ -105,10 +108,10 @@ class PagRules {
   void apply_r0() {
     for (Node b = 0; b < graph_.size(); ++b) {
       for (const Link& a : graph_.links(b)) {
-        if (any_link(b, [&](const Link& c) {
-              return c.node != a.node && !graph_.adjacent(a.node, c.node) &&
-                     is_collider_(a.node, b, c.node);
-            })) {
+        if (marks_.any(
+                b, a.node,
+                [](const Block& at_b, const Block& at_a) { return at_b.adjacent & ~at_a.adjacent; },
+                [&](Node c) { return c != a.node && is_collider_(a.node, b, c); })) {
           set(b, a.node, Mark::head);
         }
       }
@@ -117,55 +120,65 @@ class PagRules {
 
   // a *-> x o-* y, unshielded  =>  x -> y
   bool follows_from_r1(Node x, Node y) const {
-    return any_link(
-        x, [&](const Link& a) { return a.ends.near == Mark::head && !graph_.adjacent(a.node, y); });
+    return marks_.any(x, y, [](const Block& at_x, const Block& at_y) {
+      return at_x.near(Mark::head) & ~at_y.adjacent;
+    });
   }
 
   // y -> b *-> x or y *-> b -> x  =>  y *-> x
   bool follows_from_r2(Node x, Node y) const {
-    return any_link(x, [&](const Link& b) {
-      const std::optional<Ends> first = graph_.ends(y, b.node);
-      return b.ends.near == Mark::head && first && first->far == Mark::head &&
-             (first == kArrow || b.ends == kBackArrow);
+    return marks_.any(x, y, [](const Block& at_x, const Block& at_y) {
+      return (at_y.of_type(kArrow) & at_x.near(Mark::head)) |
+             (at_y.far(Mark::head) & at_x.of_type(kBackArrow));
     });
   }
 
   // a *-> x <-* c and a *-o y o-* c, with a and c not adjacent  =>  y *-> x
   bool follows_from_r3(Node x, Node y) const {
-    const auto is_side = [&](const Link& link) {
-      const std::optional<Ends> at_y = graph_.ends(y, link.node);
-      return link.ends.near == Mark::head && at_y && at_y->near == Mark::circle;
+    const auto sides = [](const Block& at_x, const Block& at_y) {
+      return at_x.near(Mark::head) & at_y.near(Mark::circle);
     };
-    return any_link(x, [&](const Link& a) {
-      return is_side(a) && any_link(x, [&](const Link& c) {
-               return a.node < c.node && is_side(c) && !graph_.adjacent(a.node, c.node);
-             });
+    return marks_.any(x, y, sides, [&](Node a) {
+      MarkTable::Finder of_a(marks_, a);
+      return marks_.any(x, y, [&](const Block& at_x, const Block& at_y) {
+        return sides(at_x, at_y) & ~of_a.beside(at_x).adjacent & ~at_x.only(a);
+      });
     });
   }
 
   // t *-> ... <-> a <-* x o-* y, where t is not adjacent to y and the nodes between t and x are
   // parents of y  =>  x -> y, or a <-> x <-> y if x is a collider
   void apply_r4(Node x, Node y) {
-    throw_if_cancelled();
-    seen_.clear();
     std::vector<std::pair<Node, Node>> queue;  // a collider, and the node a that its path starts at
-    for (const auto& [a, type] : graph_.links(x)) {
-      if (type.far == Mark::head && graph_.ends(a, y) == kArrow && seen_.add(a))
-        queue.emplace_back(a, a);
-    }
-    for (std::size_t i = 0; i < queue.size(); ++i) {
-      const auto [collider, a] = queue[i];
-      for (const auto& [t, type] : graph_.links(collider)) {
-        if (type.near != Mark::head || t == x || t == y) continue;
-        const std::optional<Ends> to_y = graph_.ends(t, y);
-        if (to_y == kArrow && type == kBidirected && seen_.add(t)) queue.emplace_back(t, a);
-        if (to_y) continue;
+    const auto take_parents_of_y = [&](Node v, Node a, auto&& choose) {
+      const auto unseen = [&](const Block& at_v, const Block& at_y) {
+        Bits& seen = seen_[at_v.first / MarkTable::kRange];
+        const Bits found = choose(at_v) & at_y.of_type(kBackArrow) & ~seen;
+        seen |= found;
+        return found;
+      };
+      marks_.any(v, y, unseen, [&](Node t) {
+        queue.emplace_back(t, a == kNoNode ? t : a);
+        return false;
+      });
+    };
+    const auto starts = [&](const Block& at_collider, const Block& at_y) {
+      return at_collider.near(Mark::head) & ~at_y.adjacent & ~at_collider.only(y);
+    };
+    take_parents_of_y(x, kNoNode, [](const Block& at_x) { return at_x.far(Mark::head); });
+    for (std::size_t i = 0; i < queue.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
+      const Node collider = queue[i].first;
+      const Node a = queue[i].second;
+      const auto decide = [&](Node t) {
         const bool collides = is_collider_(t, x, y);
         set(x, y, collides ? kBidirected : kArrow);
         if (collides) set(x, a, Mark::head);
-        return;
-      }
+        return true;
+      };
+      if (marks_.any(collider, y, starts, decide)) break;
+      take_parents_of_y(collider, a, [](const Block& at) { return at.of_type(kBidirected); });
     }
+    for (const auto& entry : queue) seen_[entry.first / MarkTable::kRange] = 0;
   }
 
   // A chordless cycle of four or more o-o edges  =>  all of them are --
@@ -180,57 +193,64 @@ class PagRules {
 
   // a -- x o-* y, or unshielded a -o x o-* y  =>  x -* y
   bool follows_from_r6_or_r7(Node x, Node y) const {
-    return any_link(x, [&](const Link& a) {
-      return a.ends == kLine ||
-             (a.ends == kCircleTail && a.node != y && !graph_.adjacent(a.node, y));
+    return marks_.any(x, y, [y](const Block& at_x, const Block& at_y) {
+      return at_x.of_type(kLine) | (at_x.of_type(kCircleTail) & ~at_y.adjacent & ~at_x.only(y));
     });
   }
 
   // x -> b -> y or x -o b -> y, and x o-> y  =>  x -> y
   bool follows_from_r8(Node x, Node y) const {
-    return ends(x, y) == kCircleArrow && any_link(x, [&](const Link& b) {
-             return b.ends.near == Mark::tail && b.ends.far != Mark::tail &&
-                    graph_.ends(b.node, y) == kArrow;
-           });
+    return ends(x, y) == kCircleArrow && marks_.any(x, y, [](const Block& at_x, const Block& at_y) {
+      return at_x.near(Mark::tail) & ~at_x.far(Mark::tail) & at_y.of_type(kBackArrow);
+    });
   }
 
-  static bool may_point_forwards(const Link& link) {
-    return link.ends.near != Mark::head && link.ends.far != Mark::tail;
+  static Bits may_point_forwards(const Block& block) {
+    return block.adjacent & ~block.near(Mark::head) & ~block.far(Mark::tail);
   }
 
-  // Whether an uncovered, potentially directed walk that starts x, first reaches a goal. A head at
-  // x from a node that is not adjacent to `first` would make the whole walk directed.
-  // The search goes on where that for an earlier goal stopped.
-  template <class Goal>
-  bool leads_to(Node x, Node first, Goal&& is_goal) {
-    if (std::exchange(start_of_walks_, x) != x) walks_.clear();
-    Walks& walks = walks_[first];
-    bool found =
-        std::ranges::any_of(walks.untaken, [&](const auto& at) { return is_goal(at.first); });
+  // A first step is of use only if another is not adjacent to it.
+  void start_walks(Node x) {
+    start_of_walks_ = x;
+    walks_.clear();
+    for (const Block& block : marks_.blocks(x)) {
+      block.any(may_point_forwards(block), [&](Node first) {
+        const auto apart = [first](const Block& at_x, const Block& at_first) {
+          return may_point_forwards(at_x) & ~at_first.adjacent & ~at_x.only(first);
+        };
+        if (marks_.any(x, first, apart)) walks_.push_back({first});
+        return false;
+      });
+    }
+  }
+
+  // Whether one of the walks from x reaches a goal. A head at x from a node that is not adjacent to
+  // their first would make the whole walk directed.
+  // The search goes on where that for earlier goals stopped.
+  bool leads_to_goal(Node x, Walks& walks) {
+    bool found = std::ranges::any_of(walks.reached, [&](Node v) { return goals_.has(v); });
     const auto step = [&](Node u, Node v) {
       walks.steps.emplace_back(u, v);
-      const auto [at, is_new] = walks.untaken.try_emplace(v);
-      if (!is_new) return;
-      found = found || is_goal(v);
-      for (const Link& link : graph_.links(v)) {
-        if (may_point_forwards(link) && link.node != x) at->second.push_back(link.node);
-      }
+      if (!walks.places.try_emplace(v, walks.untaken.size()).second) return;
+      walks.reached.push_back(v);
+      found = found || goals_.has(v);
+      for (const Block& block : marks_.blocks(v))
+        walks.untaken.push_back(may_point_forwards(block) & ~block.only(x));
     };
-    if (walks.steps.empty()) step(x, first);
+    if (walks.steps.empty()) step(x, walks.first);
     while (!found && walks.done < walks.steps.size()) {
-      const auto [u, v] = walks.steps[walks.done++];
-      throw_if_cancelled();
-      LinkFinder of_u(graph_, u);
-      NodeSet& untaken = walks.untaken[v];
-      std::size_t kept = 0;
-      for (const Node w : untaken) {
-        if (w == u || of_u.find(w)) {
-          untaken[kept++] = w;
-        } else {
-          step(v, w);
-        }
-      }
-      untaken.resize(kept);
+      const Node u = walks.steps[walks.done].first;
+      const Node v = walks.steps[walks.done++].second;
+      std::size_t place = walks.places[v];
+      const auto uncovered = [&](const Block& at_v, const Block& at_u) {
+        const Bits onward = walks.untaken[place] & ~at_u.adjacent & ~at_v.only(u);
+        walks.untaken[place++] &= ~onward;
+        return onward;
+      };
+      marks_.any(v, u, uncovered, [&](Node w) {
+        step(v, w);
+        return false;
+      });
     }
     return found;
   }
@@ -238,15 +258,22 @@ class PagRules {
   // R9: such a walk from x to y whose first step is not adjacent to y  =>  x -> y
   // R10: two such walks to parents of y, whose first steps are not adjacent  =>  x -> y
   bool follows_from_r9_or_r10(Node x, Node y) {
+    if (start_of_walks_ != x) start_walks(x);
+    if (walks_.empty()) return false;
+    goals_.clear();
+    goals_.add(y);
+    for (const Block& block : marks_.blocks(y)) {
+      block.any(block.of_type(kBackArrow), [&](Node parent) {
+        goals_.add(parent);
+        return false;
+      });
+    }
     std::vector<Node> firsts;
-    for (const Link& link : graph_.links(x)) {
-      if (link.node == y || !may_point_forwards(link)) continue;
-      if (!leads_to(x, link.node, [&](Node v) { return v == y || graph_.ends(v, y) == kArrow; })) {
-        continue;
-      }
-      const auto apart = [&](Node other) { return !graph_.adjacent(other, link.node); };
-      if (apart(y) || std::any_of(firsts.begin(), firsts.end(), apart)) return true;
-      firsts.push_back(link.node);
+    for (Walks& walks : walks_) {
+      if (walks.first == y || !leads_to_goal(x, walks)) continue;
+      const auto apart = [&](Node other) { return !graph_.adjacent(other, walks.first); };
+      if (apart(y) || std::ranges::any_of(firsts, apart)) return true;
+      firsts.push_back(walks.first);
     }
     return false;
   }
@@ -256,12 +283,14 @@ class PagRules {
   }
 
   Graph graph_;
+  MarkTable marks_;  // of the same graph
   const TriplexVerdict& is_collider_;
   std::vector<Node> pending_;
   std::vector<bool> waiting_;
-  Marker seen_;
+  std::vector<Bits> seen_;  // by range of nodes; empty between searches
+  Marker goals_;
   Node start_of_walks_ = kNoNode;
-  std::map<Node, Walks> walks_;  // from there, by their next node
+  std::vector<Walks> walks_;  // from there
 };
 
 // Circles on o-> become tails and on -o heads, and the o-o edges get no unshielded collider.

@@ -3,7 +3,8 @@
 // rules for causal discovery in the presence of latent confounders and selection bias". The same
 // rules serve a known MAG and the verdicts of independence tests.
 //
-// Cost: polynomial; each round of R4, R9 and R10 makes one search for each circle.
+// Cost: polynomial; each round of R4, R9 and R10 makes one search for each circle. The rules look
+// at up to 32 edges at a time (mark_table.hpp).
 #pragma once
 
 #include "sepset/equivalence/orientation.hpp"
