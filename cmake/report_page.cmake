@@ -1,9 +1,13 @@
-# The report's page, with its style and script inlined, becomes a constant of the library.
+# The report's page, with its style and scripts inlined, becomes a constant of the library.
 function(embed_report_page target)
   set(folder ${PROJECT_SOURCE_DIR}/src/sepset/io/render/report_page)
-  foreach(part html css js)
-    file(READ ${folder}/report.${part} ${part})
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/report.${part})
+  # The scripts are joined in this order, and share one scope.
+  foreach(part report.html report.css records.js elements.js relation.js evidence.js advice.js
+               picture.js report.js)
+    file(READ ${folder}/${part} text)
+    string(REGEX REPLACE ".*[.]" "" kind ${part})
+    string(APPEND ${kind} "${text}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${part})
   endforeach()
   string(CONFIGURE "${html}" page @ONLY)
   set(source ${PROJECT_BINARY_DIR}/generated/report_page.cpp)

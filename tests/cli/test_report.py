@@ -1,6 +1,7 @@
 """The report, driven in the system's Chromium."""
 
 import csv
+import itertools
 import json
 import random
 import shutil
@@ -33,7 +34,8 @@ def browser():
 class Page:
     def __init__(self, browser, sepset, *arguments):
         self.browser = browser
-        self.learned = json.loads(sepset("learn", *arguments, "-o", "r.html", "--json").stdout)
+        done = sepset("learn", *arguments, "-o", "r.html", "--json")
+        self.learned, self.summary = json.loads(done.stdout), done.stderr
         self.resize(1300)
         browser.get((sepset.folder / "r.html").as_uri())
 
@@ -216,9 +218,12 @@ def test_directions_have_their_own_support_and_tiers_their_bands(browser, sepset
         assert page.facts()["Arrowhead"] == f"in {share:.0%} of the resamples{doubt}"
     doubted = [text for text in page.texts("#edges td") if "doubtful" in text]
     assert len(doubted) == sum(share < 0.499 for share in shares)
-    free = [share for edge, share in zip(arrows, shares, strict=True) if not edge.get("assumed")]
+    assert all(edge.get("reverse_ruled_out", False) == (edge["from"] == first) for edge in arrows)
+    learned = [not edge.get("assumed") and edge["from"] != first for edge in arrows]
+    free = list(itertools.compress(shares, learned))
     stable = sum(share > 0.499 for share in free)
-    assert f"{stable} of {len(free)} directions" in page.one("#doubt").text
+    assert f"{stable} of {len(free)} learned direction" in page.one("#doubt").text
+    assert page.one("#doubt").text.split(": ")[1] in page.summary
     assert "doubtful" in " ".join(page.texts("#key text"))
     assert {"Tier 1", "Tier 2"} <= set(page.texts("#picture text"))
     assert browser.get_log("browser") == []

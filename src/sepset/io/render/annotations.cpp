@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sepset/io/formats/graph_json.hpp"
+#include "sepset/learn/evidence/support.hpp"
 
 namespace sepset {
 namespace {
@@ -16,14 +17,13 @@ const Json& entry_of(const Json& owner, const char* key) {
 }
 
 template <class Json>
-double share_with_head_at(const Json& shares, Mark Ends::*end) {
-  double sum = 0;
+std::map<Ends, double> type_shares_in(const Json& shares) {
+  std::map<Ends, double> found;
   for (const auto& item : shares.items()) {
     const std::optional<Ends> type = parse_symbol(item.key());
-    if (type && (*type).*end == Mark::head && item.value().is_number())
-      sum += item.value().template get<double>();
+    if (type && item.value().is_number()) found[*type] = item.value().template get<double>();
   }
-  return sum;
+  return found;
 }
 
 template <class Json>
@@ -38,13 +38,12 @@ void add_edge_annotations(const Json& edge, Annotations& annotations) {
   for (const char* key : {"correlation", "association"}) {
     if (entry_of(edge, key).is_number()) found[key] = entry_of(edge, key).dump();
   }
-  const Json& shares = entry_of(edge, "type_support");
-  std::optional<double> rarest;
-  for (const auto end : {&Ends::near, &Ends::far}) {
-    if (shares.is_object() && (*ends).*end == Mark::head)
-      rarest = std::min(rarest.value_or(1), share_with_head_at(shares, end));
+  if (const Json& shares = entry_of(edge, "type_support"); shares.is_object()) {
+    if (const std::optional<double> share = arrowhead_share(*ends, type_shares_in(shares)))
+      found["head_support"] = fmt::format("{:.6g}", *share);
   }
-  if (rarest) found["head_support"] = fmt::format("{:.6g}", *rarest);
+  if (entry_of(edge, "support").is_number()) found["joined"] = entry_of(edge, "support").dump();
+  if (entry_of(edge, "reverse_ruled_out") == true) found["reverse_ruled_out"] = "";
   if (!found.empty())
     annotations.edges[{word("from"), word("type"), word("to")}] = std::move(found);
 }

@@ -9,8 +9,8 @@
 namespace sepset {
 
 struct Annotations {
-  /// By from, type and to: `correlation` or `association`, and `head_support`, the share of
-  /// resamples that have the edge's arrowhead, or of two the rarer.
+  /// By from, type and to: `correlation` or `association`; `joined`, the support unrounded;
+  /// `head_support`, the `arrowhead_share`; and the flag `reverse_ruled_out`.
   std::map<std::array<std::string, 3>, Attributes> edges;
   std::map<std::string, std::size_t> tiers;  ///< The first is 1.
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "sepset/data/cells.hpp"
+#include "sepset/learn/evidence/support.hpp"
 
 namespace sepset {
 namespace {
@@ -93,7 +94,7 @@ void style_heads(const Numbers& supports, const Numbers& head_supports, Styling&
     // No more resamples have the head than the edge.
     if (own != head_supports.end()) stroke.head_support = own->second;
     is_any_unknown |= own == head_supports.end() && supports.contains(edge);
-    if (stroke.head_support < kLeastFirmShare) stroke.head = Head::faint;
+    if (!is_stable(stroke.head_support)) stroke.head = Head::faint;
   }
   if (is_any_unknown)
     styling.key.add({"Arrowheads", "this graph does not record how many resamples have them"});

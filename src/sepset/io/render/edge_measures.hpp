@@ -6,9 +6,6 @@
 
 namespace sepset {
 
-/// An arrowhead with less support is drawn as faint.
-inline constexpr double kLeastFirmShare = 0.5;
-
 /// From the attributes `correlation` or `association`, `support` and `head_support`. Throws if one
 /// is out of its range, or if the options ask for one that no edge has.
 void style_measures(const Diagram& diagram, const PictureOptions& options, Styling& styling);

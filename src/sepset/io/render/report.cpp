@@ -1,12 +1,11 @@
 #include "sepset/io/render/report.hpp"
 
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "sepset/data/cells.hpp"
 #include "sepset/io/formats/graph_json.hpp"
-#include "sepset/io/render/edge_measures.hpp"
 #include "sepset/io/render/picture.hpp"
+#include "sepset/learn/evidence/support.hpp"
 
 namespace sepset {
 
@@ -27,16 +26,34 @@ std::string script_json(const nlohmann::ordered_json& json) {
   return text;
 }
 
+std::optional<double> share_in(const Diagram& diagram, const Edge& edge, const std::string& key) {
+  const std::string* share = diagram.attribute(edge, key);
+  return share == nullptr ? std::nullopt : parse_number(*share);
+}
+
+Stability stability_of(const Diagram& diagram, const TimeSlices& time) {
+  Stability stability;
+  for (const Edge& edge : time.distinct_edges(diagram.graph)) {
+    stability.add(share_in(diagram, edge, "joined").value_or(0),
+                  share_in(diagram, edge, "head_support"),
+                  diagram.attribute(edge, "assumed") != nullptr ||
+                      diagram.attribute(edge, "reverse_ruled_out") != nullptr);
+  }
+  return stability;
+}
+
 }  // namespace
 
 std::string format_report(const Diagram& diagram, const nlohmann::ordered_json& learned,
                           const nlohmann::ordered_json& advice, const PictureOptions& options) {
   const Styling styling = style_of(diagram, options);
-  nlohmann::ordered_json picture = {
-      {"title", styling.key.title}, {"least_firm_share", kLeastFirmShare}, {"advice", advice}};
+  nlohmann::ordered_json picture = {{"title", styling.key.title},
+                                    {"stable", stability_of(diagram, styling.time).describe()},
+                                    {"advice", advice}};
   for (const Edge& edge : diagram.graph.edges()) {
-    const std::string* share = diagram.attribute(edge, "head_support");
-    picture["head_support"].push_back(share == nullptr ? NAN : parse_number(*share).value_or(NAN));
+    nlohmann::ordered_json& entry = picture["arrowheads"].emplace_back();
+    if (const std::optional<double> share = share_in(diagram, edge, "head_support"))
+      entry = {{"heads", *share}, {"doubtful", !is_stable(*share)}};
   }
   for (Node v = 0; v < diagram.graph.size() && !styling.time.empty(); ++v)
     picture["drawn_as"].push_back(styling.time.variable(v));

@@ -41,11 +41,13 @@ void put_size(const Analysis& analysis, const Edge& edge, Json& entry) {
   entry[key + "_upper"] = rounded(interval->second.upper);
 }
 
-void put_edge(const Analysis& analysis, const Edge& edge, Json& entry) {
+void put_edge(const Analysis& analysis, const GivenDirections& given, const Edge& edge,
+              Json& entry) {
   const Diagram& diagram = analysis.learned.diagram;
   put_size(analysis, edge, entry);
   put_support(analysis.support, edge.from, edge.to, entry);
   if (diagram.attribute(edge, "assumed") != nullptr) entry["assumed"] = true;
+  if (given.rule_out_reverse(edge)) entry["reverse_ruled_out"] = true;
   if (diagram.attribute(edge, "experiment") != nullptr) entry["experiment"] = true;
   const auto found = analysis.evidence.edges.find(pair_of(edge.from, edge.to));
   if (found == analysis.evidence.edges.end()) return;
@@ -88,7 +90,9 @@ std::string describe(const Analysis& analysis) {
 Json learned_json(const Analysis& analysis) {
   Json json = learned_json(analysis.learned);
   const std::vector<Edge> edges = analysis.learned.diagram.graph.edges();
-  for (std::size_t i = 0; i < edges.size(); ++i) put_edge(analysis, edges[i], json["edges"][i]);
+  const GivenDirections given(analysis);
+  for (std::size_t i = 0; i < edges.size(); ++i)
+    put_edge(analysis, given, edges[i], json["edges"][i]);
   if (analysis.replicates_asked > 0) {
     json["bootstrap"] = {
         {"replicates", analysis.support.replicates},

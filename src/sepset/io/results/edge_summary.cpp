@@ -6,8 +6,6 @@
 namespace sepset {
 namespace {
 
-// An edge or an arrowhead that most replicates lack is doubtful.
-constexpr double kLeastStableShare = 0.5;
 constexpr std::size_t kMostTabledEdges = 100;
 
 constexpr Vocabulary<DrawnUnit, 3> kHowDrawn{
@@ -20,17 +18,10 @@ struct EdgeLine {
   double joined = 1;
   std::optional<double> arrowhead = {};  // of two, the rarer
   bool assumed = false;
-  bool forced = false;  // knowledge or time leave a replicate no other direction
+  bool forced = false;  // the reverse is ruled out
 };
 
-double share_with_head_at(const Support& support, Node end, Node other) {
-  double sum = 0;
-  for (const auto& [type, share] : support.type_shares(end, other))
-    sum += type.near == Mark::head ? share : 0;
-  return sum;
-}
-
-EdgeLine edge_line(const Analysis& analysis, const Knowledge& knowledge, const Edge& edge) {
+EdgeLine edge_line(const Analysis& analysis, const GivenDirections& given, const Edge& edge) {
   const auto [a, b, ends] = edge;
   const Learned& learned = analysis.learned;
   EdgeLine line{.edge = edge, .assumed = learned.diagram.attribute(edge, "assumed") != nullptr};
@@ -41,16 +32,10 @@ EdgeLine edge_line(const Analysis& analysis, const Knowledge& knowledge, const E
   const Support& support = analysis.support;
   if (support.replicates == 0) return line;
   line.joined = support.share(a, b);
-  line.forced =
-      ends.far == Mark::head && ends.near != Mark::head && !knowledge.allows(b, a, kArrow);
-  if (ends.far == Mark::head) line.arrowhead = share_with_head_at(support, b, a);
-  if (ends.near == Mark::head)
-    line.arrowhead = std::min(line.arrowhead.value_or(1), share_with_head_at(support, a, b));
+  line.forced = given.rule_out_reverse(edge);
+  line.arrowhead = arrowhead_share(ends, support.type_shares(a, b));
   return line;
 }
-
-// Shares are sums of fractions, so exactly half may come out a little less.
-bool is_stable(double share) { return share > kLeastStableShare - 1e-9; }
 
 std::string_view remark_on(const EdgeLine& line) {
   if (!is_stable(line.joined)) return "  (doubtful edge)";
@@ -96,27 +81,16 @@ std::string table_of_edges(const Analysis& analysis, std::span<const EdgeLine> l
 }
 
 std::string describe_stability(const Analysis& analysis, std::span<const EdgeLine> lines) {
-  std::size_t stable_edges = 0;
-  std::size_t directions = 0;
-  std::size_t stable_directions = 0;
-  for (const EdgeLine& line : lines) {
-    stable_edges += is_stable(line.joined) ? 1 : 0;
-    if (!line.arrowhead || line.assumed || line.forced) continue;
-    ++directions;
-    stable_directions += is_stable(*line.arrowhead) ? 1 : 0;
-  }
+  Stability stability;
+  for (const EdgeLine& line : lines)
+    stability.add(line.joined, line.arrowhead, line.assumed || line.forced);
   std::string text = fmt::format(
       "Bootstrap: {}{}.", counted(analysis.support.replicates, "replicate"),
       analysis.gaussian_replicates ? ", drawn as Gaussian samples with the given covariance"
                                    : kHowDrawn(analysis.drawn));
   if (lines.empty()) return text + "\n";
-  text += fmt::format(" Found again in at least half: {} of {}", stable_edges,
-                      counted(lines.size(), "edge"));
-  if (directions > 0)
-    text +=
-        fmt::format(", and {} of {}", stable_directions, counted(directions, "learned direction"));
-  text += ".\n";
-  if (2 * stable_directions >= directions) return text;
+  text += fmt::format(" Found again in at least half: {}.\n", stability.describe());
+  if (2 * stability.stable_directions >= stability.directions) return text;
   return text +
          "The data settle few directions. Add what you know with --no-causes or --knowledge, or "
          "leave directions out with --class ug.\n";
@@ -124,15 +98,24 @@ std::string describe_stability(const Analysis& analysis, std::span<const EdgeLin
 
 }  // namespace
 
-std::string describe_edges(const Analysis& analysis) {
+GivenDirections::GivenDirections(const Analysis& analysis) {
   const Learned& learned = analysis.learned;
-  Knowledge knowledge;
   if (analysis.support.replicates > 0 &&
       (learned.options.knowledge != KnowledgeSpec{} || !learned.time.empty()))
-    knowledge = Knowledge(learned.diagram.graph.names(), learned.options.knowledge, learned.time);
+    knowledge_ = Knowledge(learned.diagram.graph.names(), learned.options.knowledge, learned.time);
+}
+
+bool GivenDirections::rule_out_reverse(const Edge& edge) const {
+  return edge.ends.far == Mark::head && edge.ends.near != Mark::head &&
+         !knowledge_.allows(edge.to, edge.from, kArrow);
+}
+
+std::string describe_edges(const Analysis& analysis) {
+  const Learned& learned = analysis.learned;
+  const GivenDirections given(analysis);
   std::vector<EdgeLine> lines;
   for (const Edge& edge : learned.time.distinct_edges(learned.diagram.graph))
-    lines.push_back(edge_line(analysis, knowledge, edge));
+    lines.push_back(edge_line(analysis, given, edge));
   // By the digits shown, so that rounding errors do not decide the order.
   std::ranges::stable_sort(lines, std::greater(), [](const EdgeLine& line) {
     return std::isnan(line.size.value) ? -1 : std::round(100 * std::abs(line.size.value));

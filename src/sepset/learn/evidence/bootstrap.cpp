@@ -6,38 +6,6 @@
 
 namespace sepset {
 
-void Support::add(const Graph& graph) {
-  ++replicates;
-  for (const auto& [a, b, ends] : graph.edges())
-    ++counts[pair_of(a, b)][a < b ? ends : ends.reversed()];
-}
-
-void Support::merge(const Support& other) {
-  replicates += other.replicates;
-  for (const auto& [pair, types] : other.counts) {
-    for (const auto& [type, count] : types) counts[pair][type] += count;
-  }
-}
-
-double Support::share(Node a, Node b) const {
-  const auto entry = counts.find(pair_of(a, b));
-  if (entry == counts.end()) return 0;
-  std::size_t sum = 0;
-  for (const auto& [type, count] : entry->second) sum += count;
-  return static_cast<double>(sum) / static_cast<double>(replicates);
-}
-
-std::map<Ends, double> Support::type_shares(Node a, Node b) const {
-  std::map<Ends, double> shares;
-  const auto entry = counts.find(pair_of(a, b));
-  if (entry == counts.end()) return shares;
-  for (const auto& [type, count] : entry->second) {
-    shares[a < b ? type : type.reversed()] =
-        static_cast<double>(count) / static_cast<double>(replicates);
-  }
-  return shares;
-}
-
 Graph replicate(const Dataset& data, const LearnOptions& options, std::uint64_t seed,
                 std::size_t index, const Context& context) {
   // Streams count down, away from those of the search and of a simulation with the same seed.
