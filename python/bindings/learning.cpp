@@ -5,7 +5,6 @@
 #include "bindings/json.hpp"
 #include "sepset/api/bootstrap_job.hpp"
 #include "sepset/io/formats/graph_json.hpp"
-#include "sepset/io/render/annotations.hpp"
 #include "sepset/stats/scores/function_score.hpp"
 
 namespace sepset::python {
@@ -38,21 +37,6 @@ class FunctionTest : public IndependenceTest {
   Names names_;
   LongCall& call_;
 };
-
-// No value can stand in for a score that Ctrl-C cut short, so it is asked for once more. The search
-// then ends with its best graph. A second Ctrl-C there, or any other exception, abandons it.
-double ask_score(nb::handle function, const Names& names, LongCall& call, Node child,
-                 Nodes parents) {
-  std::optional<double> value;
-  const auto compute = [&] {
-    value = nb::cast<double>(function(names[child], name_tuple(names, parents)));
-  };
-  const bool was_stopped = call.stopped();
-  call.ask(compute);
-  if (!value && !was_stopped) call.ask(compute);
-  if (!value) fail_as_stopped();
-  return *value;
-}
 
 KnowledgeSpec knowledge_from(nb::handle knowledge) {
   using Words = std::vector<std::string>;
@@ -92,21 +76,11 @@ struct LearningCall {
   // The JSON, the summary and the graph. `source` starts the arguments of `api::Learning`.
   template <class... Source>
   nb::object learn(const Source&... source) {
-    std::optional<api::LearningResult> result;
-    std::string summary;
+    api::LearningAnswer answer;
     call.run(settings, [&](const Context& context) {
-      const api::Learning learning(source..., options, context);
-      summary = learning.describe_data();
-      result.emplace(learning.run(context));
+      answer = api::Learning(source..., options, context).answer(context);
     });
-    if (!result) fail_as_stopped();
-    // Not within the call, where an earlier Ctrl-C would cancel it.
-    const api::Json json = without_gil([&] {
-      summary += result->notes();
-      return result->json();
-    });
-    return to_tuple(to_python(json), to_message(summary),
-                    nb::cast(result->graph.with_annotations(annotations_of(json))));
+    return to_tuple(to_python(answer.json), to_message(answer.summary), nb::cast(answer.graph));
   }
 
   api::LearningOptions options;
@@ -167,9 +141,12 @@ void bind_learning(nb::module_& module) {
                  nb::handle knowledge) {
         LearningCall learning(keywords.values(given), knowledge);
         const Names names(to_strings(words));
-        return learning.learn(names, FunctionScore([&](Node child, Nodes parents) {
-                                return ask_score(function, names, learning.call, child, parents);
-                              }));
+        const FunctionScore score([&](Node child, Nodes parents) {
+          return api::ask_for_score(learning.call, [&] {
+            return nb::cast<double>(function(names[child], name_tuple(names, parents)));
+          });
+        });
+        return learning.learn(names, score);
       },
       nb::arg(), nb::arg(), nb::arg(), maybe_none);
 }

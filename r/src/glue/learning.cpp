@@ -5,7 +5,6 @@
 #include "glue/operation.hpp"
 #include "sepset/api/bootstrap_job.hpp"
 #include "sepset/io/formats/graph_json.hpp"
-#include "sepset/io/render/annotations.hpp"
 #include "sepset/stats/scores/function_score.hpp"
 
 namespace sepset::r {
@@ -39,19 +38,14 @@ struct LearningCall {
   // `from` starts the arguments of `api::Learning`.
   template <class... Source>
   sexp learn(const Source&... from) {
-    std::optional<api::LearningResult> result;
-    std::string summary;
+    api::LearningAnswer answer;
     call.run(settings, [&](const Context& context) {
-      const api::Learning learning(from..., options, context);
-      summary = learning.describe_data();
-      result.emplace(learning.run(context));
+      answer = api::Learning(from..., options, context).answer(context);
     });
-    if (!result) fail_as_stopped();
-    const api::Json json = result->json();
-    return named_list({{"graph", to_r(result->graph.with_annotations(annotations_of(json)))},
-                       {"summary", to_r(respelled(summary + result->notes()))},
-                       {"entries", to_r(json)},
-                       {"json", to_r(json_line(json))}});
+    return named_list({{"graph", to_r(answer.graph)},
+                       {"summary", to_r(respelled(answer.summary))},
+                       {"entries", to_r(answer.json)},
+                       {"json", to_r(json_line(answer.json))}});
   }
 
   SEXP source;
@@ -84,21 +78,6 @@ class FunctionTest : public IndependenceTest {
   SEXP function_;
   LongCall& call_;
 };
-
-// No value can stand in for a score that an interrupt cut short, so it is asked for once more. The
-// search then ends with its best graph. A second interrupt there, or an error, abandons it.
-double ask_score(LearningCall& learning, const Names& names, Node child, Nodes parents) {
-  std::optional<double> value;
-  const auto compute = [&] {
-    value =
-        Rf_asReal(call_r(learning.function, {to_r(names[child]), sorted_names(names, parents)}));
-  };
-  const bool was_stopped = learning.call.stopped();
-  learning.call.ask(compute);
-  if (!value && !was_stopped) learning.call.ask(compute);
-  if (!value) fail_as_stopped();
-  return *value;
-}
 
 // R's function(job, done, count) gives the graphs of the next few replicates.
 Support spread_replicates(LearningCall& learning, const std::string& job, std::size_t count,
@@ -143,9 +122,13 @@ sexp learn_from_test(SEXP inputs, const api::NamedValues& values) {
 sexp learn_from_score(SEXP inputs, const api::NamedValues& values) {
   LearningCall learning(inputs, values);
   const Names names(argument_words("names", learning.source));
-  return learning.learn(names, FunctionScore([&](Node child, Nodes parents) {
-                          return ask_score(learning, names, child, parents);
-                        }));
+  const FunctionScore score([&](Node child, Nodes parents) {
+    return api::ask_for_score(learning.call, [&] {
+      return Rf_asReal(
+          call_r(learning.function, {to_r(names[child]), sorted_names(names, parents)}));
+    });
+  });
+  return learning.learn(names, score);
 }
 
 sexp compute_replicate(const sexp& job, const sexp& index) {

@@ -1,6 +1,7 @@
 #include "sepset/api/learning.hpp"
 
 #include "sepset/io/data_summary.hpp"
+#include "sepset/io/render/annotations.hpp"
 #include "sepset/io/results/analysis.hpp"
 #include "sepset/io/results/edge_table.hpp"
 #include "sepset/io/results/explanation.hpp"
@@ -10,6 +11,8 @@
 
 namespace sepset::api {
 namespace {
+
+constinit const std::atomic<bool> kNeverCancelled = false;
 
 bool names_a_file(const KnowledgeFiles& files) {
   return files.knowledge || files.require || files.forbid;
@@ -149,8 +152,7 @@ void Learning::load_knowledge() {
 std::string Learning::describe_data() const { return data_ ? describe(data_->summary) : ""; }
 
 LearningResult Learning::run(const Context& context) const {
-  static const std::atomic<bool> never = false;
-  const CancellationScope scope(never);
+  const CancellationScope scope(kNeverCancelled);
   const WarningLog log;
   for (const std::string& warning : log_.messages()) log.add(warning);
   Context limited = log.recording(context);
@@ -164,6 +166,14 @@ LearningResult Learning::run(const Context& context) const {
   result.warnings = log.messages();
   if (options_.edge_table) write_file(*options_.edge_table, edge_table(result.json()));
   return result;
+}
+
+LearningAnswer Learning::answer(const Context& context) const {
+  const CancellationScope scope(kNeverCancelled);
+  const LearningResult result = run(context);
+  Json json = result.json();
+  GraphHandle graph = result.graph.with_annotations(annotations_of(json));
+  return {std::move(json), describe_data() + result.notes(), std::move(graph)};
 }
 
 }  // namespace sepset::api

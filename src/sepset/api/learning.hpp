@@ -47,6 +47,13 @@ struct LearningResult : GraphResult {
   std::string notes() const override;
 };
 
+/// A result in the form that the packages hand to their users.
+struct LearningAnswer {
+  Json json;
+  std::string summary;  ///< Of the data and of the search.
+  GraphHandle graph;    ///< With the annotations for its pictures.
+};
+
 /// Each constructor reads the inputs and warns of options that will have no effect.
 class Learning {
  public:
@@ -67,6 +74,8 @@ class Learning {
   /// An interrupt or the time limit ends the search with the best graph so far. For that reason it
   /// does not heed a `CancellationScope`.
   LearningResult run(const Context& context = {}) const;
+  /// The same, written out.
+  LearningAnswer answer(const Context& context = {}) const;
 
  private:
   void settle_options(SearchKind default_search, const Context& context);
@@ -85,6 +94,20 @@ template <class Source>
 LearningResult learn(const Source& source, const LearningOptions& options = {},
                      const Context& context = {}) {
   return Learning(source, options, context).run(context);
+}
+
+/// The value of the caller's own score, which `call` has its calling thread compute. No value can
+/// stand in for one that an interrupt cut short, so it is asked for once more. The search then ends
+/// with its best graph. A second interrupt there, or an error, abandons it.
+template <class LongCall>
+double ask_for_score(LongCall& call, const std::function<double()>& score) {
+  std::optional<double> value;
+  const auto compute = [&] { value = score(); };
+  const bool was_stopped = call.stopped();
+  call.ask(compute);
+  if (!value && !was_stopped) call.ask(compute);
+  if (!value) fail_as_stopped();
+  return *value;
 }
 
 }  // namespace sepset::api
