@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <set>
 
 #include "sepset/data/dates.hpp"
+#include "sepset/data/label_meanings.hpp"
 #include "sepset/data/letter_case.hpp"
 #include "sepset/data/level_order.hpp"
-#include "sepset/data/moments.hpp"
 
 namespace sepset {
 namespace {
@@ -18,17 +17,7 @@ constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
 // Text is an identifier if it has this many cells, and nine distinct words to ten cells.
 constexpr std::size_t kLeastIdentifiers = 10;
 
-// What a label stands for. The order is that of levels.
-struct Meaning {
-  enum Kind : std::uint8_t { number, word, missing };
-  Kind kind = missing;
-  double value = 0;
-  std::string_view text = {};
-
-  friend auto operator<=>(const Meaning&, const Meaning&) = default;
-};
-
-std::string spell(double value) { return fmt::format("{}", value + 0.0); }  // -0 becomes 0
+using Meaning = LabelMeanings::Meaning;
 
 // Whether these distinct numbers, found in so many cells, are categories.
 bool are_few_integers(const std::set<double>& distinct, std::size_t cells) {
@@ -135,7 +124,7 @@ class ColumnTyper {
   [[noreturn]] void refuse_word(const StrayWord& word) const {
     if (is_likely_marker(word.text)) {
       std::vector<std::string> likely = {word.text};
-      for (const std::string_view other : words_) {
+      for (const std::string_view other : labels_.words()) {
         if (is_likely_marker(other)) note_marker(other, likely);
       }
       fail(
@@ -200,7 +189,7 @@ class ColumnTyper {
     const bool few = distinct.size() <= kMostIntegerLevels &&
                      are_few_integers(distinct, std::ranges::count_if(values, present));
     if (!numbers_are_categories(few)) return keep_numbers(std::move(values));
-    categories_of_values(spell);
+    categories_of_values(spell_number);
     note_forced_categories();
   }
 
@@ -239,68 +228,24 @@ class ColumnTyper {
     }
   }
 
-  void read_meanings() {
+  void type_labels() {
     if (source_.labels.size() > kMostLevels) refuse_levels();
     if (source_.has_declared_levels()) markers_.defaults = false;
-    require_labelled_codes(source_);
-    counts_ = count_codes(source_.codes, source_.labels.size());
-    meanings_.resize(counts_.size());
-    for (std::size_t code = 0; code < source_.labels.size(); ++code) {
-      const std::string& label = source_.labels[code];
-      if (counts_[code] == 0 || markers_.matches(label)) continue;
-      if (const auto value = parse_number(label)) {
-        mean_number(code, *value);
-        if (keeps_labels()) meanings_[code].text = label;
-      } else {
-        meanings_[code] = {Meaning::word, 0, label};
-        words_.insert(label);
-        word_cells_ += counts_[code];
-      }
-    }
-  }
-
-  void mean_number(std::size_t code, double value) {
-    meanings_[code] = {Meaning::number, value};
-    numbers_.insert(value);
-    number_cells_ += counts_[code];
-  }
-
-  // Turns every word into the number that value(word) gives.
-  template <class Value>
-  void convert_words(Value&& value) {
-    for (std::size_t code = 0; code < meanings_.size(); ++code) {
-      if (meanings_[code].kind == Meaning::word) mean_number(code, value(meanings_[code].text));
-    }
-    words_.clear();
-    word_cells_ = 0;
-  }
-
-  template <class Predicate>
-  bool most_cells_are_words_that(Predicate&& holds) const {
-    std::size_t cells = 0;
-    for (std::size_t code = 0; code < meanings_.size(); ++code) {
-      if (meanings_[code].kind == Meaning::word && holds(meanings_[code].text)) {
-        cells += counts_[code];
-      }
-    }
-    return 2 * cells > word_cells_ + number_cells_;
-  }
-
-  void type_labels() {
-    read_meanings();
-    if (keeps_labels() && (words_.empty() || keeps_order() || most_cells_are_words_that(is_date))) {
+    labels_ = LabelMeanings(source_, markers_, keeps_labels());
+    if (keeps_labels() &&
+        (labels_.words().empty() || keeps_order() || labels_.most_cells_are_words_that(is_date))) {
       categories();
       return note_forced_categories();
     }
-    if (most_cells_are_words_that(is_date)) return type_dates();
-    if (!wants(ColumnType::categorical) && !words_.empty()) drop_unit();
-    if (!words_.empty()) return type_words();
-    const bool few = are_few_integers(numbers_, number_cells_);
-    if (are_compact_dates(numbers_)) {
-      source_.values = values();
+    if (labels_.most_cells_are_words_that(is_date)) return type_dates();
+    if (!wants(ColumnType::categorical) && !labels_.words().empty()) drop_unit();
+    if (!labels_.words().empty()) return type_words();
+    const bool few = are_few_integers(labels_.numbers(), labels_.number_cells());
+    if (are_compact_dates(labels_.numbers())) {
+      source_.values = labels_.values();
       return type_values();
     }
-    if (!numbers_are_categories(few)) return keep_numbers(values());
+    if (!numbers_are_categories(few)) return keep_numbers(labels_.values());
     categories();
     note_forced_categories();
   }
@@ -308,45 +253,46 @@ class ColumnTyper {
   void type_dates() {
     if (!request_.insist) return omit(Omission::dates);
     if (wants(ColumnType::categorical)) return categories();
-    if (const auto other = first_cell([](const Meaning& m) { return !is_date(m.text); })) {
+    if (const auto other = labels_.first_cell([](const Meaning& m) { return !is_date(m.text); })) {
       fail("{}: '{}' is not a date; correct it, or name it with --missing", place(other->row),
            other->text);
     }
-    const std::optional<DateOrder> order = date_order({words_.begin(), words_.end()});
+    const std::optional<DateOrder> order =
+        date_order({labels_.words().begin(), labels_.words().end()});
     if (!order) {
       fail(
           "column '{}': dates such as '{}' can be read in more than one way, or in none; write "
           "them all as 2024-01-31",
-          source_.name, *words_.begin());
+          source_.name, *labels_.words().begin());
     }
-    convert_words([&](std::string_view word) { return days(word, *order).value_or(kMissing); });
+    labels_.convert_words(
+        [&](std::string_view word) { return days(word, *order).value_or(kMissing); });
     typed_.reason = TypeReason::days;
-    keep_numbers(values());
+    keep_numbers(labels_.values());
   }
 
   // `12%`, `$5` and `70 kg` are numbers, if the whole column has one unit. Letters count as a unit
   // only past the levels that categories such as `1a` and `2a` would have.
   void drop_unit() {
-    const bool many = words_.size() > kMostIntegerLevels;
-    const Quantity first = split_unit(*words_.begin());
+    const bool many = labels_.words().size() > kMostIntegerLevels;
+    const Quantity first = split_unit(*labels_.words().begin());
     const auto differs = [&](const Meaning& meaning) {
       const Quantity quantity = split_unit(meaning.text);
       return quantity.unit != first.unit || !parse_number(quantity.number);
     };
-    if (!first.unit.empty() && (many || first.has_symbol()) &&
-        std::ranges::none_of(meanings_, [&](const Meaning& meaning) {
-          return meaning.kind != Meaning::missing && differs(meaning);
-        })) {
-      convert_words([](auto word) { return parse_number(split_unit(word).number).value_or(0); });
+    const std::optional<StrayWord> other = labels_.first_cell(differs);
+    if (!first.unit.empty() && (many || first.has_symbol()) && !other) {
+      labels_.convert_words(
+          [](auto word) { return parse_number(split_unit(word).number).value_or(0); });
       return doubt(Finding::unit, first.unit);
     }
     const auto is_amount = [](std::string_view word) {
       const Quantity quantity = split_unit(word);
       return quantity.has_symbol() || (quantity.unit.empty() && quantity.number.find(',') + 1 > 0);
     };
-    if (!most_cells_are_words_that(is_amount)) return;
-    if (!many) return doubt(Finding::amounts, *words_.begin());
-    const StrayWord word = first_cell(differs).value_or(first_word());
+    if (!labels_.most_cells_are_words_that(is_amount)) return;
+    if (!many) return doubt(Finding::amounts, *labels_.words().begin());
+    const StrayWord word = other.value_or(labels_.first_word());
     fail(
         "{}: '{}' is not a plain number with the unit of the others; write the column without "
         "units and grouping, name the cell with --missing, or the column with --categorical",
@@ -354,19 +300,21 @@ class ColumnTyper {
   }
 
   void type_words() {
-    const bool mostly_numbers = number_cells_ >= word_cells_ || numbers_.size() > words_.size();
-    const std::size_t cells = word_cells_ + number_cells_;
+    const bool mostly_numbers = labels_.number_cells() >= labels_.word_cells() ||
+                                labels_.numbers().size() > labels_.words().size();
+    const std::size_t cells = labels_.word_cells() + labels_.number_cells();
     if (!request_.insist && !mostly_numbers && cells >= kLeastIdentifiers &&
-        10 * (words_.size() + numbers_.size()) >= 9 * cells) {
+        10 * (labels_.words().size() + labels_.numbers().size()) >= 9 * cells) {
       return omit(Omission::identifiers);
     }
-    if (wants(ColumnType::numeric)) refuse_word(first_word());
+    if (wants(ColumnType::numeric)) refuse_word(labels_.first_word());
     if (wants(ColumnType::automatic)) {
-      if (mostly_numbers && !numbers_.empty() && !are_few_integers(numbers_, number_cells_)) {
-        refuse_word(first_word());
+      if (mostly_numbers && !labels_.numbers().empty() &&
+          !are_few_integers(labels_.numbers(), labels_.number_cells())) {
+        refuse_word(labels_.first_word());
       }
       typed_.reason = TypeReason::text;
-      if (number_cells_ > word_cells_) doubt_word(first_word());
+      if (labels_.number_cells() > labels_.word_cells()) doubt_word(labels_.first_word());
     }
     categories();
   }
@@ -378,67 +326,12 @@ class ColumnTyper {
                                fmt::format("{}: '{}'", place(word.row), word.text));
   }
 
-  // Among the cells that are not missing.
-  template <class Predicate>
-  std::optional<StrayWord> first_cell(Predicate&& holds) const {
-    std::vector<bool> wanted;
-    wanted.reserve(meanings_.size());
-    for (const Meaning& m : meanings_) wanted.push_back(m.kind != Meaning::missing && holds(m));
-    const auto cell = std::ranges::find_if(source_.codes, [&](Level code) { return wanted[code]; });
-    if (cell == source_.codes.end()) return std::nullopt;
-    return StrayWord{source_.labels[*cell], static_cast<std::size_t>(cell - source_.codes.begin())};
-  }
-
-  StrayWord first_word() const {
-    return first_cell([](const Meaning& m) { return m.kind == Meaning::word; })
-        .value_or(StrayWord{});
-  }
-
-  std::vector<double> values() const {
-    std::vector<double> result;
-    result.reserve(source_.codes.size());
-    for (const Level code : source_.codes) {
-      result.push_back(meanings_[code].kind == Meaning::number ? meanings_[code].value : kMissing);
-    }
-    return result;
-  }
-
-  void note_merged_spellings() {
-    std::map<double, std::set<std::string>> spellings;
-    for (std::size_t code = 0; code < source_.labels.size(); ++code) {
-      if (meanings_[code].kind == Meaning::number)
-        spellings[meanings_[code].value].insert(source_.labels[code]);
-    }
-    std::vector<std::string> merged;
-    for (const auto& [value, labels] : spellings) {
-      if (labels.size() > 1)
-        merged.push_back(join(std::vector(labels.begin(), labels.end()), " = "));
-    }
-    if (!merged.empty()) doubt(Finding::merged_spellings, listing(merged, 3));
-  }
-
   void categories() {
-    if (!keeps_labels()) note_merged_spellings();
-    std::vector<Meaning> distinct = meanings_;
-    if (!keeps_order()) std::ranges::sort(distinct);
-    std::map<Meaning, Level> levels;
-    Column& column = typed_.column;
-    column.kind = ColumnKind::label;
-    for (const Meaning& meaning : distinct) {
-      if (meaning.kind == Meaning::missing ||
-          !levels.emplace(meaning, static_cast<Level>(levels.size())).second) {
-        continue;
-      }
-      column.levels.push_back(meaning.text.empty() ? spell(meaning.value)
-                                                   : std::string(meaning.text));
+    if (!keeps_labels()) {
+      const std::vector<std::string> merged = labels_.merged_spellings();
+      if (!merged.empty()) doubt(Finding::merged_spellings, listing(merged, 3));
     }
-    levels[Meaning{}] = static_cast<Level>(column.levels.size());
-    std::vector<Level> recoded;
-    recoded.reserve(meanings_.size());
-    for (const Meaning& meaning : meanings_) recoded.push_back(levels[meaning]);
-    column.codes = std::move(source_.codes);
-    for (Level& code : column.codes) code = recoded[code];
-    column.missing = column.codes.size() - number_cells_ - word_cells_;
+    typed_.column = labels_.categories(std::move(source_.codes), keeps_order());
   }
 
   TableColumn& source_;
@@ -446,33 +339,10 @@ class ColumnTyper {
   const TableFacts& table_;
   MissingMarkers markers_;
   TypedColumn typed_;
-  std::vector<std::size_t> counts_;  // by code
-  std::vector<Meaning> meanings_;    // by code
-  std::set<double> numbers_;
-  std::set<std::string_view> words_;
-  std::size_t number_cells_ = 0;
-  std::size_t word_cells_ = 0;
+  LabelMeanings labels_;  // of a column of codes
 };
 
-std::string source_row_name(std::span<const TablePart> parts, std::size_t row) {
-  if (parts.empty()) return fmt::format("row {}", row + 1);
-  const TablePart& part = parts[part_of_row(parts, row)];
-  return fmt::format("row {} of {}", row - part.first_row + 1, part.name);
-}
-
 }  // namespace
-
-std::string TableFacts::row_name(std::size_t row) const {
-  return source_row_name(parts, source_row(row));
-}
-
-std::string TableFacts::place(std::size_t row, const std::string& column) const {
-  return source_place(source_row(row), column);
-}
-
-std::string TableFacts::source_place(std::size_t row, const std::string& column) const {
-  return fmt::format("{}, column '{}'", source_row_name(parts, row), column);
-}
 
 TypedColumn type_column(TableColumn source, ColumnRequest request, const TableFacts& table) {
   return ColumnTyper(source, std::move(request), table).take();

@@ -4,15 +4,12 @@
 // `numbered` if their labels show an order (level_order.hpp). The cost is linear in the cells.
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 
 #include "sepset/data/findings.hpp"
-#include "sepset/data/markers.hpp"
 #include "sepset/data/summary.hpp"
-#include "sepset/data/table.hpp"
+#include "sepset/data/table_facts.hpp"
 #include "sepset/data/typing.hpp"
 
 namespace sepset {
@@ -25,25 +22,6 @@ struct ColumnRequest {
   bool named = false;   ///< The type was given to this very column, not to all.
   bool ordered = false;
   std::string order = {};  ///< Of the levels, with commas between them, if the user gave it.
-};
-
-/// What the columns of a table share.
-struct TableFacts {
-  std::size_t rows;
-  std::span<const std::uint32_t> source_rows;  ///< For messages, if rows were filtered or sorted.
-  const ColumnMarkers& missing;
-  bool merge_case;
-  std::span<const TablePart> parts = {};
-
-  std::size_t source_row(std::size_t row) const {
-    return source_rows.empty() ? row : source_rows[row];
-  }
-  /// As the user counts it: "row 7", or "row 7 of b.csv".
-  std::string row_name(std::size_t row) const;
-  /// "row 7, column 'age'".
-  std::string place(std::size_t row, const std::string& column) const;
-  /// The same for a row of the source.
-  std::string source_place(std::size_t row, const std::string& column) const;
 };
 
 struct TypedColumn {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sepset/data/column_type.hpp"
+#include "sepset/data/table_facts.hpp"
 
 namespace sepset {
 
