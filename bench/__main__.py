@@ -11,6 +11,8 @@ from bench.trials import FIRST_SEED
 BENCHMARKS = {
     "equivalence": "Equivalence of MAGs and ADMGs (parts: growth, ggm, methods, admgs)",
     "growth": "Each graph command at ten times the nodes and density (parts: a kind of graph)",
+    "functions": "Each Python and R function at ten times the rows, columns, levels and density "
+    "(parts: python, r, graphs, numbers, categories)",
     "members": "Counting and drawing members, DAGs beside cliquepicking (parts: dags, others)",
     "separation": "Separation queries on 100,000 nodes against ciflypy",
     "adjustment": "Checking a set against ciflypy, and listing sets against dagitty "

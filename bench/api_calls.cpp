@@ -7,9 +7,12 @@
 #include <ctime>
 #include <iostream>
 
+#include "sepset/api/adjustment.hpp"
 #include "sepset/api/check.hpp"
 #include "sepset/api/comparison.hpp"
 #include "sepset/api/data_questions.hpp"
+#include "sepset/api/effect.hpp"
+#include "sepset/api/identification.hpp"
 #include "sepset/api/independences.hpp"
 #include "sepset/api/learning.hpp"
 #include "sepset/api/members.hpp"
@@ -28,7 +31,7 @@ double seconds_of(int calls, const std::function<void()>& call) {
   return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
-// The least of several batches, as `seconds_per_call` in calls.py takes it.
+// The least of several batches, as `seconds_per_call` in functions.py takes it.
 void report(const char* name, const std::function<void()>& call) {
   constexpr double kBatchSeconds = 0.02;
   constexpr int kBatches = 7;
@@ -67,13 +70,21 @@ void report_graphs(const api::GraphHandle& graph, const api::GraphHandle& small)
   report("project", [&] { api::project(graph, {GraphClass::admg, {name(0)}, {}}); });
   report("equivalent", [&] { api::equivalent(graph, graph); });
   report("implies", [&] { api::implies(graph, graph); });
-  report("compare", [&] { api::compare(graph, graph); });
+  report("compare", [&] { api::compare(graph, graph, {}, Context::serial()); });
+  report("aid", [&] { api::aid(graph, graph, {AidKind::ancestor}, Context::serial()); });
   report("count_members", [&] { api::count_members(graph); });
   report("members", [&] { visit_all(api::members(graph, {{}, 100})); });
   report("independences", [&] { visit_all(api::independences(graph)); });
   report("heads", [&] { visit_all(api::heads(graph)); });
   report("sets", [&] { visit_all(api::sets(graph)); });
   report("imset", [&] { api::imset(small); });
+  const Edge first = graph.graph().edges()[0];
+  const api::NameList x = {name(first.from)};
+  const api::NameList y = {name(first.to)};
+  report("adjust", [&] { api::adjust(graph, {.x = x, .y = y, .kind = api::AdjustKind::optimal}); });
+  report("adjustment_sets",
+         [&] { visit_all(api::adjustment_sets(graph, {.x = x, .y = y, .limit = 100})); });
+  report("identify", [&] { api::identify(graph, {x, y}); });
   report("random_graph", [&] { api::random_graph({GraphClass::dag, graph.names().size(), 2}); });
   report("simulate", [&] { api::Simulation(graph, {10'000, {}, {}}).sample(); });
 }
@@ -87,6 +98,11 @@ void report_data(const api::GraphHandle& graph, const api::GraphHandle& small,
   report("test", [&] { api::test(data, {names[0], names[1], {names[2]}, {}}); });
   report("test_graph", [&] { api::test_graph(data, graph, {}, serial); });
   report("fit", [&] { api::fit(data, graph, {}, serial); });
+  const Edge first = graph.graph().edges()[0];
+  api::EffectOptions asked;
+  asked.question.exposure = names[first.from];
+  asked.question.outcome = names[first.to];
+  report("effect", [&] { api::effect(data, graph, asked, serial); });
   report("learn", [&] { api::learn(data, {}, serial); });
   report("learn_from_oracle", [&] { api::learn(small, {}, serial); });
   report("learn_from_test",

@@ -5,8 +5,6 @@ All times are processor time, and the least of several batches.
 
 import random
 import sys
-import time
-import timeit
 import warnings
 from collections.abc import Callable
 from pathlib import Path
@@ -14,76 +12,23 @@ from pathlib import Path
 import networkx
 import pyagrum
 
+from bench.functions import SMALL_NODES, data_calls, graph_calls, oracle_calls, seconds_per_call
 from bench.harness import ROOT, Bench, driver, header, row
 
 sys.path.append(str(ROOT / "build/python"))
 
 import sepset  # noqa: E402
 
-BATCH_SECONDS = 0.02
-BATCHES = 7
 NODES = 100
-SMALL_NODES = 5
 ROWS = 10_000
 # The nodes of a DAG, its average degree, and the number of queries.
 RACES = [(10, 2, 200), (1000, 2, 200), (1000, 3, 200), (1000, 4, 200), (100_000, 2, 5)]
 GIVEN = 3
 
-Call = Callable[[], object]
-
-
-def seconds_per_call(call: Call) -> float:
-    """The least of several batches, after one call that fills the caches."""
-    timer = timeit.Timer(call, timer=time.process_time)
-    call()
-    calls = 1
-    while timer.timeit(calls) < BATCH_SECONDS:
-        calls *= 2
-    return min(timer.repeat(BATCHES, calls)) / calls
-
 
 def microseconds(seconds: float) -> str:
     """A cell of a table."""
     return f"{1e6 * seconds:,.{1 if seconds < 1e-4 else 0}f}"
-
-
-def python_calls(graph: sepset.Graph, small: sepset.Graph, path: Path) -> dict[str, Call]:
-    """The calls of api_calls.cpp."""
-    a, b, c, *_ = graph.nodes
-    half, text, data = graph.nodes[: NODES // 2], str(graph), sepset.Data(path)
-    return {
-        "Graph": lambda: sepset.Graph(text),
-        "Graph.parents": lambda: graph.parents(b),
-        "Graph.ancestors": lambda: graph.ancestors(b),
-        "Graph.subgraph": lambda: graph.subgraph(half),
-        "Graph.with_edges": lambda: graph.with_edges([(a, "->", "new")]),
-        "check": lambda: bool(sepset.check(graph)),
-        "separated": lambda: bool(sepset.separated(graph, a, b, c)),
-        "separator": lambda: bool(sepset.separator(graph, a, b)),
-        "essential": lambda: sepset.essential(graph),
-        "project": lambda: sepset.project(graph, "admg", hide=a),
-        "equivalent": lambda: bool(sepset.equivalent(graph, graph)),
-        "implies": lambda: bool(sepset.implies(graph, graph)),
-        "compare": lambda: sepset.compare(graph, graph).shd,
-        "count_members": lambda: sepset.count_members(graph),
-        "members": lambda: list(sepset.members(graph, limit=100)),
-        "independences": lambda: list(sepset.independences(graph)),
-        "heads": lambda: list(sepset.heads(graph)),
-        "sets": lambda: list(sepset.sets(graph)),
-        "imset": lambda: sepset.imset(small).defines_model,
-        "random_graph": lambda: sepset.random_graph("dag", NODES, 2),
-        "simulate": lambda: sepset.simulate(graph, ROWS),
-        "Data": lambda: sepset.Data(path, threads=1),
-        "test": lambda: sepset.test(data, a, b, c).p,
-        "test_graph": lambda: bool(sepset.test_graph(data, graph, threads=1)),
-        "fit": lambda: sepset.fit(data, graph, threads=1).p,
-        "learn": lambda: sepset.learn(data, threads=1).graph,
-        "learn_from_oracle": lambda: sepset.learn_from_oracle(small, threads=1).graph,
-        "learn_from_test": lambda: sepset.learn_from_test(small.nodes, lambda *_: 1, threads=1),
-        "learn_from_score": lambda: sepset.learn_from_score(
-            small.nodes, lambda _, parents: -len(parents), threads=1
-        ),
-    }
 
 
 def functions(scratch: Path) -> None:
@@ -94,7 +39,8 @@ def functions(scratch: Path) -> None:
     small.save(files[1])
     sepset.simulate(graph, ROWS, output=files[2])
     native = dict(line.split() for line in driver("api_calls", *files).splitlines())
-    calls = python_calls(graph, small, files[2])
+    calls = graph_calls(graph, small) | data_calls(files[2], sepset.Data(files[2]), graph, ROWS)
+    calls |= oracle_calls(small)
     public = {name for name in sepset.__all__ if name.islower()}
     if untimed := sorted(public - set(calls)):
         raise SystemExit(f"add these functions to the benchmark: {', '.join(untimed)}")

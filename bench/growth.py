@@ -44,7 +44,7 @@ KINDS = {
 def draw(bench: Bench, kind: str, nodes: int, degree: int, seed: int) -> Path:
     """Write a random graph."""
     family, is_essential = KINDS[kind]
-    path = bench.scratch / f"{kind}-{nodes}-{seed}.graph"
+    path = bench.scratch / f"{kind}-{nodes}-{degree}-{seed}.graph"
     sepset(
         "random",
         "--class",

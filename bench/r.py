@@ -21,10 +21,10 @@ TABLES = [
 RACE_NODES = [10, 100, 1000]
 
 
-def in_r(*arguments: object) -> list[float]:
-    """The figures that bench/r.R prints."""
+def in_r(*arguments: object) -> str:
+    """What bench/r.R prints."""
     command = ["Rscript", Path(__file__).with_suffix(".R"), *arguments]
-    return [float(word) for word in subprocess.check_output(list(map(str, command))).split()]
+    return subprocess.check_output(list(map(str, command)), text=True)
 
 
 def random_dag(bench: Bench, nodes: int) -> Path:
@@ -41,12 +41,12 @@ def run(bench: Bench) -> None:
         for kind, columns, rows in TABLES:
             options = () if kind == "numbers" else ("--levels", 3)
             table = bench.sample(random_dag(bench, columns), rows, 1001, *options)
-            native, (own,) = float(driver("api_calls", table)), in_r("learn", table, kind)
+            native, own = float(driver("api_calls", table)), float(in_r("learn", table, kind))
             times = (f"{1000 * seconds:,.1f}" for seconds in (native, own))
             row(f"{columns} of {kind}", f"{rows:,}", *times, f"{own / native - 1:.0%}")
     if bench.chosen(["race"]):
         header("nodes", "sepset (µs)", "dagitty (µs)", "times as fast", "differing")
         for nodes in RACE_NODES:
-            own, other, differing = in_r("race", random_dag(bench, nodes))
+            own, other, differing = map(float, in_r("race", random_dag(bench, nodes)).split())
             times = (f"{1e6 * seconds:,.0f}" for seconds in (own, other))
             row(f"{nodes:,}", *times, f"{other / own:,.0f}", int(differing))

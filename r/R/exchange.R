@@ -65,7 +65,7 @@ as_igraph <- function(graph) {
   arcs <- arcs[c(1, 3, 2, seq_along(arcs)[-(1:3)])]
   back <- arcs[arcs$type %in% symmetric_types, ]
   back[1:2] <- back[2:1]
-  lists <- lapply(entries$nodes, function(node) entries$node_attributes[[node]])
+  lists <- unname(as.list(entries$node_attributes)[entries$nodes])
   made <- igraph::make_empty_graph(0)
   made <- igraph::add_vertices(
     made, length(entries$nodes), attr = c(list(name = entries$nodes), attribute_columns(lists))
