@@ -126,6 +126,8 @@ LeastSquares ExposureDesign::fit(const Values& weight) const {
   LeastSquares squares(weight);
   for (std::size_t j = 0; j < columns.size(); ++j) {
     if (squares.add(columns[j]) || j < first_dose || j >= first_dose + doses_.size()) continue;
+    if (covariates_.empty() && !within_)
+      fail("'{}' hardly varies in the rows that carry the weight", exposure_.name);
     fail("'{}' does not vary once {} are given, so its effect cannot be told from theirs",
          exposure_.name, covariate_names());
   }

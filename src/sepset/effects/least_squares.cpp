@@ -44,6 +44,73 @@ class SquaresTally {
   double weighted_squares_ = 0;
 };
 
+// The basis on the rows of one unit. It is held along its longer side, so that a product with it is
+// a few long loops.
+class UnitBasis {
+ public:
+  explicit UnitBasis(std::span<const Values> basis) : basis_(basis) {}
+
+  void move_to(std::size_t first, std::size_t count) {
+    const std::size_t rank = basis_.size();
+    is_by_rows_ = count < rank;
+    lines_.clear();
+    if (!is_by_rows_) {
+      for (const Values& axis : basis_) lines_.push_back(std::span(axis).subspan(first, count));
+    } else {
+      rows_.resize(count * rank);
+      for (std::size_t j = 0; j < rank; ++j) {
+        for (std::size_t i = 0; i < count; ++i) rows_[i * rank + j] = basis_[j][first + i];
+      }
+      for (std::size_t i = 0; i < count; ++i) lines_.emplace_back(&rows_[i * rank], rank);
+    }
+    length_ = std::max(count, rank);
+  }
+
+  Values coordinates_of(const Values& values) const { return times(values, !is_by_rows_); }
+
+  // (I - H)^(-1/2) times the rows' loadings, for the block H of the hat matrix that these rows
+  // have. The binomial series for it is cut off, which also bounds it where the rows are fitted
+  // exactly.
+  Values corrected_loadings(const Values& direction) const {
+    constexpr int kMostPowers = 100;
+    Values term = times(direction, is_by_rows_);
+    if (term.size() == 1) {
+      double leverage = 0;
+      for (const auto line : lines_) leverage += sum_of_products(line, line);
+      term[0] /= std::sqrt(std::max(1 - leverage, 1e-4));
+      return term;
+    }
+    Values sum = term;
+    const double negligible = 1e-16 * sum_of_products(term, term);
+    for (int k = 1; k <= kMostPowers && sum_of_products(term, term) > negligible; ++k) {
+      term = times(coordinates_of(term), is_by_rows_);
+      for (double& value : term) value *= 1 - 0.5 / k;
+      add_multiple(sum, 1, term);
+    }
+    return sum;
+  }
+
+ private:
+  // The product with each line, or else the sum of the lines with these factors.
+  Values times(const Values& factors, bool along_lines) const {
+    Values product(along_lines ? lines_.size() : length_);
+    for (std::size_t i = 0; i < lines_.size(); ++i) {
+      if (along_lines) {
+        product[i] = sum_of_products(lines_[i], factors);
+      } else {
+        add_multiple(product, factors[i], lines_[i]);
+      }
+    }
+    return product;
+  }
+
+  std::span<const Values> basis_;
+  Values rows_;
+  std::vector<std::span<const double>> lines_;
+  std::size_t length_ = 0;
+  bool is_by_rows_ = false;
+};
+
 }  // namespace
 
 LeastSquares::LeastSquares(const Values& weight) : root_weight_(weight) {
@@ -108,32 +175,6 @@ Values LeastSquares::leverages() const {
   return sums;
 }
 
-// (I - H)^(-1/2) times the rows' loadings, for the block H of the hat matrix that these rows have.
-// The binomial series for it is cut off, which also bounds it where the rows are fitted exactly.
-Values LeastSquares::corrected_loadings(const Values& direction, std::size_t first,
-                                        std::size_t last) const {
-  constexpr int kMostPowers = 100;
-  const std::size_t count = last - first;
-  const auto rows_of = [&](std::size_t j) { return std::span(basis_[j]).subspan(first, count); };
-  Values term(count);
-  for (std::size_t j = 0; j < rank(); ++j) add_multiple(term, direction[j], rows_of(j));
-  if (count == 1) {
-    double leverage = 0;
-    for (const Values& axis : basis_) leverage += axis[first] * axis[first];
-    return {term[0] / std::sqrt(std::max(1 - leverage, 1e-4))};
-  }
-  Values sum = term;
-  const double negligible = 1e-16 * sum_of_products(term, term);
-  for (int k = 1; k <= kMostPowers && sum_of_products(term, term) > negligible; ++k) {
-    Values next(count);
-    for (std::size_t j = 0; j < rank(); ++j)
-      add_multiple(next, (1 - 0.5 / k) * sum_of_products(rows_of(j), term), rows_of(j));
-    term = std::move(next);
-    add_multiple(sum, 1, term);
-  }
-  return sum;
-}
-
 Influence LeastSquares::influence(const Values& derivatives, const Values& residuals,
                                   const Sampling& sampling) const {
   Values direction(rank());
@@ -143,19 +184,18 @@ Influence LeastSquares::influence(const Values& derivatives, const Values& resid
   }
   Influence found{0, weighted(residuals)};
   SquaresTally tally(rank(), sampling.units());
-  Values fitted(rank());
+  UnitBasis unit(basis_);
   for (std::size_t u = 0; u < sampling.units(); ++u) {
     if (u % 1024 == 0) throw_if_cancelled();
     const std::size_t first = sampling.start(u);
-    const Values loadings = corrected_loadings(direction, first, sampling.start(u + 1));
+    unit.move_to(first, sampling.start(u + 1) - first);
+    const Values loadings = unit.corrected_loadings(direction);
     double weight = 0;
     for (std::size_t i = 0; i < loadings.size(); ++i) {
       found.parts[first + i] *= loadings[i];
       weight += sampling.weight[first + i] / static_cast<double>(loadings.size());
     }
-    for (std::size_t j = 0; j < rank(); ++j)
-      fitted[j] = dot(&basis_[j][first], loadings.data(), loadings.size());
-    tally.add(sum_of_products(loadings, loadings), fitted, weight);
+    tally.add(sum_of_products(loadings, loadings), unit.coordinates_of(loadings), weight);
   }
   // Rows that are fitted exactly show no error, so the others stand in for them.
   const double shown = tally.expectation() / sum_of_products(direction, direction);

@@ -33,7 +33,6 @@ class LeastSquares {
  private:
   Values weighted(Values values) const;
   Values take_out(Values& values) const;
-  Values corrected_loadings(const Values& direction, std::size_t first, std::size_t last) const;
 
   Values root_weight_;
   std::vector<Values> basis_;      // orthonormal
