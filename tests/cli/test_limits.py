@@ -1,6 +1,8 @@
 """Input past a limit of docs/limits.md is refused in 4 GiB, with a message that names the limit."""
 
 import gzip
+import itertools
+import random
 import shutil
 from resource import RLIMIT_AS, RLIMIT_STACK
 
@@ -57,6 +59,23 @@ def groups(size):
     return f"{{{names(size)}}} -> {{{names(size, prefix='w')}}}"
 
 
+def rows_with(role, values, rows=400, letters=False):
+    """b follows a, and the column `role` has the values in turn."""
+    draw = random.Random(1)
+    lines = [f"a,b,{role}"]
+    for value in itertools.islice(itertools.cycle(values), rows):
+        a = draw.gauss(0, 1)
+        cells = [a, a + draw.gauss(0, 1)]
+        lines.append(",".join(map(str, [*("ny"[x > 0] if letters else x for x in cells), value])))
+    return "\n".join(lines)
+
+
+def series(columns, rows):
+    draw = random.Random(1)
+    lines = (",".join(f"{draw.random():.6f}" for _ in range(columns)) for _ in range(rows))
+    return "\n".join([names(columns, ","), *lines])
+
+
 # The command, the text of the file `in`, and the limit as the message has it.
 CASES = {
     "columns": ("learn in", lambda: names(100_001, ",") + "\n" + "1," * 100_000 + "1", "100000"),
@@ -71,6 +90,15 @@ CASES = {
         lambda: "forbiddirect\n* *\n",
         "limit of 5000000",
     ),
+    "weights": ("learn in --weights w", lambda: rows_with("w", [1e-150, 1e150]), "ratio is 1e+50"),
+    "counts": ("learn in --frequency n", lambda: rows_with("n", [1, 1e18]), "limit of 50000000"),
+    "counted cells": (
+        "learn in --frequency v0",
+        lambda: names(100, ",") + "\n" + "5000001," + "1," * 98 + "1",
+        "limit of 5000000 ",
+    ),
+    "lagged columns": ("learn in --lags 1000", lambda: series(30, 1100), "are 30000 columns"),
+    "lagged cells": ("learn in --lags 1000", lambda: series(2, 250_000), "500000000 cells"),
     "groups": ("check in", lambda: groups(100_000), "limit of 2000000"),
     "attributes": ("check in", lambda: f"{groups(1000)} [{names(1000)}]", "limit of 4000000"),
     "long attribute": ("check in", lambda: f"{groups(300)} [a={'1' * 10**6}]", "limit of 4000000"),
@@ -101,6 +129,7 @@ def test_input(sepset, case):
         ("random --class dag --nodes 1000000 --degree 101", "limit is 50000000"),
         ("simulate a->b --rows 1000000001", "to 1000000000"),
         ("simulate a->b --rows 1 --levels 10001", "to 10000"),
+        ("learn t.csv --lags 1001", "to 1000"),
         ("learn --oracle a->b --bootstrap 1000001", "to 1000000"),
     ],
 )
@@ -123,6 +152,52 @@ def test_nodes_of_a_command(sepset, command, nodes, limit):
     (sepset.folder / "g.graph").write_text(names(nodes, " -> "))
     sepset("simulate", "g.graph", "--rows", 5, "-o", "t.csv")
     assert limit in refusal(sepset, command)
+
+
+def figures(sepset, table, *options):
+    """Of a test, a fit and an effect."""
+    (sepset.folder / "t.csv").write_text(table)
+    test = sepset.json("test", "t.csv", "a", "b", *options, limits=CAP)
+    fit = sepset.json("fit", "t.csv", "dag { a; b }", *options, limits=CAP)
+    study = sepset.json("effect", "t.csv", "dag { a -> b }", "a", "b", *options, limits=CAP)
+    return [test["log_p"], fit["deviance"], *(study["effects"][0][k] for k in ("estimate", "se"))]
+
+
+@pytest.mark.parametrize("letters", [False, True], ids=["numbers", "categories"])
+def test_only_the_ratios_of_weights_matter(sepset, letters):
+    def weighted(*weights):
+        return figures(sepset, rows_with("w", weights, letters=letters), "--weights", "w")
+
+    for unit in (2.0**-1070, 2.0**1022):
+        assert weighted(unit, 2 * unit, 3 * unit) == pytest.approx(weighted(1, 2, 3))
+    # Rows at the far end of the limit count for nothing.
+    assert weighted(1, 2, 1e-49)[:3] == pytest.approx(weighted(1, 2, 0)[:3], rel=0.02)
+
+
+@pytest.mark.parametrize("letters", [False, True], ids=["numbers", "categories"])
+def test_groups_of_one_row_are_independent_rows(sepset, letters):
+    table = rows_with("g", range(100_000), 100_000, letters)
+    # Numbers in groups get another test, whose p-value differs so far out in the tail.
+    plain, grouped = (figures(sepset, table, option, "g") for option in ("--exclude", "--group"))
+    assert grouped[0] < -10_000
+    assert grouped[1:] == pytest.approx(plain[1:], rel=0.02)
+
+
+@pytest.mark.parametrize(
+    ("nodes", "limit"), [(15, "terms, and the limit is 5000000"), (500, "limit is 1000000")]
+)
+def test_district(sepset, nodes, limit):
+    (sepset.folder / "t.csv").write_text(
+        "\n".join([names(nodes, ","), *(",".join(word * nodes) for word in "ny")])
+    )
+    (sepset.folder / "g.graph").write_text(names(nodes, " <-> "))
+    assert limit in refusal(sepset, "fit t.csv g.graph")
+
+
+def test_a_formula_past_its_limit_leaves_the_verdict(sepset):
+    ladder = ";".join(f"v{i} -> v{i + 1}; v{i} <-> v{i + 2}" for i in range(20_000))
+    answer = sepset("identify", "-", "v0", "v20000", stdin=f"dag {{ {ladder} }}", limits=CAP)
+    assert "the limits are 5000 names" in answer.stdout
 
 
 # A chain of 50,000 nodes on a stack of 256 KiB has less room a node than a million on 8 MiB.

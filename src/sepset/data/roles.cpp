@@ -15,6 +15,9 @@ namespace {
 // Between two series in one group: farther than any lag reaches.
 constexpr std::int64_t kStepsBetweenSeries = 1'000'000;
 
+// Of the largest weight to the smallest. Even its fourth power is then in the range of numbers.
+constexpr double kMostWeightRatio = 1e50;
+
 // Each column with the option that names it.
 std::vector<std::pair<std::string, std::string_view>> options_by_column(const RoleOptions& roles) {
   std::vector<std::pair<std::string, std::string_view>> named;
@@ -233,7 +236,18 @@ class RoleReader {
     summary_.weights = {*roles_.weights};
     gather_cells(weights_, rows_);
     const auto [least, most] = std::ranges::minmax(weights_);
-    if (least < most) found.weight = std::move(weights_);
+    if (most / kMostWeightRatio > least) {
+      fail(
+          "the weights in column '{}' range from {:g} to {:g}, and the limit on their ratio is "
+          "{:g}; "
+          "set the smallest to 0, which leaves their rows out",
+          *roles_.weights, least, most, kMostWeightRatio);
+    }
+    if (least == most) return;
+    // So that no sum or square leaves the range of numbers. A power of two changes no ratio.
+    const int exponent = std::ilogb(most);
+    for (double& weight : weights_) weight = std::ldexp(weight, -exponent);
+    found.weight = std::move(weights_);
   }
 
   void arrange_table(RowFacts& found) {
