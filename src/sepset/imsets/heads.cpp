@@ -53,7 +53,8 @@ class HeadDistrict {
         whole_district_(components(graph, kToSpouses)),
         ancestors_(graph.size()),
         district_(graph.size()),
-        descendants_(graph.size()) {}
+        descendants_(graph.size()),
+        is_linked_(graph.size()) {}
 
   void find(const NodeSet& nodes) {
     if (nodes == nodes_) return;
@@ -68,7 +69,7 @@ class HeadDistrict {
 
   bool is_head() const { return std::ranges::includes(members_, nodes_); }
 
-  NodeSet tail() const { return subtract(unite(members_, linked(kBackArrow)), nodes_); }
+  NodeSet tail() { return subtract(unite(members_, linked(kBackArrow)), nodes_); }
 
   /// The free nodes of which any larger head must hold one.
   NodeSet extensions(const std::vector<bool>& is_free) {
@@ -85,11 +86,12 @@ class HeadDistrict {
   }
 
  private:
-  NodeSet linked(Ends ends) const {
+  NodeSet linked(Ends ends) {
+    is_linked_.clear();
     std::vector<Node> found;
     for (const Node member : members_) {
       for (const Link& link : graph_.links(member)) {
-        if (link.ends == ends) found.push_back(link.node);
+        if (link.ends == ends && is_linked_.add(link.node)) found.push_back(link.node);
       }
     }
     return to_set(std::move(found));
@@ -100,6 +102,7 @@ class HeadDistrict {
   Reach ancestors_;
   Reach district_;
   Reach descendants_;
+  Marker is_linked_;
   NodeSet nodes_;
   NodeSet members_;
 };
