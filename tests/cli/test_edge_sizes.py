@@ -113,3 +113,17 @@ def test_the_edge_table_has_the_edges_and_keeps_names_as_text(sepset, tmp_path):
     assert [float(row["correlation"]) for row in rows] == pytest.approx(
         [edge["correlation"] for edge in answer["edges"]], abs=1e-4
     )
+
+
+@pytest.mark.parametrize("share", [0.2, 0.5, 0.8])
+def test_a_sign_follows_the_order_of_two_levels_whichever_is_commoner(sepset, tmp_path, share):
+    random = numpy.random.default_rng(3)
+    treated = random.permutation(600) < 600 * share
+    outcome = treated + random.normal(size=600)
+    rows = list(
+        zip(numpy.where(treated, "yes", "no"), outcome, random.normal(size=600), strict=True)
+    )
+    (edge,) = sepset.json("learn", write(tmp_path, rows), "--bootstrap", 20)["edges"]
+    expected = numpy.corrcoef(treated, outcome)[0, 1]
+    assert edge["correlation"] == pytest.approx(expected, abs=0.03)
+    assert expected - 0.15 < edge["correlation_lower"] < edge["correlation_upper"] < expected + 0.15

@@ -1,9 +1,9 @@
 // The regressors of the additive model, and their correlations. Scores and tests read only these,
 // and a sample of the rows.
 //
-// A variable has one column for its line, or one for each of its labels but the commonest. They are
-// its response as a child, and its first regressors as a parent. Its curve terms follow. Column v
-// is the first column of variable v, so a graph's nodes can index the correlations.
+// A variable has one column for its line, or one for each of its labels but one (embedding.hpp).
+// They are its response as a child, and its first regressors as a parent. Its curve terms follow.
+// Column v is the first column of variable v, so a graph's nodes can index the correlations.
 //
 // Grouped, serial and weighted rows are allowed for here (row_allowance.hpp).
 //

@@ -17,7 +17,7 @@ std::vector<std::vector<double>> embed(const Column& column) {
   if (!column.is_categorical()) return {column.values};
   const std::size_t levels = column.levels.size();
   if (levels < 2) return {};
-  const std::vector<Node> by_count = levels_by_count(column);
+  const std::vector<Node> by_count = levels == 2 ? all_nodes(2) : levels_by_count(column);
   std::vector<std::size_t> place(levels);  // 0 for the commonest
   for (std::size_t i = 0; i < levels; ++i) place[by_count[i]] = std::min(i, kMostIndicators);
   std::vector<std::vector<double>> indicators(std::min(levels - 1, kMostIndicators),

@@ -1,4 +1,5 @@
-// Categories as numbers: an indicator for each level but the commonest.
+// Categories as numbers: an indicator for each level but the commonest. Of two levels it marks
+// the second, so that the sign of a correlation follows their order.
 #pragma once
 
 #include "sepset/data/dataset.hpp"
