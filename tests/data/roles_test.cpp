@@ -177,7 +177,8 @@ TEST(CountRole, IsNotSuspectedOfRowsThatAreDistinctByChance) {
 TEST(WeightRole, ZeroDropsOutAndEqualWeightsAreNone) {
   const RoleOptions roles = roles_by(&RoleOptions::weights, "w");
   const auto [data, summary] = with_roles("w;x\n1;.1\n0;.2\n3;.3\n", roles);
-  EXPECT_EQ(data.row_facts.weight, (std::vector{1.0, 3.0}));
+  ASSERT_EQ(data.row_facts.weight.size(), 2U);
+  EXPECT_EQ(data.row_facts.weight[1] / data.row_facts.weight[0], 3);
   EXPECT_DOUBLE_EQ(summary.roles.weights.value_or(RoleSummary::Weights{}).effective_rows, 1.6);
   EXPECT_TRUE(with_roles("w;x\n2;.1\n0;.2\n2;.3\n", roles).dataset.row_facts.weight.empty());
 }

@@ -34,7 +34,7 @@ TEST(Model, RemembersWhatWasWrittenAndWhatItStandsFor) {
   for (const auto& [text, meaning] : cases) {
     const Diagram diagram = parse_graph_text(text);
     for (const Model& model : {read_model(diagram), maximal(read_observed_model(diagram))}) {
-      EXPECT_EQ(kStandsFor(stands_for(model)), kStandsFor(meaning)) << text;
+      EXPECT_EQ(stands_for(model), meaning) << text;
       EXPECT_EQ(written_graph(model), diagram.graph) << text;
       EXPECT_EQ(drawn_model(model).header, diagram.kind) << text;
     }

@@ -45,9 +45,6 @@ enum class StandsFor : std::uint8_t {
   class_with_knowledge,
 };
 
-inline constexpr Vocabulary<StandsFor, 3> kStandsFor{
-    "meaning", {"one graph", "class", "class with knowledge"}};
-
 /// What the written graph stands for. Unless it is one graph, the drawn model's `graph` is an
 /// arbitrary member, which answers questions of separation but not those of cause. Under a chain
 /// header or `pdag`, this costs one essential graph.

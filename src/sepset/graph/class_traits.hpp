@@ -44,17 +44,16 @@ struct KindTraits {
   Kind value;
   std::string_view name;
   GraphClass family;  ///< The class of the graphs that such a diagram usually stands for.
-  bool in_dagitty;    ///< Whether dagitty has the header too.
 };
 
 inline constexpr std::array<KindTraits, 7> kKindTraits{{
-    {Kind::dag, "dag", GraphClass::dag, true},
-    {Kind::pdag, "pdag", GraphClass::dag, true},
-    {Kind::mag, "mag", GraphClass::mag, true},
-    {Kind::pag, "pag", GraphClass::mag, true},
-    {Kind::mamp, "mamp", GraphClass::mamp, false},
-    {Kind::amp, "amp", GraphClass::amp, false},
-    {Kind::mvr, "mvr", GraphClass::mvr, false},
+    {Kind::dag, "dag", GraphClass::dag},
+    {Kind::pdag, "pdag", GraphClass::dag},
+    {Kind::mag, "mag", GraphClass::mag},
+    {Kind::pag, "pag", GraphClass::mag},
+    {Kind::mamp, "mamp", GraphClass::mamp},
+    {Kind::amp, "amp", GraphClass::amp},
+    {Kind::mvr, "mvr", GraphClass::mvr},
 }};
 
 /// The names in a table. It fails to compile unless row i describes the enum's value i.
