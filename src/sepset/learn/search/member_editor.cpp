@@ -11,7 +11,8 @@ MemberEditor::MemberEditor(Graph member, GraphClass family, const Knowledge& kno
       family_(family),
       knowledge_(knowledge),
       near_(graph_.size()),
-      below_(graph_.size()) {
+      below_(graph_.size()),
+      inside_(graph_.size()) {
   if (is_chain_class(family)) order_.emplace(graph_);
 }
 
@@ -62,7 +63,6 @@ bool MemberEditor::breaks_nearby(const Change& change) {
            (ends == kBidirected ? is_ancestor(a, b) || is_ancestor(b, a)
                                 : (ends == kArrow ? breaks_ancestry(a, b) : breaks_ancestry(b, a)));
   }
-  if (ends && std::ranges::any_of(graph_.links(b), kSideways) && has_inner_arrow(b)) return true;
   return family_ == GraphClass::mamp && (breaks_line_constraints(a) || breaks_line_constraints(b));
 }
 
@@ -93,14 +93,26 @@ bool MemberEditor::leads_back_in_time(Node a, Node b) {
   });
 }
 
-// C1, within v's chain component.
-bool MemberEditor::has_inner_arrow(Node v) {
-  for (const Node u : near_.from(graph_, v, kSideways)) {
-    for (const Link& link : graph_.links(u)) {
-      if (kToChildren(link) && near_.has(link.node)) return true;
+// C1 to C3, within the component.
+bool MemberEditor::admits_component(Nodes component) {
+  if (family_ == GraphClass::mag) return true;
+  inside_.clear();
+  for (const Node v : component) inside_.add(v);
+  bool has_inner_arrow = false;
+  thread_local std::vector<Node> mixed;
+  mixed.clear();
+  for (const Node v : component) {
+    bool has_line = false;
+    bool has_spouse = false;
+    for (const Link& link : graph_.links(v)) {
+      has_inner_arrow |= kToParents(link) & inside_.has(link.node);
+      has_line |= kToNeighbours(link);
+      has_spouse |= kToSpouses(link);
     }
+    if (has_line && has_spouse) mixed.push_back(v);
   }
-  return false;
+  return !has_inner_arrow &&
+         std::ranges::none_of(mixed, [&](Node v) { return breaks_line_constraints(v); });
 }
 
 // C2 and C3, within v's component of -- edges.
@@ -134,7 +146,7 @@ void MemberEditor::undo_to(std::size_t point) {
 std::vector<Change> MemberEditor::changes_since(std::size_t point) const {
   std::set<Pair> seen;
   std::vector<Change> changes;
-  for (const auto& [a, b, before] : std::span(history_).subspan(point)) {
+  for (const auto& [a, b, before] : history_since(point)) {
     if (seen.insert(pair_of(a, b)).second && graph_.ends(a, b) != before) {
       changes.push_back({a, b, graph_.ends(a, b)});
     }

@@ -28,6 +28,8 @@ class MemberEditor {
   /// Its two halves.
   bool allows(std::span<const Change> changes) const;
   void apply_allowed(std::span<const Change> changes);
+  /// False if no member has a component with these nodes and the edges into them.
+  bool admits_component(Nodes component);
   /// The cheaper half of the checks on changes just applied. A graph that passes can be fitted.
   bool is_sound_near(std::span<const Change> changes);
   /// The other half, which is worth asking last. A graph that passes both is legal.
@@ -36,6 +38,10 @@ class MemberEditor {
   /// A point in the history that can be returned to.
   std::size_t now() const { return history_.size(); }
   void undo_to(std::size_t point);
+  /// The edges that have changed since then, as they were.
+  std::span<const Change> history_since(std::size_t point) const {
+    return std::span(history_).subspan(point);
+  }
   /// The net changes since then.
   std::vector<Change> changes_since(std::size_t point) const;
   void forget_history() { history_.clear(); }
@@ -46,7 +52,6 @@ class MemberEditor {
   bool is_ancestor(Node a, Node b);
   bool breaks_ancestry(Node a, Node b);
   bool leads_back_in_time(Node a, Node b);
-  bool has_inner_arrow(Node v);
   bool breaks_line_constraints(Node v);
 
   Graph graph_;
@@ -55,6 +60,7 @@ class MemberEditor {
   std::vector<Change> history_;  // the edges as they were
   Reach near_;
   Reach below_;
+  Marker inside_;
   std::optional<ChainOrder> order_;  // for the chain classes
 };
 

@@ -38,6 +38,8 @@ inline constexpr int kMostOrderPasses = 12;
 /// kFewestBudgetedVariables. Only dense graphs come near it, which would otherwise take hours.
 inline constexpr std::size_t kOrderWorkPerVariable = 40'000;
 inline constexpr std::size_t kFewestBudgetedVariables = 50;
+/// The moves that each idle worker prepares. The further ahead, the more of that is wasted.
+inline constexpr std::size_t kNodesAheadPerWorker = 5;
 /// Steps in choosing one child's parents. Gains that come from tests could lead in a circle.
 inline constexpr int kMostParentSteps = 200;
 /// The share by which another parent must gain more to replace one. Gains have single precision.
@@ -127,8 +129,18 @@ inline constexpr double kNearlyPays = 8;
 inline constexpr std::size_t kProbingRounds = 2;
 inline constexpr double kChanceGain = 4;
 inline constexpr double kChanceGainPerEdge = 0.01;
-/// With fewer, the probe may miss the only place to mend, and the whole walk takes little time.
-inline constexpr std::size_t kFewestVariablesToStopEarly = 25;
+/// With fewer, the whole walk takes little time. It then never ends with the probe, which may miss
+/// the only place to mend, and all nodes count as tangled.
+inline constexpr std::size_t kFewestVariablesToSpare = 25;
+/// A node in so many triangles of the best graph so far is tangled.
+inline constexpr std::size_t kTrianglesOfATangle = 3;
+/// By how much a move's rough rise may exceed what is allowed, and the move still be fitted in
+/// full: the first always, and the second weighed like the fit.
+inline constexpr double kRoughMargin = 10;
+inline constexpr double kRoughMarginOfFit = 10;
+/// The same at a tangled node, where the way out often leads through graphs that fit badly. Their
+/// rough fit is far from their best.
+inline constexpr double kTangledMargin = 300;
 /// What a `--` or `<->` edge costs more than an arrow, so that ties and near ties go to arrows.
 inline constexpr double kSymmetricEdgeCost = 3;
 /// A component with more edges than this takes noticeably longer to fit, and gets fewer moves.
@@ -144,10 +156,15 @@ inline constexpr std::array<Attempt, 5> kRefiningAttempts = {
     {{true, 200}, {true, 500}, {false, 200}, {true, 350}, {true, 700}}};
 /// It then goes on with this many rows, and then with all.
 inline constexpr double kMiddleRows = 1200;
-inline constexpr std::size_t kFirstRounds = 3;
-inline constexpr std::size_t kMiddleRounds = 2;
-inline constexpr std::size_t kAllRowsRounds = 1;
+
+struct Rounds {
+  std::size_t everywhere = 0;
+  std::size_t where_tangled = 0;
+};
+inline constexpr Rounds kFirstRounds = {2, 1};
+inline constexpr Rounds kMiddleRounds = {1, 1};
+inline constexpr Rounds kAllRowsRounds = {1, 0};
 /// Rounds on the graph that merges the attempts.
-inline constexpr std::size_t kFinalRounds = 3;
+inline constexpr Rounds kFinalRounds = {2, 1};
 
 }  // namespace sepset::tuning

@@ -62,8 +62,6 @@ class Disagreement : public Objective {
     moves_.retyping(graph, v, random, move);
   }
 
-  bool is_cheap() const override { return true; }
-
   bool is_settled(const Graph& graph, Node v, const Trial&) const override {
     return cost(graph, Nodes(&v, 1)) == 0;
   }

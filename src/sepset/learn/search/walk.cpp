@@ -5,41 +5,57 @@
 namespace sepset {
 namespace {
 
-// Aligned, so that the walkers of two threads share no cache line.
-class alignas(128) Walker {
+class BeforeAndAfter : public Appraiser {
  public:
-  Walker(const Problem& problem, const Graph& start, const Objective& objective)
-      : editor_(start, problem.family, problem.knowledge),
-        objective_(objective),
-        time_(problem.time()) {}
+  BeforeAndAfter(const Objective& objective, MemberEditor& editor)
+      : objective_(objective), editor_(editor) {}
 
-  const Graph& graph() const { return editor_.graph(); }
-
-  // Applies the changes if they are legal and raise the cost by at most `allowance`.
-  std::optional<double> attempt(std::span<const Change> changes, double allowance) {
-    if (!editor_.allows(changes)) return std::nullopt;
-    const std::size_t start = editor_.now();
-    const auto refuse = [&] {
-      editor_.undo_to(start);
-      return std::nullopt;
-    };
-    // Most moves are illegal or worse, so the steps go by what refuses them soonest.
-    const bool cost_first = objective_.is_cheap();
-    editor_.apply_allowed(changes);
-    if (!cost_first && !editor_.is_sound_near(changes)) return refuse();
+  double rise(std::span<const Change> changes, double /*allowance*/) override {
     touched_.clear();
     for (const Change& change : changes) {
       for (const Node v : {change.a, change.b}) {
         if (std::ranges::find(touched_, v) == touched_.end()) touched_.push_back(v);
       }
     }
-    const double after = objective_.cost(graph(), touched_);
-    editor_.undo_to(start);
-    const double rise = after - objective_.cost(graph(), touched_);
-    if (!(rise <= allowance)) return std::nullopt;
+    const std::size_t start = editor_.now();
     editor_.apply_allowed(changes);
-    if ((cost_first && !editor_.is_sound_near(changes)) || !editor_.is_sound_beyond(changes))
-      return refuse();
+    const double after = objective_.cost(editor_.graph(), touched_);
+    editor_.undo_to(start);
+    return after - objective_.cost(editor_.graph(), touched_);
+  }
+
+ private:
+  const Objective& objective_;
+  MemberEditor& editor_;
+  std::vector<Node> touched_;
+};
+
+// Aligned, so that the walkers of two threads share no cache line.
+class alignas(128) Walker {
+ public:
+  Walker(const Problem& problem, const Graph& start, const Objective& objective)
+      : editor_(start, problem.family, problem.knowledge),
+        objective_(objective),
+        appraiser_(objective.appraiser(editor_)),
+        time_(problem.time()) {}
+  Walker(const Walker&) = delete;
+  Walker& operator=(const Walker&) = delete;
+
+  const Graph& graph() const { return editor_.graph(); }
+
+  // Applies the changes if they are legal and raise the cost by at most `allowance`.
+  std::optional<double> attempt(std::span<const Change> changes, double allowance) {
+    // Most moves are worse, which is quicker to see than that they are illegal.
+    if (!editor_.allows(changes)) return std::nullopt;
+    const double rise = appraiser_->rise(changes, allowance);
+    if (!(rise <= allowance) || rise == INFINITY) return std::nullopt;
+    const std::size_t start = editor_.now();
+    editor_.apply_allowed(changes);
+    if (!editor_.is_sound_near(changes) || !editor_.is_sound_beyond(changes)) {
+      editor_.undo_to(start);
+      return std::nullopt;
+    }
+    appraiser_->forget(changes);
     return rise;
   }
 
@@ -47,15 +63,15 @@ class alignas(128) Walker {
     return objective_.is_settled(graph(), v, [this](std::span<const Change> changes) {
       const std::size_t start = editor_.now();
       const std::optional<double> rise = attempt(changes, INFINITY);
-      editor_.undo_to(start);
+      undo_to(start);
       return rise;
     });
   }
 
   // The changes that lead to the best graph seen. The graph itself is left as it was.
-  std::vector<Change> anneal(Node centre, const tuning::Annealing& plan, Random& random) {
-    std::vector<Node> region = random_patch(
-        graph(), centre, plan.region_nodes / 2 + random.below(plan.region_nodes + 1), random);
+  std::vector<Change> anneal(Node centre, std::size_t size, const tuning::Annealing& plan,
+                             Random& random) {
+    std::vector<Node> region = random_patch(graph(), centre, size, random);
     std::erase_if(region, [&](Node v) { return time_.is_past(v); });
     const std::size_t moves = plan.moves * region.size() / plan.region_nodes;
     editor_.forget_history();
@@ -69,44 +85,57 @@ class alignas(128) Walker {
     double spent = 0;
     for (std::size_t step = 0; spent < static_cast<double>(moves); ++step) {
       if (step % 8 == 0) {
-        effort = objective_.effort(graph(), random.pick(region));
+        effort = appraiser_->effort(random.pick(region));
         temperature = hot * std::exp(cooling * spent);
       }
       spent += effort;
       objective_.propose(graph(), random.pick(region), random, move_);
+      if (move_.empty()) continue;
       const double allowance = tuning::kScoreTie - temperature * std::log(random.uniform());
-      const std::optional<double> rise = move_.empty() ? std::nullopt : attempt(move_, allowance);
+      const std::optional<double> rise = attempt(move_, allowance);
       if (!rise || (level += *rise) > lowest + tuning::kScoreTie) continue;
       lowest = std::min(lowest, level);
       best = editor_.now();
     }
-    editor_.undo_to(best);
+    undo_to(best);
     std::vector<Change> changes = editor_.changes_since(0);
-    editor_.undo_to(0);
+    undo_to(0);
     return changes;
   }
 
  private:
+  void undo_to(std::size_t point) {
+    appraiser_->forget(editor_.history_since(point));
+    editor_.undo_to(point);
+  }
+
   MemberEditor editor_;
   const Objective& objective_;
+  std::unique_ptr<Appraiser> appraiser_;
   const TimeSlices& time_;
   std::vector<Change> move_;
-  std::vector<Node> touched_;
 };
 
 }  // namespace
 
+std::unique_ptr<Appraiser> Objective::appraiser(MemberEditor& editor) const {
+  return std::make_unique<BeforeAndAfter>(*this, editor);
+}
+
 Graph walk(const Problem& problem, const Graph& start, const Objective& objective,
            const Schedule& schedule) {
   const Context& context = problem.context;
-  std::vector<Walker> walkers(context.workers(), Walker(problem, start, objective));
+  std::vector<std::unique_ptr<Walker>> walkers(context.workers());
+  context.parallel_for(walkers.size(), [&](std::size_t i, int) {
+    walkers[i] = std::make_unique<Walker>(problem, start, objective);
+  });
   Random random(context.seed, schedule.stream);
   const std::size_t batch =
       std::max(tuning::kFewestRegionsPerBatch, problem.variables.size() / tuning::kNodesPerRegion);
   for (std::size_t round = 0; round < schedule.rounds; ++round) {
     std::vector<Node> centres = subtract(problem.variables, problem.time().past());
     context.parallel_for(centres.size(), [&](std::size_t i, int worker) {
-      if (context.should_stop() || walkers[worker].is_settled(centres[i])) centres[i] = kNoNode;
+      if (context.should_stop() || walkers[worker]->is_settled(centres[i])) centres[i] = kNoNode;
     });
     std::erase(centres, kNoNode);
     if (centres.empty()) break;
@@ -114,20 +143,25 @@ Graph walk(const Problem& problem, const Graph& start, const Objective& objectiv
     for (std::size_t first = 0; first < centres.size() && !context.should_stop(); first += batch) {
       context.progress(schedule.stage, round, schedule.rounds);
       std::vector<std::vector<Change>> found(std::min(batch, centres.size() - first));
+      // The largest come first, so that the threads end together.
+      std::vector<std::size_t> sizes(found.size());
+      const std::size_t mean = schedule.annealing.region_nodes;
+      for (std::size_t& size : sizes) size = mean / 2 + random.below(mean + 1);
+      std::ranges::sort(sizes, std::greater());
       const std::uint64_t seed = random.bits();
       context.parallel_for(found.size(), [&](std::size_t i, int worker) {
         Random own(seed, i);
         if (context.should_stop()) return;
-        found[i] = walkers[worker].anneal(centres[first + i], schedule.annealing, own);
+        found[i] = walkers[worker]->anneal(centres[first + i], sizes[i], schedule.annealing, own);
       });
       // Regions may overlap, so each result is judged again on the graph as it then is.
       context.parallel_for(walkers.size(), [&](std::size_t i, int) {
         for (const std::vector<Change>& changes : found)
-          walkers[i].attempt(changes, tuning::kScoreTie);
+          walkers[i]->attempt(changes, tuning::kScoreTie);
       });
     }
   }
-  return walkers[0].graph();
+  return walkers[0]->graph();
 }
 
 Graph merge(const Problem& problem, const Graph& base, const Graph& other,

@@ -10,6 +10,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "sepset/base/random.hpp"
 #include "sepset/learn/search/member_editor.hpp"
@@ -21,6 +22,23 @@ namespace sepset {
 /// How much some changes would raise the cost, or nothing if they are illegal.
 using Trial = std::function<std::optional<double>(std::span<const Change>)>;
 
+/// Prices changes to the graph of one editor, on one thread.
+class Appraiser {
+ public:
+  virtual ~Appraiser() = default;
+
+  /// What the changes, which may be illegal, would add to the cost. Any answer above the allowance
+  /// refuses them. Leaves the graph as it was.
+  virtual double rise(std::span<const Change> changes, double allowance) = 0;
+
+  /// These edges have changed in the graph, or are about to.
+  virtual void forget(std::span<const Change> /*changes*/) {}
+
+  /// How many ordinary moves one that changes the part at v takes as long as. A region's moves
+  /// are divided by it, so that dense graphs take no longer than sparse ones.
+  virtual double effort(Node /*v*/) { return 1; }
+};
+
 /// What the walk minimizes: a sum over parts of the graph. Called from many threads.
 class Objective {
  public:
@@ -30,16 +48,12 @@ class Objective {
   /// must change by as much as the whole sum does.
   virtual double cost(const Graph& graph, Nodes nodes) const = 0;
 
-  /// How many ordinary moves one that changes the part at v takes as long as. A region's moves
-  /// are divided by it, so that dense graphs take no longer than sparse ones.
-  virtual double effort(const Graph& /*graph*/, Node /*v*/) const { return 1; }
+  /// By default, one that asks `cost` before and after the changes, also of an illegal graph.
+  virtual std::unique_ptr<Appraiser> appraiser(MemberEditor& editor) const;
 
   /// Fills `move` with random changes near v.
   virtual void propose(const Graph& graph, Node v, Random& random,
                        std::vector<Change>& move) const = 0;
-
-  /// Whether the cost is defined for illegal graphs too, and quicker to find than their faults.
-  virtual bool is_cheap() const { return false; }
 
   /// Whether there is nothing to gain around v. The trial is on this graph.
   virtual bool is_settled(const Graph& /*graph*/, Node /*v*/, const Trial& /*trial*/) const {

@@ -7,8 +7,9 @@
 #include <atomic>
 #include <bit>
 #include <cstdint>
+#include <cstdlib>
+#include <memory>
 #include <optional>
-#include <vector>
 
 #include "sepset/platform/huge_pages.hpp"
 
@@ -19,12 +20,17 @@ template <class Value>
 class ScoreCache {
  public:
   /// Holds about as many entries as asked, but takes at most 64 MiB.
-  explicit ScoreCache(std::size_t entries) {
-    resize_on_huge_pages(slots_, std::bit_ceil(std::clamp<std::size_t>(entries, 1 << 10, 1 << 22)));
+  explicit ScoreCache(std::size_t entries)
+      : mask_(std::bit_ceil(std::clamp<std::size_t>(entries, 1 << 10, 1 << 22)) - 1),
+        slots_(static_cast<Slot*>(std::calloc(mask_ + 1, sizeof(Slot))), std::free) {
+    if (!slots_) throw std::bad_alloc();
+    ask_for_huge_pages(slots_.get(), (mask_ + 1) * sizeof(Slot));
   }
 
+  void prefetch(std::uint64_t key) const { __builtin_prefetch(&slots_.get()[key & mask_]); }
+
   std::optional<Value> find(std::uint64_t key) const {
-    Slot& slot = slots_[key & (slots_.size() - 1)];
+    Slot& slot = slots_.get()[key & mask_];
     const std::uint64_t bits = std::atomic_ref(slot.bits).load(std::memory_order_relaxed);
     if ((std::atomic_ref(slot.check).load(std::memory_order_relaxed) ^ bits) != key)
       return std::nullopt;
@@ -32,7 +38,7 @@ class ScoreCache {
   }
 
   Value store(std::uint64_t key, Value value) const {
-    Slot& slot = slots_[key & (slots_.size() - 1)];
+    Slot& slot = slots_.get()[key & mask_];
     const auto bits = std::bit_cast<std::uint64_t>(value);
     std::atomic_ref(slot.bits).store(bits, std::memory_order_relaxed);
     std::atomic_ref(slot.check).store(key ^ bits, std::memory_order_relaxed);
@@ -47,11 +53,13 @@ class ScoreCache {
 
  private:
   struct Slot {
-    std::uint64_t check = 0;
-    std::uint64_t bits = 0;
+    std::uint64_t check;
+    std::uint64_t bits;
   };
 
-  mutable std::vector<Slot> slots_;
+  std::size_t mask_;
+  // From calloc, so that the threads which first use its pages share the work of clearing them.
+  std::unique_ptr<Slot, void (*)(void*)> slots_;
 };
 
 }  // namespace sepset

@@ -1,6 +1,7 @@
 #include "sepset/stats/fit/component_fit.hpp"
 
 #include <cmath>
+#include <numeric>
 
 namespace sepset {
 
@@ -8,18 +9,22 @@ void ComponentFit::read_structure(const Graph& graph, const FurtherRegressors& f
   const std::size_t m = members_.size();
   coefficients_.clear();
   entries_.clear();
-  has_line_.assign(m, false);
+  has_line_.assign(m, 0);
   any_line_ = any_spouse_ = false;
   for (std::size_t i = 0; i < m; ++i) entries_.push_back({i, i, false});
   for (std::size_t i = 0; i < m; ++i) {
     for (const auto& [node, ends] : graph.links(members_[i])) {
       if (ends == kBackArrow) {
         coefficients_.push_back({i, node, 0});
+        if (further.empty()) continue;
         if (const auto more = further.find({node, members_[i]}); more != further.end()) {
           for (const Node column : more->second) coefficients_.push_back({i, column, 0});
         }
       }
-      if (ends == kLine) has_line_[i] = entries_[i].in_inverse = any_line_ = true;
+      if (ends == kLine) {
+        has_line_[i] = 1;
+        entries_[i].in_inverse = any_line_ = true;
+      }
       if (ends == kBidirected) any_spouse_ = true;
       if (ends.near != ends.far || node > members_[i]) continue;
       const std::size_t j =
@@ -27,6 +32,24 @@ void ComponentFit::read_structure(const Graph& graph, const FurtherRegressors& f
       entries_.push_back({i, j, ends == kLine});
     }
   }
+}
+
+// Ordinary least squares.
+void ComponentFit::regress_each() {
+  const Correlations& s = *correlations_;
+  step_.resize(coefficients_.size());
+  for (std::size_t first = 0, end = 0; first < coefficients_.size(); first = end) {
+    const std::size_t child = coefficients_[first].child;
+    for (; end < coefficients_.size() && coefficients_[end].child == child; ++end)
+      step_[end] = s[coefficients_[end].parent][members_[child]];
+    if (end - first == 1) continue;  // its variance is 1
+    factor_.factor(end - first, [&](std::size_t a, std::size_t b) {
+      return s[coefficients_[first + a].parent][coefficients_[first + b].parent];
+    });
+    factor_.solve(&step_[first]);
+  }
+  for (std::size_t a = 0; a < coefficients_.size(); ++a) coefficients_[a].value = step_[a];
+  update_residuals();
 }
 
 // Generalized least squares, with the current inverse of Cov(e) as the weights.
@@ -51,18 +74,20 @@ void ComponentFit::update_residuals() {
   const Correlations& s = *correlations_;
   const std::size_t m = members_.size();
   residuals_.zero(m, m);
-  for (std::size_t i = 0; i < m; ++i) {
-    for (std::size_t j = 0; j < m; ++j) residuals_[i][j] = s[members_[i]][members_[j]];
-  }
-  for (const auto& [i, parent, value] : coefficients_) {
+  // Half of each change, whose mirror image follows.
+  for (std::size_t a = 0; a < coefficients_.size(); ++a) {
+    const auto [i, parent, value] = coefficients_[a];
     const double* row = s[parent];
-    for (std::size_t j = 0; j < m; ++j) {
-      residuals_[i][j] -= value * row[members_[j]];
-      residuals_[j][i] -= value * row[members_[j]];
-    }
-    for (const Coefficient& other : coefficients_) {
-      residuals_[i][other.child] += value * other.value * row[other.parent];
-    }
+    double* sums = residuals_[i];
+    for (std::size_t j = 0; j < m; ++j) sums[j] -= value * row[members_[j]];
+    sums[i] += value * value / 2 * row[parent];
+    for (const Coefficient& other : std::span(coefficients_).first(a))
+      sums[other.child] += value * other.value * row[other.parent];
+  }
+  for (std::size_t i = 0; i < m; ++i) {
+    for (std::size_t j = 0; j <= i; ++j)
+      residuals_[i][j] = residuals_[j][i] =
+          residuals_[i][j] + residuals_[j][i] + s[members_[i]][members_[j]];
   }
 }
 
@@ -82,9 +107,11 @@ double ComponentFit::evaluate(const std::vector<double>& values) {
     place(weights_, true);
     factor_.factor(weights_);
     if (!factor_.full_rank()) return INFINITY;
-    factor_.invert(blocks_);
     log_determinant_ = -factor_.log_determinant();
-    omega_ = blocks_;
+    if (any_spouse_ || !only_starts_) {
+      factor_.invert(blocks_);
+      omega_ = blocks_;
+    }
   } else {
     omega_.zero(m, m);
   }
@@ -171,26 +198,48 @@ double ComponentFit::scoring_step() {
   return promise;
 }
 
+// The start is consistent unless the lines have a cycle.
+bool ComponentFit::starts_consistently() const {
+  if (!any_line_) return true;
+  thread_local std::vector<std::size_t> tree;
+  tree.resize(members_.size());
+  std::iota(tree.begin(), tree.end(), 0);
+  for (auto [i, j, in_inverse] : std::span(entries_).subspan(members_.size())) {
+    if (!in_inverse) continue;
+    while (tree[i] != i) i = tree[i];
+    while (tree[j] != j) j = tree[j];
+    if (i == j) return false;
+    tree[i] = j;
+  }
+  return true;
+}
+
 bool ComponentFit::fit(const Correlations& correlations, const Graph& graph, Nodes members,
                        double tolerance, int iterations, const FurtherRegressors& further) {
   correlations_ = &correlations;
   members_ = members;
   const std::size_t m = members.size();
   read_structure(graph, further);
-  weights_.zero(m, m);
-  for (std::size_t i = 0; i < m; ++i) weights_[i][i] = 1;
-  regress();
+  only_starts_ = std::isinf(tolerance) && starts_consistently();
+  regress_each();
   if (m == 1) {
     omega_ = residuals_;
     discrepancy_ = std::log(std::max(residuals_[0][0], kDetermined));
     return true;
   }
   discrepancy_ = INFINITY;
-  factor_.factor(residuals_);
   for (std::size_t i = 0; i < m; ++i) {
-    if (!factor_.full_rank() || residuals_[i][i] <= kDetermined) return false;
+    if (residuals_[i][i] <= kDetermined) return false;
   }
-  return start() && iterate(tolerance, iterations);
+  if (!only_starts_) {
+    factor_.factor(residuals_);
+    if (!factor_.full_rank()) return false;
+  }
+  if (!start()) return false;
+  // One unit of deviance, where the start will not do.
+  return only_starts_ ||
+         iterate(std::isinf(tolerance) ? 1.0 / static_cast<double>(correlations.rows) : tolerance,
+                 iterations);
 }
 
 bool ComponentFit::refit(Random& random, double tolerance, int iterations) {

@@ -32,7 +32,8 @@ class ComponentFit {
   using FurtherRegressors = std::map<std::pair<Node, Node>, std::vector<Node>>;
 
   /// Stops once an iteration lowers the discrepancy by less than `tolerance`. Returns whether that
-  /// happened within `iterations`.
+  /// happened within `iterations`. An infinite tolerance asks only for the discrepancy of some
+  /// consistent estimate, which is mostly the start.
   bool fit(const Correlations& correlations, const Graph& graph, Nodes members, double tolerance,
            int iterations, const FurtherRegressors& further = {});
   /// After a `fit` of several nodes: the same from a random start, which may reach another maximum.
@@ -55,9 +56,11 @@ class ComponentFit {
   };
 
   void read_structure(const Graph& graph, const FurtherRegressors& further);
+  void regress_each();
   void regress();
   void update_residuals();
   bool start();
+  bool starts_consistently() const;
   bool iterate(double tolerance, int iterations);
   double evaluate(const std::vector<double>& values);
   double scoring_step();
@@ -69,9 +72,10 @@ class ComponentFit {
   std::vector<double> values_;
   std::vector<double> step_;
   std::vector<double> trial_;
-  std::vector<bool> has_line_;
+  std::vector<std::uint8_t> has_line_;
   bool any_line_ = false;
   bool any_spouse_ = false;
+  bool only_starts_ = false;
   double discrepancy_ = 0;
   double log_determinant_ = 0;
   Matrix residuals_;  // R

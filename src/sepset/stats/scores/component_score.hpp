@@ -12,7 +12,8 @@ class ComponentScore {
   virtual ~ComponentScore() = default;
 
   /// -2 log-likelihood of the members given their parents, up to a constant for each node, and to
-  /// within about `tolerance`. Infinite if it has no maximum. The members are sorted.
+  /// within about `tolerance`. Infinite if it has no maximum. The members are sorted. An infinite
+  /// tolerance asks for the quickest estimate that comes near the maximum where the graph is true.
   virtual double deviance(const Graph& graph, Nodes members, double tolerance) const = 0;
 
   /// What an edge costs, in units of log-likelihood. It is `->`, `--` or `<->`.
