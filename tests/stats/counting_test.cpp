@@ -34,9 +34,20 @@ std::multiset<Stratum> count_directly(const Dataset& data, Node x, Node y, Nodes
 
 std::multiset<Stratum> strata_of(const ContingencyTable& table) {
   std::multiset<Stratum> strata;
+  auto part = table.parts().begin();
   table.for_each_stratum([&](auto cells) {
     Stratum stratum;
-    for (const auto& cell : cells) stratum[{cell.x, cell.y}] = cell.count;
+    std::map<Level, std::uint32_t> by_y;
+    for (const auto& cell : cells) {
+      stratum[{cell.x, cell.y}] = cell.count;
+      by_y[cell.y] += cell.count;
+    }
+    std::multiset<std::uint32_t> totals;
+    std::multiset<std::uint32_t> parts;
+    for (const auto& [y, total] : by_y) totals.insert(total);
+    for (; part != table.parts().end() && part->stratum == cells[0].stratum; ++part)
+      parts.insert(part->count);
+    EXPECT_EQ(parts, totals);
     strata.insert(stratum);
   });
   return strata;
@@ -78,6 +89,34 @@ TEST(Counting, EveryMethodAndTargetMatchesADirectCount) {
       });
     }
   }
+}
+
+TEST(Counting, LargeStrataAreDistinctStrataOfTheTable) {
+  Random random(4);
+  Dataset data = uniform_categories({3, 4, 3, 5, 2}, 17000, random);
+  punch_holes(data, std::array{1, 3}, 0.1, random);
+  const std::array given = {1, 2};
+  const std::array ys = {3, 4};
+  on_every_target([&] {
+    std::array expected = {count_directly(data, 0, 3, given), count_directly(data, 0, 4, given)};
+    std::array visits = {0, 0};
+    Tabulator(data, {}).cross_large_strata(0, given, ys, [&](std::size_t i, const auto& table) {
+      for (const Stratum& stratum : strata_of(table)) EXPECT_EQ(expected[i].erase(stratum), 1U);
+      ++visits[i];
+      return i == 0;
+    });
+    EXPECT_EQ(visits[0], 1);
+    EXPECT_GT(visits[1], 1);
+  });
+}
+
+TEST(Counting, HandlesTwoVariablesWithVeryManyLevels) {
+  Random random(5);
+  const Dataset data = uniform_categories({60000, 60000, 2}, 3000, random);
+  std::multiset<Stratum> found;
+  Tabulator(data, {}).cross(0, std::array{2}, std::array{1},
+                            [&](std::size_t, const auto& table) { found = strata_of(table); });
+  EXPECT_EQ(found, count_directly(data, 0, 1, std::array{2}));
 }
 
 TEST(Counting, HandlesMoreCellsThanMemoryCouldHold) {

@@ -67,7 +67,8 @@ TEST(Tests, UseTheRowsThatHaveTheirVariables) {
 TEST(Tests, QuickVerdictsAreThoseOfThePValues) {
   Random random(1);
   const Graph dag = random_graph(GraphClass::dag, 7, 3, random);
-  for (const TestKind kind : {TestKind::g2, TestKind::mi, TestKind::fisher_z}) {
+  for (const TestKind kind :
+       {TestKind::g2, TestKind::mi, TestKind::g2_corrected, TestKind::fisher_z}) {
     for (const double missing : {0.0, 0.1}) {
       Dataset data = kind == TestKind::fisher_z
                          ? sample(GaussianModel(dag, random), 300, random)

@@ -35,7 +35,11 @@ std::vector<std::size_t> count_codes(std::span<const Level> codes, std::size_t l
   constexpr std::size_t kLanes = 4;
   std::vector<std::size_t> lanes(kLanes * (levels + 1));
   std::size_t row = 0;
-  for (const Level code : codes) ++lanes[kLanes * code + row++ % kLanes];
+  for (; row + kLanes <= codes.size(); row += kLanes) {
+#pragma GCC unroll 4
+    for (std::size_t lane = 0; lane < kLanes; ++lane) ++lanes[kLanes * codes[row + lane] + lane];
+  }
+  for (const Level code : codes.subspan(row)) ++lanes[kLanes * code];
   std::vector<std::size_t> counts(levels + 1);
   for (std::size_t i = 0; i < lanes.size(); ++i) counts[i / kLanes] += lanes[i];
   return counts;

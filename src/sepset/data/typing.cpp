@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <exception>
 
 #include "sepset/data/column_type.hpp"
 #include "sepset/data/dependent_rows.hpp"
@@ -53,24 +52,6 @@ std::vector<ColumnRequest> requests(const Names& names, const std::vector<std::s
     }
   }
   return all;
-}
-
-// Calls type(i) for each column. The first column with a fault decides which error is reported.
-template <class Type>
-std::vector<TypedColumn> type_each(std::size_t count, const Context& context, Type&& type) {
-  std::vector<TypedColumn> typed(count);
-  std::vector<std::exception_ptr> errors(count);
-  context.parallel_for(count, [&](std::size_t i, int) {
-    try {
-      typed[i] = type(i);
-    } catch (const Error&) {
-      errors[i] = std::current_exception();
-    }
-  });
-  for (const std::exception_ptr& error : errors) {
-    if (error) std::rethrow_exception(error);
-  }
-  return typed;
 }
 
 // Moves the columns that are variables into the dataset, and notes the others.
@@ -191,7 +172,8 @@ LoadedData make_dataset(Table table, const TypingOptions& options, const Context
   const TableFacts facts{table.rows, loaded.dataset.row_facts.source, markers, options.merge_case,
                          table.parts};
 
-  const auto type = [&](std::size_t i) {
+  std::vector<TypedColumn> all_typed(table.columns.size());
+  context.parallel_for(all_typed.size(), [&](std::size_t i, int) {
     const ColumnRequest& request = asked[names.at(table.columns[i].name)];
     TypedColumn typed = type_column(std::move(table.columns[i]), request, facts);
     if (typed.omitted && !options.selection.needed.empty()) {
@@ -199,9 +181,9 @@ LoadedData make_dataset(Table table, const TypingOptions& options, const Context
            kOmissions(*typed.omitted), typed.omitted == Omission::dates ? "--numeric or " : "");
     }
     typed.column.is_declared = request.type == ColumnType::numeric;
-    return typed;
-  };
-  assemble(type_each(table.columns.size(), context, type), loaded, findings);
+    all_typed[i] = std::move(typed);
+  });
+  assemble(std::move(all_typed), loaded, findings);
   // Rows that were counted, or that each have their own time, are no faulty copies.
   if (!options.independent_rows && !roles.frequency && !roles.time && roles.lags == 0)
     count_once(loaded, findings);

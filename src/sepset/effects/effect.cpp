@@ -175,20 +175,11 @@ EffectStudy study_effect(const Dataset& data, const Diagram& diagram,
     study.effects = {{{std::move(recipe)}}};
     study.is_complete = true;
   }
-  // In their order, so that threads do not choose the error.
-  std::vector<std::exception_ptr> errors(study.effects.size());
   context.parallel_for(study.effects.size(), [&](std::size_t i, int) {
     context.checkpoint("estimating effects", i, study.effects.size());
     EstimatedEffect& effect = study.effects[i];
-    try {
-      if (effect.recipe) effect.estimates = estimate_on_columns(data, question, *effect.recipe);
-    } catch (const Error&) {
-      errors[i] = std::current_exception();
-    }
+    if (effect.recipe) effect.estimates = estimate_on_columns(data, question, *effect.recipe);
   });
-  for (const std::exception_ptr& error : errors) {
-    if (error) std::rethrow_exception(error);
-  }
   return study;
 }
 

@@ -33,59 +33,76 @@ HWY_INLINE auto total(Tag tag, hn::Vec<Tag> sums) {
   return hn::GetLane(hn::SumOfLanes(tag, sums));
 }
 
-// Without an instruction for it, bytes are counted by table and summed in one step.
-HWY_INLINE hn::Vec<Words> count_bits(hn::Vec<Words> bits) {
+// Without an instruction for it, the bits of each byte are counted by table, and the bytes are
+// summed only once a stretch, which is so short that none overflows.
 #if HWY_TARGET == HWY_AVX3_DL || HWY_TARGET == HWY_SCALAR
-  return hn::PopulationCount(bits);
+using Tallies = Words;
+constexpr std::size_t kStretchVectors = std::size_t{1} << 26;
+HWY_INLINE hn::Vec<Words> as_words(hn::Vec<Tallies> tallies) { return tallies; }
 #else
-  return hn::SumsOf8(
-      hn::PopulationCount(hn::BitCast(hn::Repartition<std::uint8_t, Words>(), bits)));
+using Tallies = hn::Repartition<std::uint8_t, Words>;
+constexpr std::size_t kStretchVectors = 31;
+HWY_INLINE hn::Vec<Words> as_words(hn::Vec<Tallies> tallies) { return hn::SumsOf8(tallies); }
 #endif
+
+HWY_INLINE hn::Vec<Tallies> add_bits(hn::Vec<Tallies> tallies, hn::Vec<Words> bits) {
+  return hn::Add(tallies, hn::PopulationCount(hn::BitCast(Tallies(), bits)));
 }
 
-std::uint32_t intersect_bits(const Word* a, const Word* b, Word* out, std::size_t words) {
+// The bits set in bits_at(w), over all words.
+template <class BitsAt>
+HWY_INLINE std::uint32_t count_bits(std::size_t words, const BitsAt& bits_at) {
   const Words d;
   auto sums = hn::Zero(d);
-  for (std::size_t w = 0; w < words; w += hn::Lanes(d)) {
-    const auto both = hn::And(hn::LoadU(d, a + w), hn::LoadU(d, b + w));
-    hn::StoreU(both, d, out + w);
-    sums = hn::Add(sums, count_bits(both));
+  for (std::size_t w = 0; w < words;) {
+    auto tallies = hn::Zero(Tallies());
+    const std::size_t end = std::min(words, w + kStretchVectors * hn::Lanes(d));
+    for (; w < end; w += hn::Lanes(d)) tallies = add_bits(tallies, bits_at(w));
+    sums = hn::Add(sums, as_words(tallies));
   }
   return total(d, sums);
 }
 
-HWY_INLINE hn::Vec<Words> add_overlap(hn::Vec<Words> sums, hn::Vec<Words> mask, const Word* bits) {
-  return hn::Add(sums, count_bits(hn::And(mask, hn::LoadU(Words(), bits))));
+std::uint32_t intersect_bits(const Word* a, const Word* b, Word* out, std::size_t words) {
+  const Words d;
+  return count_bits(words, [=](std::size_t w) HWY_ATTR {
+    const auto both = hn::And(hn::LoadU(d, a + w), hn::LoadU(d, b + w));
+    hn::StoreU(both, d, out + w);
+    return both;
+  });
 }
 
 void count_overlaps(const Word* mask, std::span<const Word* const> bitmaps, std::size_t offset,
                     std::size_t words, std::uint32_t* counts) {
   const Words d;
+  const auto overlap = [=](std::size_t i, std::size_t w) HWY_ATTR {
+    return hn::And(hn::LoadU(d, mask + w), hn::LoadU(d, bitmaps[i] + offset + w));
+  };
   std::size_t i = 0;
   for (; i + 4 <= bitmaps.size(); i += 4) {
-    auto s0 = hn::Zero(d), s1 = s0, s2 = s0, s3 = s0;
-    for (std::size_t w = 0; w < words; w += hn::Lanes(d)) {
-      const auto m = hn::LoadU(d, mask + w);
-      s0 = add_overlap(s0, m, bitmaps[i] + offset + w);
-      s1 = add_overlap(s1, m, bitmaps[i + 1] + offset + w);
-      s2 = add_overlap(s2, m, bitmaps[i + 2] + offset + w);
-      s3 = add_overlap(s3, m, bitmaps[i + 3] + offset + w);
-    }
     // Counts fit in 32 bits, so two share one sum across lanes.
-    const Word first = total(d, hn::Or(s0, hn::ShiftLeft<32>(s1)));
-    const Word second = total(d, hn::Or(s2, hn::ShiftLeft<32>(s3)));
-    counts[i] += static_cast<std::uint32_t>(first);
-    counts[i + 1] += first >> 32;
-    counts[i + 2] += static_cast<std::uint32_t>(second);
-    counts[i + 3] += second >> 32;
-  }
-  for (; i < bitmaps.size(); ++i) {
-    auto sums = hn::Zero(d);
-    for (std::size_t w = 0; w < words; w += hn::Lanes(d)) {
-      sums = add_overlap(sums, hn::LoadU(d, mask + w), bitmaps[i] + offset + w);
+    auto first = hn::Zero(d), second = first;
+    for (std::size_t w = 0; w < words;) {
+      auto t0 = hn::Zero(Tallies()), t1 = t0, t2 = t0, t3 = t0;
+      const std::size_t end = std::min(words, w + kStretchVectors * hn::Lanes(d));
+      for (; w < end; w += hn::Lanes(d)) {
+        t0 = add_bits(t0, overlap(i, w));
+        t1 = add_bits(t1, overlap(i + 1, w));
+        t2 = add_bits(t2, overlap(i + 2, w));
+        t3 = add_bits(t3, overlap(i + 3, w));
+      }
+      first = hn::Add(first, hn::Or(as_words(t0), hn::ShiftLeft<32>(as_words(t1))));
+      second = hn::Add(second, hn::Or(as_words(t2), hn::ShiftLeft<32>(as_words(t3))));
     }
-    counts[i] += total(d, sums);
+    const Word low = total(d, first);
+    const Word high = total(d, second);
+    counts[i] += static_cast<std::uint32_t>(low);
+    counts[i + 1] += low >> 32;
+    counts[i + 2] += static_cast<std::uint32_t>(high);
+    counts[i + 3] += high >> 32;
   }
+  for (; i < bitmaps.size(); ++i)
+    counts[i] += count_bits(words, [&](std::size_t w) HWY_ATTR { return overlap(i, w); });
 }
 
 void mark_level(std::span<const std::uint16_t> codes, std::uint16_t level, Word* out) {
@@ -100,23 +117,33 @@ void mark_level(std::span<const std::uint16_t> codes, std::uint16_t level, Word*
   for (; r < codes.size(); ++r) out[r / 64] |= static_cast<Word>(codes[r] == level) << r % 64;
 }
 
-void number_cells(std::span<const Digit> digits, std::size_t offset,
-                  std::span<std::uint32_t> cells) {
-  const hn::ScalableTag<std::uint32_t> d;
+template <class Number>
+void number_cells(std::span<const Digit> digits, std::size_t offset, std::span<Number> cells) {
+  const hn::ScalableTag<Number> d;
   const hn::Rebind<std::uint16_t, decltype(d)> narrow;
   const std::size_t lanes = hn::Lanes(d);
   std::size_t r = 0;
-  for (; r + 2 * lanes <= cells.size(); r += 2 * lanes) {
-    auto first = hn::Zero(d), second = first;
-    for (const auto& [codes, place] : digits) {
-      const auto term = [&, at = codes + offset + r, by = place](std::size_t i) HWY_ATTR {
-        return hn::Mul(hn::PromoteTo(d, hn::LoadU(narrow, at + i)), hn::Set(d, by));
+  for (; r + 4 * lanes <= cells.size(); r += 4 * lanes) {
+    auto s0 = hn::Zero(d), s1 = s0, s2 = s0, s3 = s0;
+    for (const Digit& digit : digits) {
+      const auto place = hn::Set(d, static_cast<Number>(digit.place));
+      const auto term = [&](std::size_t i) HWY_ATTR {
+        const auto codes = hn::LoadU(narrow, digit.codes + offset + r + i * lanes);
+        if constexpr (sizeof(Number) == sizeof(std::uint16_t)) {
+          return hn::Mul(codes, place);
+        } else {
+          return hn::Mul(hn::PromoteTo(d, codes), place);
+        }
       };
-      first = hn::Add(first, term(0));
-      second = hn::Add(second, term(lanes));
+      s0 = hn::Add(s0, term(0));
+      s1 = hn::Add(s1, term(1));
+      s2 = hn::Add(s2, term(2));
+      s3 = hn::Add(s3, term(3));
     }
-    hn::StoreU(first, d, &cells[r]);
-    hn::StoreU(second, d, &cells[r + lanes]);
+    hn::StoreU(s0, d, &cells[r]);
+    hn::StoreU(s1, d, &cells[r + lanes]);
+    hn::StoreU(s2, d, &cells[r + 2 * lanes]);
+    hn::StoreU(s3, d, &cells[r + 3 * lanes]);
   }
   for (; r < cells.size(); ++r) {
     cells[r] = 0;
@@ -158,31 +185,35 @@ void add_dot_products(const double* a, std::size_t a_rows, const double* b, std:
 }
 
 // Four stretches at a time, so that one need not wait for its last step.
-void eliminate(double* rows, std::size_t count, std::size_t width) {
+void combine_rows(const double* rows, std::size_t width, std::size_t stride,
+                  std::span<const double> weights, double* out, double* rest) {
   const Doubles d;
   const std::size_t lanes = hn::Lanes(d);
-  double* const row = rows + count * width;
-  std::size_t j = count / kPadding * kPadding;  // earlier columns are never read again
+  const auto store = [&](auto sum, std::size_t j) HWY_ATTR {
+    hn::StoreU(sum, d, out + j);
+    if (rest != nullptr) hn::StoreU(hn::NegMulAdd(sum, sum, hn::LoadU(d, rest + j)), d, rest + j);
+  };
+  std::size_t j = 0;
   for (; j + 4 * lanes <= width; j += 4 * lanes) {
-    auto s0 = hn::LoadU(d, row + j), s1 = hn::LoadU(d, row + j + lanes);
-    auto s2 = hn::LoadU(d, row + j + 2 * lanes), s3 = hn::LoadU(d, row + j + 3 * lanes);
-    for (const double* earlier = rows; earlier < row; earlier += width) {
-      const auto weight = hn::Set(d, earlier[count]);
-      s0 = hn::NegMulAdd(weight, hn::LoadU(d, earlier + j), s0);
-      s1 = hn::NegMulAdd(weight, hn::LoadU(d, earlier + j + lanes), s1);
-      s2 = hn::NegMulAdd(weight, hn::LoadU(d, earlier + j + 2 * lanes), s2);
-      s3 = hn::NegMulAdd(weight, hn::LoadU(d, earlier + j + 3 * lanes), s3);
+    auto s0 = hn::Zero(d), s1 = s0, s2 = s0, s3 = s0;
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+      const double* row = rows + i * stride + j;
+      const auto weight = hn::Set(d, weights[i]);
+      s0 = hn::MulAdd(weight, hn::LoadU(d, row), s0);
+      s1 = hn::MulAdd(weight, hn::LoadU(d, row + lanes), s1);
+      s2 = hn::MulAdd(weight, hn::LoadU(d, row + 2 * lanes), s2);
+      s3 = hn::MulAdd(weight, hn::LoadU(d, row + 3 * lanes), s3);
     }
-    hn::StoreU(s0, d, row + j);
-    hn::StoreU(s1, d, row + j + lanes);
-    hn::StoreU(s2, d, row + j + 2 * lanes);
-    hn::StoreU(s3, d, row + j + 3 * lanes);
+    store(s0, j);
+    store(s1, j + lanes);
+    store(s2, j + 2 * lanes);
+    store(s3, j + 3 * lanes);
   }
   for (; j < width; j += lanes) {
-    auto sum = hn::LoadU(d, row + j);
-    for (const double* earlier = rows; earlier < row; earlier += width)
-      sum = hn::NegMulAdd(hn::Set(d, earlier[count]), hn::LoadU(d, earlier + j), sum);
-    hn::StoreU(sum, d, row + j);
+    auto sum = hn::Zero(d);
+    for (std::size_t i = 0; i < weights.size(); ++i)
+      sum = hn::MulAdd(hn::Set(d, weights[i]), hn::LoadU(d, rows + i * stride + j), sum);
+    store(sum, j);
   }
 }
 
@@ -197,9 +228,10 @@ const Target* target() {
                               intersect_bits,
                               count_overlaps,
                               mark_level,
-                              number_cells,
+                              number_cells<std::uint32_t>,
+                              number_cells<std::uint16_t>,
                               add_dot_products,
-                              eliminate};
+                              combine_rows};
   return &kTarget;
 }
 

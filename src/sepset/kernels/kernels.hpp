@@ -47,13 +47,17 @@ struct Target {
   /// cells[r] = the sum of codes[offset + r] * place over the digits.
   void (*number_cells)(std::span<const Digit> digits, std::size_t offset,
                        std::span<std::uint32_t> cells);
+  /// The same, three times as fast, where the sums fit.
+  void (*number_few_cells)(std::span<const Digit> digits, std::size_t offset,
+                           std::span<std::uint16_t> cells);
   /// out[i * stride + j] += the dot product of rows i of `a` and j of `b`. Rows have `length`
   /// items, and the numbers of rows are multiples of four.
   void (*add_dot_products)(const double* a, std::size_t a_rows, const double* b, std::size_t b_rows,
                            std::size_t length, double* out, std::size_t stride);
-  /// One step of an elimination in rows of a padded width: from the row after the first `count`,
-  /// subtracts each of those times its own entry in column `count`.
-  void (*eliminate)(double* rows, std::size_t count, std::size_t width);
+  /// out = the sum of weights[i] * row i, for rows of `width` items that lie `stride` apart. `out`
+  /// may be one of them. Its squares are subtracted from `rest`, unless that is null.
+  void (*combine_rows)(const double* rows, std::size_t width, std::size_t stride,
+                       std::span<const double> weights, double* out, double* rest);
 };
 
 /// Those that this machine can run, from the widest to the portable one.

@@ -64,10 +64,14 @@ struct Context {
   /// The number of threads that `parallel_for` uses.
   int workers() const;
 
+  /// Tasks that share their work (idle_workers.hpp) get the other threads even if there is one.
+  enum class Tasks : std::uint8_t { plain, sharing };
+
   /// Calls task(index, worker) for each index below `count`. Tasks that run at the same time have
-  /// different workers, all below `workers()`. The first exception is passed on, and the caller's
-  /// `CancellationScope` holds in the tasks.
-  void parallel_for(std::size_t count, const std::function<void(std::size_t, int)>& task) const;
+  /// different workers, all below `workers()`. Of those that throw, the lowest index decides, and
+  /// the caller's `CancellationScope` holds in the tasks.
+  void parallel_for(std::size_t count, const std::function<void(std::size_t, int)>& task,
+                    Tasks tasks = Tasks::plain) const;
 };
 
 }  // namespace sepset

@@ -1,4 +1,4 @@
-// Keeps the threads busy at the end of a `Context::parallel_for` over a few long tasks.
+// Keeps the threads busy in a `Context::parallel_for` over a few long tasks.
 #pragma once
 
 #include <cstddef>
@@ -6,9 +6,11 @@
 
 namespace sepset {
 
-/// Calls part(first, count) on stretches that cover the items: on one, unless the caller is a
-/// parallel task and other workers have run out of tasks. The stretches must change no result.
-void share_with_idle_workers(std::size_t count,
-                             const std::function<void(std::size_t, std::size_t)>& part);
+/// In a parallel task: its share of the workers that have run out of tasks. Otherwise 0. No result
+/// may depend on it.
+std::size_t idle_workers();
+
+/// Calls part(i) for each i below `count`, with the help of those workers.
+void share_with_idle_workers(std::size_t count, const std::function<void(std::size_t)>& part);
 
 }  // namespace sepset

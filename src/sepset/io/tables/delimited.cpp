@@ -13,7 +13,7 @@ namespace {
 // The sample has up to `kSampleRows` rows; a wide table's has fewer, but `kLeastSampleRows`.
 constexpr std::size_t kSampleRows = 200;
 constexpr std::size_t kLeastSampleRows = 8;
-constexpr std::size_t kSampleCells = 8000;
+constexpr std::size_t kSampleCells = 4000;
 
 TableLayout layout_with_plain_names(const Text& text, const DelimitedOptions& options) {
   TableLayout layout = find_layout(text, options.delimiter, options.header_line);
@@ -99,9 +99,8 @@ class TableReader {
       const std::string& name = layout_.names[i];
       if (options_.keeps_spelling && options_.keeps_spelling(name)) continue;
       const auto is_value = [&, &missing = plan_.missing.of(name)](const std::string& label) {
-        if (missing.matches(label)) return true;
-        return plan_.mark ? respell_number(label, *plan_.mark).has_value()
-                          : parse_number(label).has_value();
+        return (plan_.mark != Decimal::comma && parse_number(label)) || missing.matches(label) ||
+               (plan_.mark && respell_number(label, *plan_.mark));
       };
       const std::vector<std::string>& labels = table_.columns[i].labels;
       if (4 * labels.size() > 3 * std::min<std::size_t>(table_.rows, 40) &&

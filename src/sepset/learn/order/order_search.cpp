@@ -161,7 +161,8 @@ class OrderSearch {
         return;
       NodeSet doubtful = problem_.variables;
       std::erase_if(doubtful, [&](Node v) {
-        return !(best_[v]->value - rough.value(v, best_[v]->parents, {}) > tuning::kWideDifference);
+        return !(sets_.value(*best_[v]) - rough.value(v, best_[v]->parents, {}) >
+                 tuning::kWideDifference);
       });
       if (doubtful.empty()) return;
       const std::vector<NodeSet> parents = parents_of(best_);
@@ -178,7 +179,10 @@ class OrderSearch {
     Random random(problem_.context.seed);
     const std::vector<Node> order =
         random_topological_order(problem_, dag_of(problem_.names, parents), random);
-    const Choice last = OrderedDag(problem_, sets_, order, parents).chosen();
+    Choice last;
+    problem_.context.parallel_for(
+        1, [&](std::size_t, int) { last = OrderedDag(problem_, sets_, order, parents).chosen(); },
+        Context::Tasks::sharing);
     sets_.forget();
     return parents_of(last);
   }
@@ -189,17 +193,20 @@ class OrderSearch {
                       Nodes centres, bool moves_all) {
     const Graph dag = dag_of(problem_.names, parents);
     std::vector<Choice> found(orders);
-    problem_.context.parallel_for(orders, [&](std::size_t i, int) {
-      Random random(problem_.context.seed, round * tuning::kOrdersPerRound + i);
-      std::vector<Node> order = random_topological_order(problem_, dag, random);
-      std::vector<Node> moved;
-      if (!centres.empty()) moved = disturb(dag, centres, order, random);
-      OrderedDag candidate(problem_, sets_,
-                           problem_.knowledge.arrange(Graph(problem_.names), order), parents);
-      work_ += candidate.improve(moves_all ? problem_.variables : moved,
-                                 most_work_ / tuning::kOrdersPerRound, random);
-      found[i] = candidate.chosen();
-    });
+    problem_.context.parallel_for(
+        orders,
+        [&](std::size_t i, int) {
+          Random random(problem_.context.seed, round * tuning::kOrdersPerRound + i);
+          std::vector<Node> order = random_topological_order(problem_, dag, random);
+          std::vector<Node> moved;
+          if (!centres.empty()) moved = disturb(dag, centres, order, random);
+          OrderedDag candidate(problem_, sets_,
+                               problem_.knowledge.arrange(Graph(problem_.names), order), parents);
+          work_ += candidate.improve(moves_all ? problem_.variables : moved,
+                                     most_work_ / tuning::kOrdersPerRound, random);
+          found[i] = candidate.chosen();
+        },
+        Context::Tasks::sharing);
     if (!best_[problem_.variables[0]]) best_ = found[0];
     bool rose = false;
     for (const Choice& choice : found) rose |= Crossover(problem_, sets_, best_).take_from(choice);

@@ -31,7 +31,10 @@ class OrderedDag {
     double gain;  // of the whole move up to here
   };
 
-  void sweep(Node v, int direction, std::vector<Passing>& passings);
+  /// Returns the work.
+  std::size_t sweep(Node v, int direction, std::vector<Passing>& passings) const;
+  /// Returns for how many of the first nodes it did. It changes no result.
+  std::size_t look_ahead(Nodes nodes) const;
   void move(Node v, std::span<const Passing> passings, std::vector<Node>& disturbed);
 
   const Problem& problem_;

@@ -5,6 +5,9 @@
 namespace sepset {
 namespace {
 
+constexpr float kRequiredGain = 1e30F;
+constexpr std::size_t kLeastSharedCandidates = 4;
+
 void sort_steps(std::vector<ParentSet::Step>& steps) {
   std::sort(steps.begin(), steps.end(), [](const ParentSet::Step& x, const ParentSet::Step& y) {
     return std::tie(y.gain, x.add, x.drop) < std::tie(x.gain, y.add, y.drop);
@@ -16,7 +19,6 @@ void sort_steps(std::vector<ParentSet::Step>& steps) {
 // The steps that gain more than `least`. One that the knowledge requires outweighs all others.
 std::vector<ParentSet::Step> ParentSets::steps_to(Node child, Nodes parents, Nodes candidates,
                                                   double least) const {
-  constexpr float kRequired = 1e30F;
   thread_local std::vector<double> gains;
   gains.assign(candidates.size(), -INFINITY);
   const auto score_part = [&, all = std::span(gains)](std::size_t first, std::size_t count) {
@@ -28,15 +30,22 @@ std::vector<ParentSet::Step> ParentSets::steps_to(Node child, Nodes parents, Nod
     }
   };
   if (parents.size() <= problem_.max_depth) {
-    traits_.reads_rows ? share_with_idle_workers(candidates.size(), score_part)
-                       : score_part(0, candidates.size());
+    const std::size_t count = candidates.size();
+    const std::size_t parts =
+        traits_.reads_rows
+            ? std::clamp<std::size_t>(count / kLeastSharedCandidates, 1, idle_workers() + 1)
+            : 1;
+    const auto score_share = [&](std::size_t i) {
+      score_part(i * count / parts, (i + 1) * count / parts - i * count / parts);
+    };
+    parts == 1 ? score_part(0, count) : share_with_idle_workers(parts, score_share);
   }
   const bool free = problem_.knowledge.empty();
   thread_local std::vector<ParentSet::Step> steps;
   steps.clear();
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     if (!free && !problem_.may_part(child, candidates[i])) {
-      steps.push_back({kRequired, candidates[i], kNoNode});
+      steps.push_back({kRequiredGain, candidates[i], kNoNode});
     } else if (gains[i] > least) {
       steps.push_back({static_cast<float>(gains[i]), candidates[i], kNoNode});
     }
@@ -65,7 +74,7 @@ double ParentSets::gain(std::span<const ParentSet* const> before,
     present = with(unite(present, unite(before[i]->parents, after[i]->parents)), before[i]->child);
   }
   const auto merit = [&](const ParentSet& set) {
-    return (complete_ ? set.value : score_.value(set.child, set.parents, present)) -
+    return (complete_ ? value(set) : score_.value(set.child, set.parents, present)) -
            set.bias_penalty_;
   };
   double sum = 0;
@@ -161,17 +170,21 @@ void ParentSets::Table::clear() {
   count_ = 0;
 }
 
-ParentSetPtr ParentSets::get(Node child, const NodeSet& parents) {
+// Valid until this thread's next call.
+Nodes ParentSets::other_candidates(Node child, Nodes parents) const {
+  thread_local NodeSet others;
+  others.resize(candidates_[child].size());
+  return {others.begin(),
+          std::ranges::set_difference(candidates_[child], parents, others.begin()).out};
+}
+
+ParentSetPtr ParentSets::get(Node child, NodeSet parents) {
   const std::uint64_t hash = parent_set_hash(child, parents);
   if (ParentSetPtr known = tables_[child].find(hash)) return known;
   const auto set = std::make_shared<ParentSet>();
   set->child = child;
-  set->parents = parents;
-  set->value = score_.value(child, parents, {});
-  thread_local NodeSet others;
-  others.clear();
-  std::ranges::set_difference(candidates_[child], parents, std::back_inserter(others));
-  set->additions_ = steps_to(child, parents, others, 0);
+  set->additions_ = steps_to(child, parents, other_candidates(child, parents), 0);
+  set->parents = std::move(parents);
   return tables_[child].add(hash, set, tuning::kMostParentSets / tables_.size());
 }
 
@@ -180,36 +193,60 @@ ParentSetPtr ParentSets::after(const ParentSet& set, const ParentSet::Step& step
   const std::uint64_t hash = parent_set_hash(set.child, set.parents) + (adds ? mix(step.add) : 0) -
                              (step.drop != kNoNode ? mix(step.drop) : 0);
   if (ParentSetPtr known = tables_[set.child].find(hash)) return known;
-  const NodeSet kept = without(set.parents, step.drop);
-  return get(set.child, adds ? with(kept, step.add) : kept);
+  NodeSet parents;
+  parents.reserve(set.parents.size() + 1);
+  std::ranges::remove_copy(set.parents, std::back_inserter(parents), step.drop);
+  return get(set.child, adds ? with(std::move(parents), step.add) : std::move(parents));
 }
 
 // Without one parent, the parent set's additions tell both whether that parent earns its place and
 // which nodes would do better in it.
-void ParentSets::review(const ParentSet& set) {
-  std::vector<ParentSet::Step> revisions;
-  double bias_penalty = 0;
+void ParentSets::find_rivals(const ParentSet& set, std::vector<LocalScore::Rival>& rivals) {
+  if (set.parents.empty() ||
+      (set.parents.size() - 1 <= problem_.max_depth &&
+       score_.rivals(set.child, set.parents, other_candidates(set.child, set.parents), rivals)))
+    return;
   for (const Node parent : set.parents) {
     const ParentSetPtr smaller = after(set, {0, kNoNode, parent});
     const std::vector<ParentSet::Step>& steps = smaller->additions_;
     const auto own = std::ranges::find(steps, parent, &ParentSet::Step::add);
     if (own == steps.end()) {
-      const double gain = -score_.gain(set.child, smaller->parents, parent);
-      revisions.push_back({std::isnan(gain) ? 0 : static_cast<float>(gain), kNoNode, parent});
+      const double gain = score_.gain(set.child, smaller->parents, parent);
+      rivals.push_back({parent, parent, gain < 0 ? gain : 0});
       continue;
     }
-    bias_penalty += std::min<double>(traits_.bias, own->gain / 2);
-    // Gains on different rows cannot be compared.
-    for (auto step = steps.begin(); step->gain > own->gain * (1 + tuning::kSwapMargin); ++step) {
-      if (complete_ ||
-          (score_.observed_share(step->add) == 1 && score_.observed_share(parent) == 1))
-        revisions.push_back({step->gain - own->gain, step->add, parent});
+    rivals.push_back({parent, parent, own->gain});
+    for (auto step = steps.begin(); step != own; ++step)
+      rivals.push_back({parent, step->add, step->gain});
+  }
+}
+
+void ParentSets::review(const ParentSet& set) {
+  thread_local std::vector<LocalScore::Rival> rivals;
+  rivals.clear();
+  find_rivals(set, rivals);
+  std::vector<ParentSet::Step> revisions;
+  double bias_penalty = 0;
+  float own = 0;
+  for (const auto& [parent, node, exact_gain] : rivals) {
+    const auto gain = static_cast<float>(exact_gain);
+    if (node == parent) {
+      own = problem_.may_part(parent, set.child) ? gain : kRequiredGain;
+      if (own <= 0) revisions.push_back({-own, kNoNode, parent});
+      bias_penalty += std::clamp<double>(own / 2, 0, traits_.bias);
+      continue;
     }
+    // Gains on different rows cannot be compared.
+    if (own > 0 && gain > own * (1 + tuning::kSwapMargin) &&
+        (complete_ || (score_.observed_share(node) == 1 && score_.observed_share(parent) == 1)))
+      revisions.push_back({gain - own, node, parent});
   }
   sort_steps(revisions);
+  const double value = complete_ ? score_.value(set.child, set.parents, {}) : NAN;
 
   const std::lock_guard guard(tables_[set.child].lock);
   if (set.reviewed_) return;
+  set.value_ = value;
   set.bias_penalty_ = bias_penalty;
   set.revisions_ = std::move(revisions);
   for (const auto* steps : {&set.additions_, &std::as_const(set.revisions_)}) {

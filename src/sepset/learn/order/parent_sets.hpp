@@ -29,7 +29,6 @@ class ParentSet {
 
   Node child = kNoNode;
   NodeSet parents;
-  double value = 0;
 
   /// For a parent set that `ParentSets::settle` returned: false if no step adds v, so that allowing
   /// v changes nothing.
@@ -40,6 +39,7 @@ class ParentSet {
 
   std::vector<Step> additions_;                 // the best first
   mutable std::atomic<bool> reviewed_ = false;  // the rest is written once, before this is set
+  mutable double value_ = 0;
   // When orders are compared, each parent costs the score's bias, but at most half of its own gain.
   mutable double bias_penalty_ = 0;
   mutable std::vector<Step> revisions_;  // the steps that drop a parent
@@ -63,7 +63,12 @@ class ParentSets {
   /// candidates. ParentSets obtained before are then out of date.
   void widen(const std::vector<NodeSet>& parents);
 
-  ParentSetPtr get(Node child, const NodeSet& parents);
+  ParentSetPtr get(Node child, NodeSet parents);
+  ParentSetPtr after(const ParentSet& set, const ParentSet::Step& step);
+
+  double value(const ParentSet& set) const {
+    return complete_ && set.reviewed_ ? set.value_ : score_.value(set.child, set.parents, {});
+  }
 
   /// What replacing some settled parent sets by others of the same children does to the score. With
   /// missing values, all are scored on the rows that have all their variables; NaN if too few do.
@@ -111,7 +116,8 @@ class ParentSets {
   std::vector<ParentSet::Step> steps_to(Node child, Nodes parents, Nodes candidates,
                                         double least) const;
   NodeSet eligible(Node child) const;
-  ParentSetPtr after(const ParentSet& set, const ParentSet::Step& step);
+  Nodes other_candidates(Node child, Nodes parents) const;
+  void find_rivals(const ParentSet& set, std::vector<LocalScore::Rival>& rivals);
   void review(const ParentSet& set);
   const std::vector<ParentSet::Step>& revisions(const ParentSet& set) {
     if (!set.reviewed_.load(std::memory_order_acquire)) review(set);

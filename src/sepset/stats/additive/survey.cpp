@@ -106,26 +106,29 @@ class Surveyor {
       responses.push_back(plan_.columns[v].scale == Scale::scores ? readings[v].scores
                                                                   : readings[v].values);
     complete(responses);
+    std::vector<std::vector<Values>> terms_of(data_.size());
+    std::vector<Values> observed_of(data_.size());
+    context_.parallel_for(terms_of.size(), [&](std::size_t v, int) {
+      const Readings own = std::move(readings[v]);
+      const Scale scale = plan_.columns[v].scale;
+      if (scale == Scale::labels) return;
+      terms_of[v] =
+          has_many_holes(v)
+              ? curve_terms(responses[v], responses[v], count, {})
+              : curve_terms(scale == Scale::scores ? own.scores : own.values, own.normal(), count,
+                            scale == Scale::scores ? own.values : own.scores);
+      for (Values& term : terms_of[v]) {
+        term = zero_filled(std::move(term));
+        observed_of[v].push_back(sum_of_products(term, term));
+      }
+    });
     std::vector<Values> terms;
+    Values observed;
     std::vector<std::size_t> first{0};
     for (Node v = 0; v < data_.size(); ++v) {
-      const Readings& own = readings[v];
-      const Values& other = plan_.columns[v].scale == Scale::scores ? own.values : own.scores;
-      if (plan_.columns[v].scale != Scale::labels) {
-        std::ranges::move(
-            has_many_holes(v)
-                ? curve_terms(responses[v], responses[v], count, {})
-                : curve_terms(plan_.columns[v].scale == Scale::scores ? own.scores : own.values,
-                              own.normal(), count, other),
-            std::back_inserter(terms));
-      }
+      std::ranges::move(terms_of[v], std::back_inserter(terms));
+      std::ranges::copy(observed_of[v], std::back_inserter(observed));
       first.push_back(terms.size());
-    }
-    readings.clear();
-    Values observed;
-    for (Values& term : terms) {
-      term = zero_filled(std::move(term));
-      observed.push_back(sum_of_products(term, term));
     }
     add_rests(responses);
     const double log_level =
@@ -234,7 +237,9 @@ class Surveyor {
   // curved. With holes drawn from a linear Gaussian model, they do so only if that model is wrong.
   void complete(std::vector<Values>& columns) const {
     if (!all_complete(data_, data_.file_order) && can_complete()) draw_holes(columns, context_);
-    for (Values& column : columns) standardize(column = zero_filled(std::move(column)));
+    context_.parallel_for(columns.size(), [&](std::size_t v, int) {
+      standardize(columns[v] = zero_filled(std::move(columns[v])));
+    });
   }
 
   void excuse_skew_by_selection(std::vector<Readings>& readings) {
@@ -257,7 +262,8 @@ class Surveyor {
   // Appends what each column's closest partners leave of it.
   void add_rests(std::vector<Values>& columns) const {
     const std::vector<std::vector<Node>> partners = closest_partners(columns, context_);
-    for (Node v = 0; v < data_.size(); ++v) {
+    columns.resize(2 * partners.size());
+    context_.parallel_for(partners.size(), [&](std::size_t v, int) {
       const std::vector<Node>& own = partners[v];
       Cholesky factor;
       factor.factor(own.size(), [&](std::size_t i, std::size_t j) {
@@ -268,8 +274,8 @@ class Surveyor {
       factor.solve(slopes.data());
       Values rest = columns[v];
       for (std::size_t i = 0; i < own.size(); ++i) add_multiple(rest, -slopes[i], columns[own[i]]);
-      columns.push_back(std::move(rest));
-    }
+      columns[partners.size() + v] = std::move(rest);
+    });
   }
 
   const Dataset& data_;

@@ -50,14 +50,17 @@ Outlying outlying_rows(const Column& column, const Rows& sample, double wild_z) 
   std::erase_if(values, [](double x) { return std::isnan(x); });
   if (values.size() < kFewestValues) return {};
   const auto count = static_cast<double>(values.size());
-  auto start = values.begin();
-  const auto next_quantile = [&](double share) {
+  // Each is sought only between those that are known.
+  const auto quantile = [&](double share, auto first, auto last) {
     const auto place = values.begin() + std::lround(share * (count - 1));
-    std::nth_element(start, place, values.end());
-    return *(start = place);
+    std::nth_element(first, place, last);
+    return place;
   };
-  const std::array q = {next_quantile(0.05), next_quantile(0.25), next_quantile(0.5),
-                        next_quantile(0.75), next_quantile(0.95)};
+  const auto median = quantile(0.5, values.begin(), values.end());
+  const auto first = quantile(0.25, values.begin(), median);
+  const auto third = quantile(0.75, median + 1, values.end());
+  const std::array q = {*quantile(0.05, values.begin(), first), *first, *median, *third,
+                        *quantile(0.95, third + 1, values.end())};
   const Tail lower(q[2] - q[1], q[2] - q[0], count);
   const Tail upper(q[3] - q[2], q[4] - q[2], count);
   const double low = q[2] - lower.at(kFarForARow);

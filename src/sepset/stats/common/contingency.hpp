@@ -16,65 +16,10 @@
 #include "sepset/data/dataset.hpp"
 #include "sepset/kernels/kernels.hpp"
 #include "sepset/run/context.hpp"
+#include "sepset/stats/common/contingency_table.hpp"
 #include "sepset/stats/common/design_effects.hpp"
 
 namespace sepset {
-
-/// The non-empty cells of x by y, in each non-empty stratum of the conditioning set.
-class ContingencyTable {
- public:
-  struct Cell {
-    Level x;
-    Level y;
-    std::uint32_t count;
-  };
-
-  /// Calls visit(cells) for each stratum. Cells with the same x are next to each other.
-  template <class Visit>
-  void for_each_stratum(Visit&& visit) const {
-    std::size_t start = 0;
-    for (const std::size_t end : std::span(ends_).first(strata_)) {
-      visit(std::span<const Cell>(cells_.data() + start, end - start));
-      start = end;
-    }
-  }
-
-  struct SortedRow {
-    std::uint32_t row;
-    std::uint32_t units;
-    Level x;
-    bool starts_x;
-    bool starts_stratum;
-  };
-
-  /// Fills the table from rows that are sorted by stratum and x. A y of `levels` is missing.
-  void count(std::span<const SortedRow> rows, const Level* ys, std::size_t levels);
-
-  void reset(std::size_t most_cells) {
-    if (cells_.size() <= most_cells) {
-      cells_.resize(most_cells + 1);
-      ends_.resize(most_cells + 1);
-    }
-    size_ = strata_ = 0;
-  }
-
-  /// Ignores an empty cell, without a branch.
-  void add(std::size_t x, std::size_t y, std::uint32_t count) {
-    cells_[size_] = {static_cast<Level>(x), static_cast<Level>(y), count};
-    size_ += count != 0 ? 1 : 0;
-  }
-
-  void end_stratum() {
-    if (size_ > (strata_ == 0 ? 0 : ends_[strata_ - 1])) ends_[strata_++] = size_;
-  }
-
- private:
-  std::vector<Cell> cells_;
-  std::vector<std::uint32_t> ends_;
-  std::size_t size_ = 0;
-  std::size_t strata_ = 0;
-  std::vector<std::int32_t> latest_;  // the last cell of each y
-};
 
 enum class Counting : std::uint8_t { cheapest, bitmaps, rows, sorting };
 
@@ -88,6 +33,12 @@ class Tabulator {
 
   /// Calls visit(i, the table of x by ys[i] given `given`) for each i, in no fixed order.
   void cross(Node x, Nodes given, Nodes ys, const Visit& visit) const;
+
+  using Enough = std::function<bool(std::size_t, const ContingencyTable&)>;
+
+  /// Calls visit(i, one stratum of that table) for a few large strata, until it returns true, and
+  /// only as long as that is much quicker than the whole table. So there may be no call at all.
+  void cross_large_strata(Node x, Nodes given, Nodes ys, const Enough& visit) const;
 
   std::size_t rows() const { return data_.rows; }
   std::size_t variables() const { return data_.size(); }
@@ -109,7 +60,15 @@ class Tabulator {
   }
 
  private:
-  struct Batch;
+  struct Batch {
+    const std::vector<Node>& digits;  // the conditioning set, then x
+    Nodes ys;
+    std::vector<std::size_t> chosen;  // positions in ys
+    const Visit& visit;
+  };
+
+  /// This thread's.
+  static ContingencyTable& own_table();
 
   void allow_for_rows(const Context& context);
 
@@ -117,9 +76,20 @@ class Tabulator {
     return bitmaps_[v] + level * words_;
   }
   std::size_t radix(Node v) const { return levels(v) + (columns_[v]->missing == 0 ? 0 : 1); }
-  void by_bitmaps(const Batch& batch) const;
+  /// Of so many masks against y, in units of one bitmap read. Each mask is also written, once for
+  /// the whole batch.
+  double bitmap_cost(double masks, Node y, std::size_t batch) const {
+    return masks * (static_cast<double>(radix(y)) - 1 + 3.0 / static_cast<double>(batch));
+  }
+  /// On the rows in a bitmap, or on all.
+  void by_bitmaps(const Batch& batch, const kernels::Word* within = nullptr) const;
   void by_rows(const Batch& batch) const;
   void by_sorting(const Batch& batch) const;
+  /// Takes variables from the end, at least one, while their cells stay so few. Returns the cells.
+  std::size_t take_digits(Nodes& variables, std::uint64_t most_cells,
+                          std::vector<kernels::Digit>& digits) const;
+  /// For each stratum, whether no value of it is missing.
+  std::vector<bool> observed_strata(Nodes given) const;
   /// The rows that have all the variables, by the first of them, then the second, and so on.
   void sort_rows(Nodes variables, std::vector<std::uint32_t>& order) const;
 
@@ -133,7 +103,8 @@ class Tabulator {
   DesignEffects effects_;
   std::size_t words_;
   std::vector<kernels::Word> storage_;
-  std::vector<kernels::Word*> bitmaps_;  // null for variables with many levels
+  std::vector<kernels::Word*> bitmaps_;                  // null for variables with many levels
+  std::vector<std::vector<std::uint32_t>> level_sizes_;  // the bits in each of them
 };
 
 }  // namespace sepset

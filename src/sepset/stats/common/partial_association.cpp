@@ -74,7 +74,7 @@ PartialAssociation partial_association(const Tabulator& tabulator, Pair pair, No
     double total = 0;
     std::array<double, 2> sums{};
     std::array<double, 2> levels{};
-    for (const auto& [x, y, count] : cells) {
+    for (const auto& [x, y, count, stratum] : cells) {
       levels[0] += of_x[x] == 0 ? 1 : 0;
       levels[1] += of_y[y] == 0 ? 1 : 0;
       of_x[x] += count;
@@ -83,7 +83,7 @@ PartialAssociation partial_association(const Tabulator& tabulator, Pair pair, No
       sums[0] += 1.0 * count * x;
       sums[1] += 1.0 * count * y;
     }
-    for (const auto& [x, y, count] : cells) {
+    for (const auto& [x, y, count, stratum] : cells) {
       const double dx = x - sums[0] / total;
       const double dy = y - sums[1] / total;
       scatter[0] += count * dx * dx;

@@ -6,47 +6,77 @@
 
 namespace sepset {
 
-// Row i of `rows` becomes the covariances of the i-th given variable's own standardized residual
-// with the given variables, x and the ys: one step of a Cholesky factorization.
-Residuals::Residuals(const Correlations& correlations, Node x, Nodes given, Nodes ys) {
+// Row i becomes the covariances of the i-th given variable's own standardized residual with the
+// given variables, x and the ys: one step of a Cholesky factorization. Then come the row of x, the
+// variances, and room for weights and for one more row.
+Residuals::Residuals(const Correlations& correlations, Node x, Nodes given, Nodes ys)
+    : given_(given.size()), width_(kernels::padded(given_ + 1 + ys.size())) {
   thread_local std::vector<double> space;
-  const std::size_t k = given.size();
+  const std::size_t k = given_;
   const std::size_t first_y = k + 1;
-  const std::size_t used = first_y + ys.size();
-  const std::size_t width = kernels::padded(used);
-  if (space.size() < (k + 2) * width + kernels::kPadding)
-    space.resize((k + 2) * width + kernels::kPadding);
-  double* const rows = kernels::aligned(space.data());
-  const auto eliminate = kernels::active()->eliminate;
-  const auto fill = [&](std::size_t i, Node v) {
-    double* __restrict row = rows + i * width;
-    const double* source = correlations[v];
-    std::fill_n(row + width - kernels::kPadding, kernels::kPadding, 0);
-    for (std::size_t j = i / kernels::kPadding * kernels::kPadding; j < k; ++j)
-      row[j] = source[given[j]];
-    row[k] = source[x];
-    for (std::size_t j = 0; j < ys.size(); ++j) row[first_y + j] = source[ys[j]];
-    if (i > 0) eliminate(rows, i, width);
-    return row;
-  };
-  double* __restrict variances = rows + (k + 1) * width;
-  for (std::size_t j = 0; j < ys.size(); ++j) {
+  if (space.size() < (k + 4) * width_ + kernels::kPadding)
+    space.resize((k + 4) * width_ + kernels::kPadding);
+  rows_ = kernels::aligned(space.data());
+  double* const variances = row(k + 1);
+  double* const weights = row(k + 2);
+  for (std::size_t i = 0; i <= k + 1; ++i)
+    std::fill_n(row(i + 1) - kernels::kPadding, kernels::kPadding, 0);
+  std::fill_n(variances, first_y, 0);
+  // Two rows at a time share the reading of the nodes.
+  for (std::size_t i = 0; i <= k; i += 2) {
+    const std::size_t next = std::min(i + 1, k);
+    const double* one = correlations[i < k ? given[i] : x];
+    const double* two = correlations[next < k ? given[next] : x];
+    const auto gather = [&](Nodes nodes, std::size_t at) {
+      double* first = row(i) + at;
+      double* second = row(next) + at;
+      for (const Node v : nodes) std::tie(*first++, *second++) = std::pair(one[v], two[v]);
+    };
+    gather(given, 0);
+    gather(Nodes(&x, 1), k);
+    gather(ys, first_y);
+  }
+  for (std::size_t j = 0; j < ys.size(); ++j)
     variances[first_y + j] = correlations.deviations[ys[j]] > 0 ? 1 : 0;
+  const auto combine_rows = kernels::active()->combine_rows;
+  for (std::size_t i = 0; i <= k; ++i) {
+    double pivot = row(i)[i];
+    for (std::size_t j = 0; j < i; ++j) pivot -= row(j)[i] * row(j)[i];
+    const double scale = i == k ? 1 : (pivot > kDetermined ? 1 / std::sqrt(pivot) : 0);
+    for (std::size_t j = 0; j < i; ++j) weights[j] = -scale * row(j)[i];
+    weights[i] = scale;
+    const std::size_t skipped = i / kernels::kPadding * kernels::kPadding;  // never read again
+    combine_rows(rows_ + skipped, width_ - skipped, width_, {weights, i + 1}, row(i) + skipped,
+                 i < k ? variances + skipped : nullptr);
   }
-  for (std::size_t i = 0; i < k; ++i) {
-    double* __restrict row = fill(i, given[i]);
-    const double scale = row[i] > kDetermined ? 1 / std::sqrt(row[i]) : 0;
-    for (std::size_t j = i; j < first_y; ++j) row[j] *= scale;
-#pragma omp simd
-    for (std::size_t j = first_y; j < used; ++j) {
-      row[j] *= scale;
-      variances[j] -= row[j] * row[j];
-    }
-  }
-  const double* last = fill(k, x);
-  x_variance_ = last[k];
-  covariances_ = last + first_y;
+  x_variance_ = row(k)[k];
+  covariances_ = row(k) + first_y;
   variances_ = variances + first_y;
+}
+
+bool Residuals::has_full_rank() const {
+  for (std::size_t i = 0; i < given_; ++i) {
+    if (row(i)[i] == 0) return false;
+  }
+  return true;
+}
+
+// The weights are column i of the inverse of the Cholesky factor, at unit length.
+const double* Residuals::own_part(std::size_t i) const {
+  const std::span weights(row(given_ + 2), given_ - i);
+  double squares = 0;
+  for (std::size_t j = 0; j < weights.size(); ++j) {
+    double sum = j == 0 ? 1 : 0;
+    for (std::size_t l = 0; l < j; ++l) sum -= row(i + l)[i + j] * weights[l];
+    weights[j] = sum * (1 / row(i + j)[i + j]);
+    squares += weights[j] * weights[j];
+  }
+  const double scale = 1 / std::sqrt(squares);
+  for (double& weight : weights) weight *= scale;
+  const std::size_t skipped = given_ / kernels::kPadding * kernels::kPadding;
+  kernels::active()->combine_rows(row(i) + skipped, width_ - skipped, width_, weights,
+                                  row(given_ + 3) + skipped, nullptr);
+  return row(given_ + 3) + given_;
 }
 
 }  // namespace sepset

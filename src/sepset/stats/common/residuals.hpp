@@ -23,7 +23,19 @@ class Residuals {
     return std::max(x_variance_ - explained, kDetermined);
   }
 
+  /// Whether none of the given variables is determined by the others.
+  bool has_full_rank() const;
+  /// If so: the covariances of x, and then of each y, with what the other given variables leave of
+  /// the i-th, standardized. Without that one, their products return to the residual covariances.
+  /// Valid until the next call.
+  const double* own_part(std::size_t i) const;
+
  private:
+  double* row(std::size_t i) const { return rows_ + i * width_; }
+
+  std::size_t given_;
+  std::size_t width_;
+  double* rows_;
   double x_variance_;
   const double* variances_;
   const double* covariances_;

@@ -1,98 +1,12 @@
 #include "sepset/stats/scores/backoff_score.hpp"
 
-#include <array>
-#include <cmath>
+#include "sepset/stats/scores/backoff_evidence.hpp"
 
 namespace sepset {
 
 namespace {
 
-constexpr std::array kBackoffConcentrations = {256.0, 64.0, 16.0, 4.0, 1.0};
-constexpr double kLeastScoreStatistic = 3;  // in standard deviations
 constexpr double kLargestDesignEffect = 1.2;
-
-// A count of two or more, and the share on which its prior is centred.
-struct Repeat {
-  std::uint32_t count;
-  double share;
-};
-
-// Σ_{i < count} ln(1 + i / (a share)) over the repeats.
-double log_rising_ratio(std::span<const Repeat> repeats, double concentration) {
-  constexpr std::uint32_t kMultiplied = 8;  // Stirling's series is exact to 1e-5 from here
-  const auto stirling = [](double x) { return (x - 0.5) * std::log(x) - x + 1 / (12 * x); };
-  double sum = 0;
-  double product = 1;
-  for (const auto& [count, share] : repeats) {
-    const double prior = concentration * share;
-    const double inverse = 1 / prior;
-    for (std::uint32_t i = 1; i < std::min(count, kMultiplied); ++i) product *= 1 + i * inverse;
-    if (count > kMultiplied) {
-      sum += stirling(prior + count) - stirling(prior + kMultiplied) -
-             (count - kMultiplied) * std::log(prior);
-    }
-    if (product > 1e200) sum += std::log(std::exchange(product, 1));
-  }
-  return sum + std::log(product);
-}
-
-// The table has the child as x, the new parent as y, and the other parents as its strata.
-double backoff_evidence(const ContingencyTable& table, std::size_t y_levels) {
-  thread_local std::vector<Repeat> cells;
-  thread_local std::vector<Repeat> parts;
-  thread_local std::vector<std::uint32_t> totals;
-  cells.clear();
-  parts.clear();
-  totals.assign(y_levels, 0);
-  double slope = 0;  // of the evidence in 1 / a, at no effect
-  double variance = 0;
-  table.for_each_stratum([&](std::span<const ContingencyTable::Cell> stratum) {
-    if (stratum.front().x == stratum.back().x) return;
-    double rows = 0;
-    for (const auto& cell : stratum) {
-      rows += cell.count;
-      totals[cell.y] += cell.count;
-    }
-    double repeated_levels = 0;
-    double repeated_rows = 0;
-    for (std::size_t first = 0, end = 0; first < stratum.size(); first = end) {
-      double count = 0;
-      for (; end < stratum.size() && stratum[end].x == stratum[first].x; ++end)
-        count += stratum[end].count;
-      if (count < 2) continue;
-      ++repeated_levels;
-      repeated_rows += count;
-      const double share = (count - 1) / (rows - 1);
-      for (const auto& cell : stratum.subspan(first, end - first)) {
-        if (cell.count < 2) continue;
-        cells.push_back({cell.count, share});
-        slope += 0.5 * cell.count * (cell.count - 1) / share;
-      }
-    }
-    // A level with one row can have no pair, so only the others' share of the pairs is expected.
-    const double expected = repeated_rows / rows;
-    double pairs = 0;
-    for (const auto& cell : stratum) {
-      const std::uint32_t count = std::exchange(totals[cell.y], 0);
-      if (count < 2 || expected == 0) continue;
-      parts.push_back({count, 1 / expected});
-      pairs += 0.5 * count * (count - 1);
-    }
-    slope -= expected * pairs;
-    variance +=
-        std::max(repeated_levels - expected, 0.0) * pairs * (1 - 2 * pairs / (rows * (rows - 1)));
-  });
-  if (slope <= kLeastScoreStatistic * std::sqrt(variance) + 1e-6) return 0;
-  double best = 0;
-  for (const double concentration : kBackoffConcentrations) {
-    const double evidence =
-        log_rising_ratio(cells, concentration) - log_rising_ratio(parts, concentration);
-    if (evidence < best) break;  // it has one peak
-    best = evidence;
-  }
-  // Single precision hides the rounding that the order of the cells causes.
-  return static_cast<float>(best);
-}
 
 }  // namespace
 
@@ -121,8 +35,8 @@ void BackoffScore::backoff_gains(Node child, Nodes parents, Nodes present, Nodes
   for (const Node v : present) strata.push_back(tabulator_.presence_of(v));
   const double cost = 2 * flat_.parent_cost();
   tabulator_.cross(child, strata, unknown, [&](std::size_t k, const ContingencyTable& table) {
-    gains[places[k]] = cache_.store(hash + mix(unknown[k]),
-                                    backoff_evidence(table, tabulator_.levels(unknown[k])) - cost);
+    gains[places[k]] = cache_.store(hash + mix(unknown[k]), backoff_evidence(table) - cost);
+    if (present.empty()) flat_.remember(child, parents, unknown[k], table);
   });
 }
 
@@ -149,20 +63,18 @@ double BackoffScore::value(Node child, Nodes parents, Nodes present) const {
 }
 
 // A gain may fall short of the difference of two values, as only the candidate is backed off from.
-void BackoffScore::gains(Node child, Nodes parents, Nodes candidates,
-                         std::span<double> gains) const {
-  flat_.gains(child, parents, candidates, gains);
-  if (parents.empty() || !backs_off_) return;
+void BackoffScore::gains_above(double least, Node child, Nodes parents, Nodes candidates,
+                               std::span<double> gains) const {
+  if (parents.empty() || !backs_off_) return flat_.gains(child, parents, candidates, gains);
   std::vector<double> by_backoff(candidates.size());
   backoff_gains(child, parents, {}, candidates, by_backoff);
-  const auto lead = [&](Nodes present) {
-    return value(child, parents, present) - flat_.value(child, parents, present);
-  };
-  const double on_all_rows = lead({});
+  flat_.gains(child, parents, candidates, gains);
   for (std::size_t i = 0; i < candidates.size(); ++i) {
-    const bool complete = observed_share(candidates[i]) == 1;
-    gains[i] = std::max(gains[i] - (complete ? on_all_rows : lead(candidates.subspan(i, 1))),
-                        by_backoff[i]);
+    // What the parents gain by backing off is lost to the flat score.
+    const Nodes present = candidates.subspan(i, 1);
+    if (gains[i] > std::max(least, by_backoff[i]))
+      gains[i] -= value(child, parents, present) - flat_.value(child, parents, present);
+    gains[i] = std::max(gains[i], by_backoff[i]);
   }
 }
 

@@ -3,19 +3,11 @@
 //
 // A flat prior makes each stratum learn the child's distribution anew, so a weak parent beside
 // strong ones never pays. Here each stratum of the other parents is the centre of the prior for its
-// parts. With n_jk the count of level k of the child at level j of the new parent, in one stratum,
-// the log Bayes factor against no effect is the sum over the strata of
+// parts. The evidence for the new parent
+// (backoff_evidence.hpp) is added to the score of the other parents, which may back off in turn. A
+// parent that enters so costs twice as much, since this prior charges little for a large table.
 //
-//   Σ_jk Σ_{i < n_jk} ln(1 + i / (a p_k)) - Σ_j Σ_{i < n_j} ln(1 + i / a)
-//
-// at the best of a few concentrations a. The share p_k leaves one row out, (n_k - 1) / (n - 1), so
-// that a parent without effect gains nothing to first order.
-//
-// That is added to the score of the other parents, which may back off in turn. A parent that
-// enters so costs twice as much, since this prior charges little for a large table.
-//
-// Cost: one table for each candidate, and about k² / 2 for a new set of k parents. A score test
-// dismisses most candidates without a logarithm.
+// Cost: one table for each candidate, and about k² / 2 for a new set of k parents.
 #pragma once
 
 #include "sepset/stats/scores/dirichlet_score.hpp"
@@ -29,7 +21,13 @@ class BackoffScore : public LocalScore {
                const Context& context);
 
   double value(Node child, Nodes parents, Nodes present) const override;
-  void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
+  void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override {
+    gains_above(-INFINITY, child, parents, candidates, gains);
+  }
+  void positive_gains(Node child, Nodes parents, Nodes candidates,
+                      std::span<double> gains) const override {
+    gains_above(0, child, parents, candidates, gains);
+  }
   ScoreTraits traits() const override { return flat_.traits(); }
   double log_bayes_factor(Node child, Nodes others, Node parent) const override {
     return others.empty() || !backs_off_ ? flat_.log_bayes_factor(child, others, parent)
@@ -39,6 +37,9 @@ class BackoffScore : public LocalScore {
   double observed_share(Node v) const override { return flat_.observed_share(v); }
 
  private:
+  /// Exact above `least`.
+  void gains_above(double least, Node child, Nodes parents, Nodes candidates,
+                   std::span<double> gains) const;
   /// What each candidate gains by backing off to these parents, on the rows that have `present`.
   void backoff_gains(Node child, Nodes parents, Nodes present, Nodes candidates,
                      std::span<double> gains) const;

@@ -31,9 +31,7 @@ double likelihood_of_counts(std::span<const std::size_t> counts) {
 
 double likelihood_of_x(const ContingencyTable& table, std::size_t levels) {
   std::vector<std::size_t> counts(levels);
-  table.for_each_stratum([&](std::span<const ContingencyTable::Cell> stratum) {
-    for (const auto& cell : stratum) counts[cell.x] += cell.count;
-  });
+  for (const auto& cell : table.cells()) counts[cell.x] += cell.count;
   return likelihood_of_counts(counts);
 }
 
@@ -47,7 +45,7 @@ double best_of(const Terms& cells, const Terms& strata) {
 }  // namespace
 
 DirichletScore::Rising::Rising(double share, double worth, std::size_t tabled)
-    : share_(share), worth_(worth), table_(std::max(tabled, kFewestTabled)) {
+    : share_(share), worth_(worth), tabled_(std::max(tabled, kFewestTabled)), table_(tabled_) {
   for (std::size_t c = 0; c < kConcentrations; ++c) {
     const double prior = kConcentration[c] * share;
     log_gamma_[c] = log_gamma(prior);
@@ -61,17 +59,35 @@ DirichletScore::Rising::Rising(double share, double worth, std::size_t tabled)
   }
 }
 
-inline void DirichletScore::Rising::add(std::uint32_t n, Terms& sums) const {
-  if (n < table_.size()) [[likely]] {
-    const Terms& terms = table_[n];
-#pragma GCC unroll 6
-    for (std::size_t c = 0; c < kConcentrations; ++c) sums[c] += terms[c];
-    return;
-  }
+void DirichletScore::Rising::add_untabled(std::uint32_t n, Terms& sums) const {
   for (std::size_t c = 0; c < kConcentrations; ++c) {
     sums[c] += static_cast<std::int64_t>(
         (log_gamma(kConcentration[c] * share_ + worth_ * n) - log_gamma_[c]) * kUnit);
   }
+}
+
+// The first pass calls no function, so that its sums stay in registers.
+template <class Item, class RisingOf>
+DirichletScore::Terms DirichletScore::Rising::sum(std::span<const Item> items,
+                                                  const RisingOf& rising_of) {
+  thread_local std::vector<const Item*> space;
+  if (space.size() <= items.size()) space.resize(items.size() + 1);
+  const Item** large = space.data();
+  Terms tabled{};
+  for (const Item& item : items) {
+    const Rising& rising = rising_of(item);
+    if (item.count >= rising.tabled_) [[unlikely]] {
+      *large++ = &item;
+      continue;
+    }
+    const Terms& terms = rising.table_[item.count];
+#pragma GCC unroll 6
+    for (std::size_t c = 0; c < kConcentrations; ++c) tabled[c] += terms[c];
+  }
+  Terms sums = tabled;
+  for (const Item* item : std::span(space.data(), large))
+    rising_of(*item).add_untabled(item->count, sums);
+  return sums;
 }
 
 DirichletScore::DirichletScore(const Dataset& data, const Tabulator& tabulator, double penalty,
@@ -101,29 +117,31 @@ DirichletScore::DirichletScore(const Dataset& data, const Tabulator& tabulator, 
   });
 }
 
+// On its way to a better order, a variable may need edges whose cost grows with the rows and with
+// the cells of a pair's table.
+ScoreTraits DirichletScore::traits() const {
+  constexpr double kFewLevels = 5;
+  double levels = kFewLevels;
+  for (Node v = 0; v < data_.size(); ++v) levels = std::max<double>(levels, tabulator_.levels(v));
+  const double fall = std::max(150.0, 0.03 * static_cast<double>(data_.rows));
+  return {.breadth = 16,
+          .bias = 20,
+          .deepest_fall = fall * std::pow(levels / kFewLevels, 2),
+          .reads_rows = true};
+}
+
 // The table has the child as x, and one of its parents as y.
-double DirichletScore::marginal_likelihood(Node child, Node last_parent,
-                                           const ContingencyTable& table) const {
-  thread_local std::vector<std::uint32_t> space;
-  const std::size_t levels = tabulator_.levels(last_parent);
-  space.assign(2 * levels + 1, 0);
-  std::uint32_t* totals = space.data();
-  std::uint32_t* seen = totals + levels;
+double DirichletScore::marginal_likelihood(Node child, const ContingencyTable& table) const {
   const Rising* by_level = cells_[child].data();
-  Terms cells{};
-  Terms strata{};
-  table.for_each_stratum([&](std::span<const ContingencyTable::Cell> stratum) {
-    std::size_t distinct = 0;
-    for (const auto& cell : stratum) {
-      by_level[cell.x].add(cell.count, cells);
-      seen[distinct] = cell.y;
-      distinct += totals[cell.y] == 0 ? 1 : 0;
-      totals[cell.y] += cell.count;
-    }
-    for (std::size_t j = 0; j < distinct; ++j)
-      strata_.add(std::exchange(totals[seen[j]], 0), strata);
-  });
-  return best_of(cells, strata);
+  return best_of(Rising::sum(table.cells(),
+                             [=](const auto& cell) -> const Rising& { return by_level[cell.x]; }),
+                 Rising::sum(table.parts(), [&](const auto&) -> const Rising& { return strata_; }));
+}
+
+void DirichletScore::remember(Node child, Nodes parents, Node further,
+                              const ContingencyTable& table) const {
+  cache_.get(parent_set_hash(child, parents) + mix(further),
+             [&] { return marginal_likelihood(child, table); });
 }
 
 // By chance, a pair gains half its degrees of freedom times its design effect.
@@ -166,7 +184,7 @@ double DirichletScore::value(Node child, Nodes parents, Nodes present) const {
                      [&](std::size_t, const ContingencyTable& table) {
                        result = parents.empty() && !groups
                                     ? worth_ * likelihood_of_x(table, tabulator_.levels(child))
-                                    : marginal_likelihood(child, strata.back(), table);
+                                    : marginal_likelihood(child, table);
                      });
     return result;
   });
@@ -195,7 +213,7 @@ void DirichletScore::gains(Node child, Nodes parents, Nodes candidates,
   }
   if (unknown.empty()) return;
   tabulator_.cross(child, parents, unknown, [&](std::size_t k, const ContingencyTable& table) {
-    const double likelihood = marginal_likelihood(child, unknown[k], table);
+    const double likelihood = marginal_likelihood(child, table);
     gains[places[k]] += cache_.store(hash + mix(unknown[k]), likelihood);
   });
 }

@@ -34,11 +34,13 @@ class DirichletScore : public LocalScore {
 
   double value(Node child, Nodes parents, Nodes present) const override;
   void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
-  ScoreTraits traits() const override { return {.breadth = 16, .bias = 20, .reads_rows = true}; }
+  ScoreTraits traits() const override;
   double log_bayes_factor(Node child, Nodes others, Node parent) const override;
   double observed_share(Node v) const override { return data_.observed_share(v); }
 
   double parent_cost() const { return parent_cost_; }
+  /// Saves counting this table of the child by a further parent again.
+  void remember(Node child, Nodes parents, Node further, const ContingencyTable& table) const;
 
  private:
   static constexpr std::size_t kConcentrations = 6;
@@ -49,18 +51,23 @@ class DirichletScore : public LocalScore {
   class Rising {
    public:
     Rising(double share, double worth, std::size_t tabled);
-    void add(std::uint32_t n, Terms& sums) const;
+    /// Over the counts of the items, each by its own function.
+    template <class Item, class RisingOf>
+    static Terms sum(std::span<const Item> items, const RisingOf& rising_of);
 
    private:
+    void add_untabled(std::uint32_t n, Terms& sums) const;
+
     double share_;
     double worth_;
     std::array<double, kConcentrations> log_gamma_;
+    std::size_t tabled_;
     std::vector<Terms> table_;
   };
 
   double root_cost(Node child) const;
   double cost(Node child, Nodes parents) const;
-  double marginal_likelihood(Node child, Node last_parent, const ContingencyTable& table) const;
+  double marginal_likelihood(Node child, const ContingencyTable& table) const;
 
   const Dataset& data_;
   const Tabulator& tabulator_;

@@ -37,6 +37,33 @@ void GaussianScore::positive_gains(Node child, Nodes parents, Nodes candidates,
   gains_within(break_even_, child, parents, candidates, gains);
 }
 
+bool GaussianScore::rivals(Node child, Nodes parents, Nodes candidates,
+                           std::vector<Rival>& found) const {
+  const auto rows = static_cast<double>(correlations_.rows);
+  const Residuals residuals(correlations_, child, parents, candidates);
+  if (!residuals.has_full_rank() || residuals.x_variance() <= kDetermined ||
+      2 * static_cast<double>(parents.size()) + 2 > rows)
+    return false;
+  for (std::size_t p = 0; p < parents.size(); ++p) {
+    const double* part = residuals.own_part(p);
+    const double own = part[0];
+    const double before = residuals.x_variance() + own * own;
+    const auto gain = [&](double explained) {
+      return -0.5 * rows * std::log(std::max(before - explained, kDetermined) / before) -
+             edge_cost_;
+    };
+    found.push_back({parents[p], parents[p], gain(own * own)});
+    const double needed = std::max(own * own, (1 - break_even_) * before);
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      const double covariance = residuals.covariance(i) + own * part[i + 1];
+      const double variance = residuals.variance(i) + part[i + 1] * part[i + 1];
+      if (covariance * covariance > needed * variance && variance > kDetermined)
+        found.push_back({parents[p], candidates[i], gain(covariance * covariance / variance)});
+    }
+  }
+  return true;
+}
+
 void GaussianScore::gains_within(double share, Node child, Nodes parents, Nodes candidates,
                                  std::span<double> gains) const {
   const auto rows = static_cast<double>(correlations_.rows);

@@ -5,7 +5,8 @@
 // edges few where pairs are many. Either is multiplied by rows / (rows - 3), about the factor by
 // which a likelihood ratio in a small sample runs above its law (Bartlett's correction).
 //
-// Cost: O(k³) for k parents, and O(k²) for each candidate.
+// Cost: O(k³) for k parents, and O(k²) for each candidate, also to try it in the place of each
+// parent.
 #pragma once
 
 #include "sepset/stats/common/correlations.hpp"
@@ -25,6 +26,8 @@ class GaussianScore : public LocalScore {
   void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
   void positive_gains(Node child, Nodes parents, Nodes candidates,
                       std::span<double> gains) const override;
+  bool rivals(Node child, Nodes parents, Nodes candidates,
+              std::vector<Rival>& found) const override;
   ScoreTraits traits() const override;
 
  private:

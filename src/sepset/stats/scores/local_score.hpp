@@ -51,6 +51,21 @@ class LocalScore {
     gains(child, parents, candidates, result);
   }
 
+  /// What `node` gains beside all parents but `parent`.
+  struct Rival {
+    Node parent;
+    Node node;
+    double gain;
+  };
+
+  /// For a score that finds this much faster than by `gains`, without each parent in turn: appends
+  /// each parent as its own rival, and after it the candidates that would gain more than it does
+  /// and more than nothing. Returns false, and appends nothing, otherwise.
+  virtual bool rivals(Node /*child*/, Nodes /*parents*/, Nodes /*candidates*/,
+                      std::vector<Rival>& /*found*/) const {
+    return false;
+  }
+
   virtual ScoreTraits traits() const { return {}; }
 
   /// The edges of a DAG, chosen by this score, that a closer look at the rows does not bear out.

@@ -56,14 +56,13 @@ inline std::int64_t ChiSquaredTest::n_log_n(std::uint32_t n) const {
   return n < n_log_n_.size() ? n_log_n_[n] : fixed_n_log_n(n);
 }
 
-ChiSquaredTest::Tally ChiSquaredTest::tally(const ContingencyTable& table,
-                                            std::size_t y_levels) const {
+ChiSquaredTest::Tally ChiSquaredTest::tally(const ContingencyTable& table, std::size_t y_levels,
+                                            bool needs_moments) const {
   thread_local std::vector<std::uint32_t> space;
   thread_local std::vector<std::uint32_t> margins;  // of the rows, then of the columns
   space.assign(2 * y_levels + 1, 0);
   std::uint32_t* column_totals = space.data();
   std::uint32_t* columns = column_totals + y_levels;
-  const bool needs_moments = variant_ == Variant::corrected && !is_pearson();
   Tally tally;
   table.for_each_stratum([&](Cells cells) {
     std::uint32_t total = 0;
@@ -117,8 +116,9 @@ double ChiSquaredTest::unadjusted_df(Node x, Node y, Nodes given) const {
 
 void ChiSquaredTest::run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const {
   const bool adjusted = variant_ == Variant::g2 || variant_ == Variant::corrected;
+  const bool needs_moments = variant_ == Variant::corrected && !is_pearson();
   tabulator_.cross(x, given, ys, [&](std::size_t i, const ContingencyTable& table) {
-    const Tally found = tally(table, tabulator_.levels(ys[i]));
+    const Tally found = tally(table, tabulator_.levels(ys[i]), needs_moments);
     TestResult& result = results[i] = {
         .statistic = is_pearson() ? std::max(found.pearson, 0.0) * tabulator_.unit_worth()
                                   : g_squared(found.sums),
@@ -127,7 +127,7 @@ void ChiSquaredTest::run(Node x, Nodes given, Nodes ys, std::span<TestResult> re
         .rows = static_cast<std::size_t>(
             std::llround(static_cast<double>(found.rows) * tabulator_.unit_worth()))};
     const double effect = is_discounted() ? tabulator_.effects().of(x, ys[i]) : 1;
-    if (variant_ == Variant::corrected && !is_pearson()) {
+    if (needs_moments) {
       const double df = found.null.variance / 2;
       result.testable = df > kLeastVariation;
       if (result.testable)
@@ -143,6 +143,13 @@ void ChiSquaredTest::run(Node x, Nodes given, Nodes ys, std::span<TestResult> re
 
 // Adjusting the degrees of freedom only lowers them, and with them the p-value.
 std::vector<Node> ChiSquaredTest::decide(Node x, Nodes given, Nodes ys, double log_alpha) const {
+  if (!keeps_sums()) return IndependenceTest::decide(x, given, ys, log_alpha);
+  const auto proves_dependence = [&](Node y, double least_g_squared) {
+    const double df = unadjusted_df(x, y, given);
+    const double statistic =
+        least_g_squared / (variant_ == Variant::corrected ? kMostInflation : 1);
+    return df > 0 && std::isfinite(df) && log_chi_squared_tail(statistic, df) <= log_alpha;
+  };
   const auto is_known_dependent = [&](Node y) {
     const auto keys = keys_of_sums(x, y, given);
     Sums sums;
@@ -151,13 +158,18 @@ std::vector<Node> ChiSquaredTest::decide(Node x, Nodes given, Nodes ys, double l
       if (!sum) return false;
       sums[k] = *sum;
     }
-    const double df = unadjusted_df(x, y, given);
-    const double statistic =
-        g_squared(sums) / (variant_ == Variant::corrected ? kMostInflation : 1);
-    return df > 0 && std::isfinite(df) && log_chi_squared_tail(statistic, df) <= log_alpha;
+    return proves_dependence(y, g_squared(sums));
   };
   std::vector<Node> open(ys.begin(), ys.end());
-  if (keeps_sums()) std::erase_if(open, is_known_dependent);
+  std::erase_if(open, is_known_dependent);
+  std::vector<double> so_far(open.size());
+  tabulator_.cross_large_strata(x, given, open, [&](std::size_t i, const ContingencyTable& table) {
+    so_far[i] += g_squared(tally(table, tabulator_.levels(open[i]), false).sums);
+    if (proves_dependence(open[i], so_far[i])) so_far[i] = INFINITY;
+    return so_far[i] == INFINITY;
+  });
+  for (std::size_t i = 0; i < open.size(); ++i) open[i] = so_far[i] == INFINITY ? kNoNode : open[i];
+  std::erase(open, kNoNode);
   return open.empty() ? open : IndependenceTest::decide(x, given, open, log_alpha);
 }
 
