@@ -81,6 +81,9 @@ if(SEPSET_BENCHMARKS)
     add_executable(${driver} bench/${driver}.cpp)
     target_link_libraries(${driver} PRIVATE sepset)
   endforeach()
+  # It replaces run/context.cpp, with which a unity build joins the rest of that folder.
+  add_executable(many_threads bench/many_threads.cpp src/sepset/run/cancellation.cpp)
+  target_link_libraries(many_threads PRIVATE sepset_cli)
 endif()
 
 if(SEPSET_TESTS)

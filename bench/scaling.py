@@ -80,7 +80,7 @@ def rows(bench: Bench) -> None:
 
 
 def threads(bench: Bench) -> None:
-    """Two threads beside one"""
+    """Two threads beside one, and sixteen as the times of the tasks predict"""
 
     def gaussian(family: str, nodes: int, degree: int, count: int) -> object:
         model, seed = random_models(bench, family, nodes, degree, 1)[0]
@@ -89,20 +89,28 @@ def threads(bench: Bench) -> None:
     def network(name: str, count: int) -> object:
         return bench.sample(bench.network(name), count)
 
+    def predicted(count: int, arguments: list[object]) -> float:
+        runs = (driver("many_threads", count, "learn", *arguments) for _ in range(2))
+        return min(float(output.split()[-1]) for output in runs)
+
     runs = {
         "default, barley, 5000 rows": [network("barley", 5000)],
+        "default, andes, 5000 rows": [network("andes", 5000)],
         "default, pigs, 5000 rows": [network("pigs", 5000)],
         "default, chain graph of 50": [gaussian("mamp", 50, 3, 1000)],
         "default, chain graph of 200": [gaussian("mamp", 200, 3, 1000)],
+        "default, DAG of 200, degree 10": [gaussian("dag", 200, 10, 1000)],
         "default, --class dag, 1000 numbers": [gaussian("dag", 1000, 4, 1000), "--class", "dag"],
         "stable, 3000 numbers": [gaussian("dag", 3000, 2, 1000), "--search", "stable"],
         "stable, alarm, a million rows": [network("alarm", 1_000_000), "--search", "stable"],
         "bootstrap of 20, alarm, 5000 rows": [network("alarm", 5000), "--bootstrap", 20],
     }
-    header("run", "one thread", "two", "ratio")
+    header("run", "one thread", "two", "ratio", "predicted for 2", "for 16")
     for name, arguments in runs.items():
         one, two = (measure("learn", *arguments, "--threads", n, repeats=3).wall for n in (1, 2))
-        row(name, f"{one:.2f} s", f"{two:.2f} s", f"{one / two:.2f}")
+        alone, *shared = (predicted(count, arguments) for count in (1, 2, 16))
+        ratios = [f"{ratio:.2f}" for ratio in (one / two, *(alone / each for each in shared))]
+        row(name, f"{one:.2f} s", f"{two:.2f} s", *ratios)
 
 
 def kernel(bench: Bench) -> None:
