@@ -3,6 +3,7 @@
 
 #include "bindings/call.hpp"
 #include "bindings/json.hpp"
+#include "bindings/knowledge.hpp"
 #include "sepset/api/bootstrap_job.hpp"
 #include "sepset/io/formats/graph_json.hpp"
 #include "sepset/stats/scores/function_score.hpp"
@@ -38,20 +39,6 @@ class FunctionTest : public IndependenceTest {
   LongCall& call_;
 };
 
-KnowledgeSpec knowledge_from(nb::handle knowledge) {
-  using Words = std::vector<std::string>;
-  const auto pairs = [&](const char* name) {
-    return nb::cast<KnowledgeSpec::Pairs>(knowledge.attr(name));
-  };
-  KnowledgeSpec spec{{}, pairs("forbidden"), pairs("required"), pairs("adjacent"), pairs("apart")};
-  for (const nb::handle tier : knowledge.attr("tiers")) {
-    spec.tiers.push_back({nb::cast<Words>(tier.attr("names")),
-                          nb::cast<bool>(tier.attr("no_edges_within")),
-                          nb::cast<bool>(tier.attr("causes_only_next"))});
-  }
-  return spec;
-}
-
 Support spread_replicates(nb::handle spread, LongCall& call, const std::string& job,
                           std::size_t count, const Context& context) {
   Support support;
@@ -70,7 +57,7 @@ struct LearningCall {
   LearningCall(const api::NamedValues& values, nb::handle knowledge)
       : options(api::read_options<api::LearningOptions>(values)),
         settings(api::read_context(values)) {
-    if (!knowledge.is_none()) options.learner.knowledge = knowledge_from(knowledge);
+    options.learner.knowledge = knowledge_from(knowledge);
   }
 
   // The JSON, the summary and the graph. `source` starts the arguments of `api::Learning`.

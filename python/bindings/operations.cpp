@@ -1,6 +1,7 @@
 // The operations that return an answer or a graph. Each takes its handles and a dict of keywords.
 #include "bindings/call.hpp"
 #include "bindings/json.hpp"
+#include "bindings/knowledge.hpp"
 #include "sepset/api/adjustment.hpp"
 #include "sepset/api/check.hpp"
 #include "sepset/api/data_questions.hpp"
@@ -54,6 +55,22 @@ CoreAnswer ask_separated(const GraphHandle& graph, nb::handle x, nb::handle y, n
   return for_python(run(is_quick_to_search(graph), {}, [&](const Context& context) {
     return api::separated(graph, options, context);
   }));
+}
+
+void bind_effect(nb::module_& module) {
+  module.def(
+      "effect",
+      [keywords = keywords_of<api::EffectOptions, api::SeedOption, api::ThreadsOption>()](
+          const DataHandle& data, const GraphHandle& graph, const nb::dict& given,
+          nb::handle knowledge) {
+        const api::NamedValues values = keywords.values(given);
+        auto options = api::read_options<api::EffectOptions>(values);
+        options.learning.learner.knowledge = knowledge_from(knowledge);
+        return for_python(run(false, api::read_context(values), [&](const Context& context) {
+          return api::effect(data, graph, options, context);
+        }));
+      },
+      nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
 }
 
 void bind_answer(nb::module_& module) {
@@ -126,7 +143,7 @@ void bind_operations(nb::module_& module) {
   def_operation<TestGraphOptions, DataHandle, GraphHandle>(module, "test_graph", api::test_graph,
                                                            never);
   def_operation<NoOptions, DataHandle, GraphHandle>(module, "fit", api::fit, never);
-  def_operation<EffectOptions, DataHandle, GraphHandle>(module, "effect", api::effect, never);
+  bind_effect(module);
 }
 
 }  // namespace sepset::python

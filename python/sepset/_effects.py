@@ -8,6 +8,7 @@ from . import _core
 from ._answers import Answer
 from ._arguments import Names, Path, name_list
 from ._graph import GraphLike, graph_handle
+from ._knowledge import Knowledge
 from ._tables import DataLike, DataOptions, data_handle
 
 if TYPE_CHECKING:
@@ -30,9 +31,11 @@ def effect(
     model: str | None = None,
     alpha: float | None = None,
     penalty: float | None = None,
-    knowledge: Path | None = None,
+    no_causes: Names | None = None,
+    knowledge: Knowledge | Path | None = None,
     require: Path | None = None,
     forbid: Path | None = None,
+    knowledge_encoding: str | None = None,
     seed: int | None = None,
     threads: int | None = None,
     **reading: Unpack[DataOptions],
@@ -43,6 +46,7 @@ def effect(
     that the graph allows and each contrast, with `estimate`, `se`, `lower`, `upper`, `method` and
     `set`. The options after `bootstrap` say how that learns the graph again.
     """
+    stated = knowledge if isinstance(knowledge, Knowledge) else None
     options = {
         "x": x,
         "y": y,
@@ -56,10 +60,12 @@ def effect(
         "model": model,
         "alpha": alpha,
         "penalty": penalty,
-        "knowledge": knowledge,
+        "no_causes": no_causes,
+        "knowledge": knowledge if stated is None else None,
         "require": require,
         "forbid": forbid,
+        "knowledge_encoding": knowledge_encoding,
         "seed": seed,
         "threads": threads,
     }
-    return Answer(_core.effect(data_handle(data, reading), graph_handle(graph), options))
+    return Answer(_core.effect(data_handle(data, reading), graph_handle(graph), options, stated))

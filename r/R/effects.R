@@ -15,8 +15,11 @@ identify.sepset_graph <- function(x, exposure = NULL, outcome = NULL, ...) {
   core("identify", list(x), list(x = exposure, y = outcome, ...))
 }
 
-effect <- function(data, graph, x = NULL, y = NULL, given = NULL, ...) {
-  with_data("effect", data, list(graph), list(x = x, y = y, given = given_set(given), ...))
+effect <- function(data, graph, x = NULL, y = NULL, given = NULL, ..., knowledge = NULL) {
+  options <- list(x = x, y = y, given = given_set(given), ...)
+  with_knowledge(knowledge, options, function(stated, options) {
+    with_data("effect", data, list(graph, stated), options)
+  })
 }
 
 # An empty vector is the empty set, which TRUE is to the glue.

@@ -45,3 +45,13 @@ print.sepset_knowledge <- function(x, ...) {
   }
   invisible(x)
 }
+
+# Knowledge is an input if it is stated in R, and an option if it is a file.
+with_knowledge <- function(knowledge, options, run) {
+  is_stated <- inherits(knowledge, "sepset_knowledge")
+  if (!is_stated && !is.null(knowledge) && !is_text(knowledge)) {
+    fail("knowledge= takes what knowledge() returns, or a path")
+  }
+  if (!is_stated) options$knowledge <- knowledge
+  run(if (is_stated) knowledge, options)
+}

@@ -53,14 +53,8 @@ learn_from_score <- function(names, score, graph_class = NULL, ..., knowledge = 
   })
 }
 
-# Knowledge is an input if it is stated in R, and an option if it is a file.
 learn_with <- function(knowledge, options, run) {
-  is_stated <- inherits(knowledge, "sepset_knowledge")
-  if (!is_stated && !is.null(knowledge) && !is_text(knowledge)) {
-    fail("knowledge= takes what knowledge() returns, or a path")
-  }
-  if (!is_stated) options$knowledge <- knowledge
-  found <- run(if (is_stated) knowledge, options)
+  found <- with_knowledge(knowledge, options, run)
   found$entries$edges <- edge_frame(found$entries$edges)
   structure(c(found[c("graph", "summary")], found$entries, found["json"]), class = "sepset_result")
 }

@@ -129,6 +129,14 @@ def test_the_bootstrap_widens_intervals_whatever_the_threads(sepset):
     )
 
 
+def test_the_bootstrap_heeds_no_causes(sepset):
+    table(sepset, lambda normal: {"x": (x := normal()), "y": x + normal()}, 200)
+    words = ["x", "y", "--bootstrap", 20, "--class", "dag", "--no-causes"]
+    assert only(sepset, "x -> y", *words, "x*")["bootstrap"]["lower"] > 0.5
+    assert only(sepset, "x -> y", *words, "y")["bootstrap"]["lower"] <= 0
+    assert "'w'" in sepset.error("effect", "d.csv", "x -> y", *words, "w")
+
+
 @pytest.mark.parametrize("key", "xmy")
 def test_sorting_by_a_node_changes_nothing(sepset, key):
     def row(normal):

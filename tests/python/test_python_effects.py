@@ -101,6 +101,22 @@ def test_risks_are_standardized_and_have_the_jackknifes_error():
     assert (found["se"], ratio["se"]) == pytest.approx(tuple(jackknife), rel=0.01)
 
 
+def test_the_bootstrap_takes_knowledge_as_learn_does():
+    table = sepset.simulate("x -> y [beta=1]", 200)
+
+    def lower(**options):
+        answer = sepset.effect(table, "x -> y", "x", "y", bootstrap=20, **options)
+        return answer.effects[0]["bootstrap"]["lower"]
+
+    known = sepset.Knowledge(required=[("x", "y")])
+    assert lower(knowledge=known) == lower(no_causes="x") > 0.5
+    assert lower(knowledge=sepset.Knowledge(tiers=[["y"], ["x"]])) <= 0
+    with pytest.raises(sepset.Error, match="does not combine"):
+        lower(knowledge=known, forbid="arrows.csv")
+    with pytest.warns(sepset.SepsetWarning, match="knowledge.* has no effect without"):
+        sepset.effect(table, "x -> y", "x", "y", knowledge=known)
+
+
 def test_an_empty_set_is_checked_too():
     answer = sepset.effect(line_table(), BACK, "x", "y", given=[])
     assert not answer

@@ -2,6 +2,7 @@
 // each way to learn are its source, a function of R or NULL, and the knowledge or NULL.
 #include "sepset/api/learning.hpp"
 
+#include "glue/knowledge.hpp"
 #include "glue/operation.hpp"
 #include "sepset/api/bootstrap_job.hpp"
 #include "sepset/io/formats/graph_json.hpp"
@@ -14,25 +15,13 @@ sexp sorted_names(const Names& names, Nodes nodes) {
   return to_r(names.of(to_set({nodes.begin(), nodes.end()})));
 }
 
-KnowledgeSpec knowledge_from(const api::Json& json) {
-  const auto pairs = [&](const char* key) { return json.at(key).get<KnowledgeSpec::Pairs>(); };
-  KnowledgeSpec spec{{}, pairs("forbidden"), pairs("required"), pairs("adjacent"), pairs("apart")};
-  for (const api::Json& tier : json.at("tiers")) {
-    spec.tiers.push_back({tier.at("names").get<api::NameList>(),
-                          tier.at("no_edges_within").get<bool>(),
-                          tier.at("causes_only_next").get<bool>()});
-  }
-  return spec;
-}
-
 struct LearningCall {
   LearningCall(SEXP inputs, const api::NamedValues& values)
       : source(VECTOR_ELT(inputs, 0)),
         function(VECTOR_ELT(inputs, 1)),
         options(api::read_options<api::LearningOptions>(values)),
         settings(api::read_context(values)) {
-    if (SEXP knowledge = VECTOR_ELT(inputs, 2); !Rf_isNull(knowledge))
-      options.learner.knowledge = knowledge_from(json_of(knowledge));
+    options.learner.knowledge = knowledge_from(VECTOR_ELT(inputs, 2));
   }
 
   // `from` starts the arguments of `api::Learning`.

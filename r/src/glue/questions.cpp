@@ -1,4 +1,5 @@
 // The operations that return an answer, a graph or a number.
+#include "glue/knowledge.hpp"
 #include "glue/operation.hpp"
 #include "sepset/api/adjustment.hpp"
 #include "sepset/api/check.hpp"
@@ -29,6 +30,17 @@ void def_drawn(const std::string& name, Operation operation, Picture picture) {
       (name + "_picture").c_str(),
       [=](const Graphs&... graphs, const api::GraphDestination&, const Options& options,
           const Context& context) { return picture(operation(graphs..., options, context)); });
+}
+
+// The inputs are the data, the graph, and the knowledge or NULL.
+sexp estimate_effect(SEXP inputs, const api::NamedValues& values) {
+  auto options = api::read_options<api::EffectOptions>(values);
+  options.learning.learner.knowledge = knowledge_from(VECTOR_ELT(inputs, 2));
+  const DataHandle data = data_handle(VECTOR_ELT(inputs, 0), values);
+  const auto graph = input<GraphHandle>(VECTOR_ELT(inputs, 1));
+  return output(run(false, api::read_context(values), [&](const Context& context) {
+    return api::effect(data, graph, options, context);
+  }));
 }
 
 }  // namespace
@@ -68,7 +80,7 @@ void define_questions() {
                                    });
   def_operation<TestGraphOptions, Data, Graph>("test_graph", api::test_graph);
   def_operation<NoOptions, Data, Graph>("fit", api::fit);
-  def_operation<EffectOptions, Data, Graph>("effect", api::effect);
+  define("effect", options_for<EffectOptions, Data, Graph>(), estimate_effect);
 }
 
 }  // namespace sepset::r

@@ -49,3 +49,12 @@ test_that("a risk ratio has its own columns", {
   risks <- proportions(marginSums(UCBAdmissions, 1:2), 2)["Admitted", ]
   expect_equal(as.data.frame(found)$ratio_estimate, risks[["Female"]] / risks[["Male"]])
 })
+
+test_that("the bootstrap of an effect takes knowledge as learn does", {
+  rows <- simulate(as_graph("x -> y [beta=1]"), 200, seed = 1)
+  found <- function(...) effect(rows, "x -> y", "x", "y", bootstrap = 20, seed = 1, ...)$effects
+  forward <- found(knowledge = knowledge(tiers = list("x", "y")))
+  expect_identical(forward, found(no_causes = "x"))
+  expect_false(identical(forward, found(knowledge = knowledge(tiers = list("y", "x")))))
+  expect_error(found(knowledge = 1), "takes what knowledge")
+})

@@ -10,7 +10,8 @@ namespace {
 
 // The options of `learn` that the bootstrap of an effect takes over.
 const std::vector<std::string> kRelearningOptions = {
-    "--search", "--model", "--alpha", "--penalty", "--knowledge", "--require", "--forbid"};
+    "--search",    "--model",   "--alpha",  "--penalty",           "--no-causes",
+    "--knowledge", "--require", "--forbid", "--knowledge-encoding"};
 
 OptionTable<EffectOptions> effect_option_rows() {
   OptionTable<EffectOptions> rows = {
@@ -91,14 +92,12 @@ bool groups_are_runs_of_a_node(const Dataset& data, const Names& nodes) {
   return !group.empty() && std::ranges::any_of(nodes.all(), is_key);
 }
 
-LearnOptions relearning(const EffectOptions& options, const GraphHandle& graph,
-                        const Dataset& data) {
+LearnOptions relearning(const EffectOptions& options, const GraphHandle& graph, const Names& names,
+                        const std::string& encoding) {
   LearnOptions learner = options.learning.learner;
   learner.search = options.learning.search.value_or(learner.search);
   learner.family = options.family.value_or(default_class(graph.model()));
-  const KnowledgeFiles& files = options.learning.knowledge_files;
-  if (files.knowledge || files.require || files.forbid)
-    learner.knowledge = read_knowledge(files, data.names);
+  learner.knowledge = options.learning.knowledge_about(names, encoding);
   return learner;
 }
 
@@ -132,6 +131,8 @@ EffectAnswer effect(const DataHandle& data, const GraphHandle& graph, const Effe
   if (options.replicates == 0) {
     options.warn_unused({"--class"}, "without --bootstrap", context);
     options.warn_unused(kRelearningOptions, "without --bootstrap", context);
+    if (options.learning.learner.knowledge != KnowledgeSpec{})
+      context.warn("--knowledge has no effect without --bootstrap");
   }
 
   const auto loaded = read_for_effect(data, graph, context);
@@ -147,8 +148,8 @@ EffectAnswer effect(const DataHandle& data, const GraphHandle& graph, const Effe
     NodeSet columns = all_nodes(table.size());
     std::erase_if(columns, [&](Node v) { return !graph.names().find(table.names[v]); });
     const Dataset own = select_variables(table, columns);
-    bootstrap_effects(answer.study, own, relearning(options, graph, own), options.replicates,
-                      context);
+    const LearnOptions learner = relearning(options, graph, own.names, data.reading().encoding);
+    bootstrap_effects(answer.study, own, learner, options.replicates, context);
   }
   return answer;
 }

@@ -31,6 +31,21 @@ void warn_without_data(const LearningOptions& options, std::string_view when,
 
 }  // namespace
 
+KnowledgeSpec LearningOptions::knowledge_about(const Names& names,
+                                               const std::string& data_encoding) const {
+  KnowledgeSpec knowledge = learner.knowledge;
+  if (names_a_file(knowledge_files)) {
+    if (knowledge != KnowledgeSpec{})
+      fail("knowledge in memory does not combine with files; state the arrows in it");
+    KnowledgeFiles files = knowledge_files;
+    if (files.encoding.empty()) files.encoding = data_encoding;
+    knowledge = read_knowledge(files, names);
+  }
+  for (const Node v : names.matching(causeless, "variable"))
+    knowledge.causeless.push_back(names[v]);
+  return knowledge;
+}
+
 std::string LearningResult::explanations() const {
   const Names& names = graph.names();
   if (!explained.empty())
@@ -69,9 +84,7 @@ Learning::Learning(const DataHandle& data, LearningOptions options, const Contex
     for (const std::string& warning : data_->summary.warnings) log_.add(warning);
   }
   names_ = data_->dataset.names;
-  std::string& encoding = options_.knowledge_files.encoding;
-  if (encoding.empty()) encoding = data.reading().encoding;
-  load_knowledge();
+  options_.learner.knowledge = options_.knowledge_about(names_, data.reading().encoding);
   analyse_ = [data, loaded = data_](const LearningOptions& settled, const Context& run) {
     Analysis analysis = data.naming_source(
         [&] { return analyse(loaded->dataset, settled.learner, settled.analysis, run); });
@@ -91,7 +104,7 @@ Learning::Learning(const GraphHandle& oracle, LearningOptions options, const Con
   const auto test = std::make_shared<const Oracle>(
       oracle.model().graph, unite(oracle.nodes(options_.hide), oracle.latent()), oracle.selected());
   names_ = test->names();
-  load_knowledge();
+  options_.learner.knowledge = options_.knowledge_about(names_);
   analyse_ = [test](const LearningOptions& settled, const Context& run) {
     return analyse(test->names(), *test, settled.learner, settled.analysis, run);
   };
@@ -103,7 +116,7 @@ Learning::Learning(Names names, const IndependenceTest& test, LearningOptions op
   const Context recording = log_.recording(context);
   settle_options(SearchKind::stable, recording);
   warn_without_data(options_, "with a function as the test", recording);
-  load_knowledge();
+  options_.learner.knowledge = options_.knowledge_about(names_);
   analyse_ = [names = names_, &test](const LearningOptions& settled, const Context& run) {
     return analyse(names, test, settled.learner, settled.analysis, run);
   };
@@ -116,7 +129,7 @@ Learning::Learning(Names names, const LocalScore& score, LearningOptions options
   settle_options(options_.learner.search, recording);
   warn_without_data(options_, "with a function as the score", recording);
   options_.warn_unused({"--alpha", "--penalty"}, "with a function as the score", recording);
-  load_knowledge();
+  options_.learner.knowledge = options_.knowledge_about(names_);
   analyse_ = [names = names_, &score](const LearningOptions& settled, const Context& run) {
     return analyse(names, score, settled.learner, settled.analysis, run);
   };
@@ -135,18 +148,6 @@ void Learning::settle_options(SearchKind default_search, const Context& context)
   if (search != SearchKind::order) options_.warn_unused({"--penalty", "--skip"}, when, context);
   if (!names_a_file(options_.knowledge_files))
     options_.warn_unused({"--knowledge-encoding"}, "without a file of knowledge", context);
-}
-
-void Learning::load_knowledge() {
-  const KnowledgeFiles& files = options_.knowledge_files;
-  KnowledgeSpec& knowledge = options_.learner.knowledge;
-  if (names_a_file(files)) {
-    if (knowledge != KnowledgeSpec{})
-      fail("knowledge in memory does not combine with files; state the arrows in it");
-    knowledge = read_knowledge(files, names_);
-  }
-  for (const Node v : names_.matching(options_.causeless, "variable"))
-    knowledge.causeless.push_back(names_[v]);
 }
 
 std::string Learning::describe_data() const { return data_ ? describe(data_->summary) : ""; }

@@ -23,6 +23,9 @@ struct LearningOptions : GivenOptions {
   std::optional<double> time_limit;       ///< In seconds, from the start of the search.
   NameList hide;                          ///< Nodes of an oracle that are not observed.
 
+  /// All that the options say about these variables. `data_encoding` is the files' default.
+  KnowledgeSpec knowledge_about(const Names& names, const std::string& data_encoding = {}) const;
+
   static const OptionTable<LearningOptions>& table();
 };
 
@@ -79,7 +82,6 @@ class Learning {
 
  private:
   void settle_options(SearchKind default_search, const Context& context);
-  void load_knowledge();
 
   LearningOptions options_;
   Names names_;
