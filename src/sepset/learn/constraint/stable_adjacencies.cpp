@@ -1,5 +1,7 @@
 #include "sepset/learn/constraint/stable_adjacencies.hpp"
 
+#include "sepset/stats/tests/wide_table.hpp"
+
 namespace sepset {
 
 StableAdjacencies::StableAdjacencies(const Problem& problem)
@@ -12,9 +14,7 @@ StableAdjacencies::StableAdjacencies(const Problem& problem)
     if (problem.context.should_stop()) return;
     NodeSet later(variables.begin() + i + 1, variables.end());
     if (problem.time().is_past(variables[i])) later = subtract(later, problem.time().past());
-    // In a wide table nearly all pairs are independent, and a verdict costs less than a p-value.
-    constexpr std::size_t kFewestVariablesToScreen = 200;
-    if (variables.size() >= kFewestVariablesToScreen) {
+    if (is_wide_table(variables.size())) {
       NodeSet parted = problem.test.independent_among(variables[i], {}, later, problem.log_alpha);
       std::erase_if(parted, [&](Node y) { return !problem.may_part(variables[i], y); });
       later = subtract(later, parted);

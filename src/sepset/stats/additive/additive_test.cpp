@@ -2,6 +2,7 @@
 
 #include "sepset/data/transform.hpp"
 #include "sepset/stats/common/distributions.hpp"
+#include "sepset/stats/tests/wide_table.hpp"
 
 namespace sepset {
 namespace {
@@ -230,9 +231,8 @@ TestResult AdditiveTest::compare(const PartialRegression& regression, Node x, No
 // A wide table has too many pairs for a pass over the rows each. The survey has screened them for
 // curves, so two straight columns that correlate far too little need none.
 std::vector<Node> AdditiveTest::decide(Node x, Nodes given, Nodes ys, double log_alpha) const {
-  constexpr Node kFewestColumnsOfAWideTable = 200;
   const auto is_straight = [&](Node v) { return design_[v].columns.size() == 1; };
-  if (design_.size() < kFewestColumnsOfAWideTable || !given.empty() || !is_straight(x))
+  if (!is_wide_table(design_.size()) || !given.empty() || !is_straight(x))
     return IndependenceTest::decide(x, given, ys, log_alpha);
   const Correlations& correlations = design_.correlations();
   const double faint = std::pow(normal_quantile(std::exp(log_alpha) / 2), 2) * 0.7 /
