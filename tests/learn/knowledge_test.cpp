@@ -145,5 +145,15 @@ TEST(KnowledgeLearning, TheDataObjectToAForbiddenCollider) {
   EXPECT_TRUE(learned.objections[0].starts_with("B acts as a common effect of A and C"));
 }
 
+TEST(KnowledgeLearning, TheDataObjectToAWrongGapAndAWrongEdge) {
+  const KnowledgeSpec spec{.adjacent = {{"C", "D"}}, .apart = {{"A", "B"}}};
+  const Learned learned =
+      learn(Oracle(graph_of("A -> B; C; D")), {.family = GraphClass::dag, .knowledge = spec});
+  const std::vector<std::string> expected = {
+      "A and B are allowed no edge, yet are dependent given {}",
+      "C and D must have an edge, yet look independent given {}"};
+  EXPECT_EQ(learned.objections, expected);
+}
+
 }  // namespace
 }  // namespace sepset

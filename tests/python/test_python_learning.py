@@ -149,3 +149,17 @@ def test_the_model_and_the_stages_can_be_chosen(frame):
     assert (run["model"], run["skip"]) == ("linear", ["thin", "refine"])
     with pytest.raises(sepset.Error, match="leave model= out"):
         sepset.learn(frame, model="categorical")
+
+
+def test_true_tiers_seldom_draw_objections_and_reversed_ones_do():
+    objected = {1: 0, -1: 0}
+    for seed in range(30):
+        graph = sepset.random_graph("dag", 10, 3, seed=seed)
+        table = sepset.simulate(graph, 2000, seed=seed)
+        order = sorted(graph.nodes, key=lambda v, graph=graph: len(graph.ancestors(v)))
+        for step in objected:
+            known = sepset.Knowledge(tiers=[[v] for v in order[::step]])
+            result = sepset.learn(table, graph_class="dag", knowledge=known)
+            objected[step] += bool(result.json["objections"])
+    assert objected[1] <= 4
+    assert objected[-1] >= 26

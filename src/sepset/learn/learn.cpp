@@ -198,13 +198,14 @@ Learned run_search(Source source, const LearnOptions& options, const Context& co
   if (result.member && checks == Checks::all) {
     if (source.model != nullptr && options.search == SearchKind::order)
       result.missing_edges = missing_edges(problem, *result.member);
-    result.objections = objections(problem, *result.member);
-    if (orients && !knowledge.is_only_time() && result.finished) {
+    if (!knowledge.is_only_time() && result.finished) {
       LearnOptions plain = options;
       plain.knowledge = {};
       const Learned unaided = run_search(source, plain, context, Checks::none);
+      if (unaided.finished && unaided.member)
+        result.objections = objections(problem, *result.member, *unaided.member);
       result.finished = unaided.finished;
-      if (unaided.finished)
+      if (unaided.finished && orients)
         label_steered_marks(unaided.diagram.graph, options.family, result.diagram);
     }
   }
