@@ -139,10 +139,12 @@ TEST(KnowledgeLearning, TiersOrderAncestors) {
 
 TEST(KnowledgeLearning, TheDataObjectToAForbiddenCollider) {
   const KnowledgeSpec spec{.tiers = {{{"B"}}, {{"A", "C"}}}};
-  const Learned learned =
-      learn(Oracle(graph_of("A -> B; C -> B")), {.family = GraphClass::dag, .knowledge = spec});
-  ASSERT_EQ(learned.objections.size(), 1);
-  EXPECT_TRUE(learned.objections[0].starts_with("B acts as a common effect of A and C"));
+  for (const SearchKind search : {SearchKind::order, SearchKind::stable, SearchKind::paper}) {
+    const Learned learned = learn(Oracle(graph_of("A -> B; C -> B")),
+                                  {.family = GraphClass::dag, .search = search, .knowledge = spec});
+    ASSERT_EQ(learned.objections.size(), 1);
+    EXPECT_TRUE(learned.objections[0].starts_with("B acts as a common effect of A and C"));
+  }
 }
 
 TEST(KnowledgeLearning, TheDataObjectToAWrongGapAndAWrongEdge) {

@@ -202,10 +202,13 @@ Learned run_search(Source source, const LearnOptions& options, const Context& co
       LearnOptions plain = options;
       plain.knowledge = {};
       const Learned unaided = run_search(source, plain, context, Checks::none);
-      if (unaided.finished && unaided.member)
-        result.objections = objections(problem, *result.member, *unaided.member);
-      result.finished = unaided.finished;
-      if (unaided.finished && orients)
+      plain.search = SearchKind::stable;  // for the paper's search, which gives no member
+      const std::optional<Graph> second =
+          unaided.member ? unaided.member : run_search(source, plain, context, Checks::none).member;
+      result.finished = !context.should_stop();
+      if (result.finished && second)
+        result.objections = objections(problem, *result.member, *second);
+      if (result.finished && orients)
         label_steered_marks(unaided.diagram.graph, options.family, result.diagram);
     }
   }

@@ -1,6 +1,6 @@
 // Where the data speak strongly against the knowledge that steered a search.
 //
-// The same search without the knowledge gives a second opinion. It objects to a pair that the
+// A search without the knowledge gives a second opinion. It objects to a pair that the
 // knowledge keeps apart but that stays dependent, to a required edge between independent nodes,
 // and to a clear triple whose marks the knowledge rules out.
 //
