@@ -21,8 +21,10 @@ constexpr std::size_t kSpareSketchRows = 24;
 constexpr std::size_t kSampledRows = 5000;
 
 void subtract(Numbers& from, double factor, const Numbers& other) {
-#pragma omp simd
-  for (std::size_t i = 0; i < from.size(); ++i) from[i] -= factor * other[i];
+  double* __restrict to = from.data();
+  const double* __restrict by = other.data();
+#pragma omp simd simdlen(4)
+  for (std::size_t i = 0; i < from.size(); ++i) to[i] -= factor * by[i];
 }
 
 // A column of numbers or of numbered categories, in standard deviations from its mean.

@@ -14,9 +14,11 @@ using Numbers = std::vector<double>;
 inline constexpr std::size_t kSpareRows = 5;
 
 inline double inner(const Numbers& a, const Numbers& b) {
+  const double* x = a.data();
+  const double* y = b.data();
   double sum = 0;
-#pragma omp simd reduction(+ : sum)
-  for (std::size_t i = 0; i < a.size(); ++i) sum += a[i] * b[i];
+#pragma omp simd reduction(+ : sum) simdlen(8)
+  for (std::size_t i = 0; i < a.size(); ++i) sum += x[i] * y[i];
   return sum;
 }
 

@@ -5,32 +5,39 @@
 namespace sepset {
 namespace {
 
-using SortedRow = ContingencyTable::SortedRow;
+// What an item adds, and where.
+struct Share {
+  std::uint32_t key;
+  Level y;
+  std::uint32_t count;
+};
 
-// Counts the levels of y among the rows with the same key, which rises without gaps, and appends
-// make(row, y, count) for each count that is not zero. A stretch of keys at a time is counted in a
-// dense array. Each row then takes what its place holds, which leaves the array empty again.
-template <std::uint32_t SortedRow::*Key, class Item, class Make>
-Item* count_by(std::span<const SortedRow> rows, const Level* ys, std::size_t levels, Item* out,
-               const Make& make) {
-  constexpr std::size_t kDenseCounts = 4096;  // these fit the first cache
+// Sums the shares of the items with the same key and y, and appends make(item, y, sum) for the
+// first of them. Keys must not fall. A stretch of keys at a time is summed in a dense array. Each
+// item then takes what its place holds, which leaves the array empty again.
+template <class Item, class Out, class ShareOf, class Make>
+Out* sum_by_key(std::span<const Item> items, std::size_t levels, const ShareOf& share_of, Out* out,
+                const Make& make) {
+  constexpr std::size_t kDenseSums = 4096;  // these fit the first cache
   thread_local std::vector<std::uint32_t> space;
   const std::size_t width = levels + 1;
-  const std::size_t most_keys = std::max<std::size_t>(kDenseCounts / width, 1);
+  const std::size_t most_keys = std::max<std::size_t>(kDenseSums / width, 1);
   space.resize(std::max(space.size(), most_keys * width));
   std::uint32_t* const dense = space.data();
-  while (!rows.empty()) {
-    const std::uint32_t first = rows.front().*Key;
-    const auto is_near = [&](const SortedRow& row) { return row.*Key - first < most_keys; };
-    const std::span stretch(rows.begin(), std::ranges::partition_point(rows, is_near));
-    rows = rows.subspan(stretch.size());
-    for (const SortedRow& row : stretch)
-      dense[(row.*Key - first) * width + ys[row.row]] += row.units;
-    for (const SortedRow& row : stretch) {
-      const Level y = ys[row.row];
-      const std::uint32_t count = std::exchange(dense[(row.*Key - first) * width + y], 0);
-      *out = make(row, y, count);
-      out += (count != 0) & (y != levels);
+  while (!items.empty()) {
+    const std::uint32_t first = share_of(items.front()).key;
+    const auto is_near = [&](const Item& item) { return share_of(item).key - first < most_keys; };
+    const std::span stretch(items.begin(), std::ranges::partition_point(items, is_near));
+    items = items.subspan(stretch.size());
+    for (const Item& item : stretch) {
+      const auto [key, y, count] = share_of(item);
+      dense[(key - first) * width + y] += count;
+    }
+    for (const Item& item : stretch) {
+      const auto [key, y, count] = share_of(item);
+      const std::uint32_t sum = std::exchange(dense[(key - first) * width + y], 0);
+      *out = make(item, y, sum);
+      out += (sum != 0) & (y != levels);
     }
   }
   return out;
@@ -50,15 +57,26 @@ void ContingencyTable::count(std::span<const SortedRow> rows, const Level* ys, s
   reset(rows.size());
   if (rows.empty()) return;
   strata_ = rows.back().stratum + 1;
-  const auto cell = [](const SortedRow& row, Level y, std::uint32_t count) {
-    return Cell{row.x, y, count, row.stratum};
-  };
-  const auto part = [](const SortedRow& row, Level, std::uint32_t count) {
-    return Part{count, row.stratum};
-  };
-  cell_count_ = count_by<&SortedRow::group>(rows, ys, levels, cells_.data(), cell) - cells_.data();
-  part_count_ =
-      count_by<&SortedRow::stratum>(rows, ys, levels, parts_.data(), part) - parts_.data();
+  const Cell* const last_cell = sum_by_key(
+      rows, levels,
+      [ys](const SortedRow& row) {
+        return Share{row.group, ys[row.row], row.units};
+      },
+      cells_.data(),
+      [](const SortedRow& row, Level y, std::uint32_t sum) {
+        return Cell{row.x, y, sum, row.stratum};
+      });
+  cell_count_ = last_cell - cells_.data();
+  const Part* const last_part = sum_by_key(
+      cells(), levels,
+      [](const Cell& cell) {
+        return Share{cell.stratum, cell.y, cell.count};
+      },
+      parts_.data(),
+      [](const Cell& cell, Level, std::uint32_t sum) {
+        return Part{sum, cell.stratum};
+      });
+  part_count_ = last_part - parts_.data();
 }
 
 }  // namespace sepset

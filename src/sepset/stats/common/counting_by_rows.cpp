@@ -65,6 +65,11 @@ void Tabulator::by_rows(const Batch& batch) const {
   const Node x = batch.digits.back();
   const std::vector<bool> observed =
       observed_strata(Nodes(batch.digits).first(batch.digits.size() - 1));
+  std::vector<std::uint32_t> strata;  // those that may have rows
+  strata.reserve(observed.size());
+  for (std::uint32_t s = 0; s < observed.size(); ++s) {
+    if (observed[s]) strata.push_back(s);
+  }
   std::vector<Node> crossed = batch.digits;
   crossed.push_back(kNoNode);
   std::vector<kernels::Digit> digits;
@@ -90,9 +95,14 @@ void Tabulator::by_rows(const Batch& batch) const {
     const std::size_t y_levels = levels(y);
     const std::size_t width = radix(y);
     const std::size_t area = radix(x) * width;
-    for (std::size_t s = 0; s < observed.size(); ++s) {
-      if (observed[s]) table.add_stratum(&counts[s * area], x_levels, y_levels, width);
+    std::size_t kept = 0;
+    for (const std::uint32_t s : strata) {
+      const std::size_t before = table.cells().size();
+      table.add_stratum(&counts[s * area], x_levels, y_levels, width);
+      strata[kept] = s;
+      kept += width > y_levels || table.cells().size() > before ? 1 : 0;
     }
+    strata.resize(kept);  // a complete y shows which are empty for the others too
     batch.visit(i, table);
   }
 }

@@ -6,6 +6,8 @@
 #include <numeric>
 #include <vector>
 
+#include "sepset/base/random.hpp"
+
 namespace sepset {
 namespace {
 
@@ -58,6 +60,21 @@ CellTerm term_by_sum(double row, double column, double total, double mean, doubl
   return {first, slope, std::max(second / mass - first * first - slope * slope * variance, 0.0)};
 }
 
+// Small strata have the same totals again and again.
+CellTerm remembered_term(double row, double column, double total, double mean, double variance) {
+  struct Entry {
+    std::array<double, 3> totals;
+    CellTerm term;
+  };
+  constexpr std::size_t kEntries = 8192;
+  thread_local std::vector<Entry> entries(kEntries);
+  const std::array totals = {row, column, total};
+  Entry& entry =
+      entries[mix(static_cast<std::uint64_t>((total * 1024 + row) * 1024 + column)) % kEntries];
+  if (entry.totals != totals) entry = {totals, term_by_sum(row, column, total, mean, variance)};
+  return entry.term;
+}
+
 // A total, and how many rows or columns have it.
 struct Margin {
   double total;
@@ -96,7 +113,7 @@ NullMoments null_moments_of_g2(std::span<std::uint32_t> row_totals,
       const double q = column.total / total;
       const double mean = total * p * q;
       const double variance = mean * (1 - p) * (1 - q) * total / (total - 1);
-      const CellTerm term = (mean < kLargeCount ? term_by_sum : term_by_series)(
+      const CellTerm term = (mean < kLargeCount ? remembered_term : term_by_series)(
           row.total, column.total, total, mean, variance);
       const double cells = row.count * column.count;
       moments.mean += cells * term.mean;
