@@ -77,10 +77,25 @@ def correlation(bench: Bench) -> None:
 
 def seven(bench: Bench) -> None:
     """The default on seven networks at 5000 rows, beside tabu with BIC"""
+    race_tabu({name: bench.sample(bench.network(name), 5000) for name in NETWORKS})
+
+
+def categories(bench: Bench) -> None:
+    """The default on random networks of degree 3 at 5000 rows, beside tabu with BIC"""
+    tables = {}
+    for nodes in (15, 30, 60, 120):
+        model, seed = random_models(bench, "dag", nodes, 3, 1)[0]
+        for levels in (2, 3, 4):
+            name = f"{nodes} nodes, {levels} levels"
+            tables[name] = bench.sample(model, 5000, seed, "--levels", levels)
+    race_tabu(tables)
+
+
+def race_tabu(tables: dict[str, Path]) -> None:
+    """Print the processor times on each table, and on all."""
     header("network", "sepset", "tabu", "ratio of times")
     times = {}
-    for name in NETWORKS:
-        table = bench.sample(bench.network(name), 5000)
+    for name, table in tables.items():
         ours = measure("learn", table, "--threads", 1, repeats=REPEATS).processor
         times[name] = ours, quickest("tabu-bic", table)[0]
     times["total"] = sum(pair[0] for pair in times.values()), sum(t[1] for t in times.values())

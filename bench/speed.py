@@ -4,7 +4,7 @@ from bench import races, scaling
 from bench.harness import Bench
 
 PARTS = (
-    *(races.pc, races.correlation, races.seven, races.flop, races.large),
+    *(races.pc, races.correlation, races.seven, races.categories, races.flop, races.large),
     *(scaling.chains, scaling.curves, scaling.dense),
     *(scaling.wide, scaling.rows, scaling.threads, scaling.kernel),
 )
