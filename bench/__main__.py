@@ -18,7 +18,8 @@ BENCHMARKS = {
     "adjustment": "Checking a set against ciflypy, and listing sets against dagitty "
     "(parts: check, list)",
     "distances": "Adjustment identification distances against gadjid (parts: agreement, speed)",
-    "speed": "The learners' speed (parts: pc, correlation, seven, flop, large, chains, wide, rows, "
+    "speed": "The learners' speed (parts: pc, correlation, seven, categories, flop, large, chains, "
+    "curves, dense, wide, rows, "
     "threads, kernel)",
     "experiment": "The paper's experiment on seven networks, with the default and bnlearn",
     "accuracy": "The default on Gaussian graphs and unseen networks (parts: files, fresh, unseen)",

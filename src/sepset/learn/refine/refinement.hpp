@@ -1,5 +1,5 @@
 // The stage `refine`: a walk over the legal graphs of the class (search/walk.hpp) that lowers their
-// penalized deviance, a sum over components, which are cached. Meek's conjecture fails for chain
+// penalized deviance (deviance.hpp). Meek's conjecture fails for chain
 // graphs (Peña and Gómez-Olmedo 2016, Example 2), so a greedy search would not do.
 //
 // With many rows, any edge pays for itself as a patch for a misplaced one, and the walk buries its
@@ -9,6 +9,7 @@
 // All that is needless where the truth is a DAG. So a short walk first probes the places where the
 // DAG looks wrong, and ends the stage if it gains no more than chance gives. The attempts visit
 // every node: kept to such places, they take half the time, but miss one triplex in a hundred more.
+// Where the best graph so far is a tangle of triangles, they take more rounds and more care.
 //
 // Cost: a bounded number of moves for each variable, and one fit for each new component.
 #pragma once

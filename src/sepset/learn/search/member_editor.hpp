@@ -30,7 +30,7 @@ class MemberEditor {
   void apply_allowed(std::span<const Change> changes);
   /// False if no member has a component with these nodes and the edges into them.
   bool admits_component(Nodes component);
-  /// The cheaper half of the checks on changes just applied. A graph that passes can be fitted.
+  /// The cheaper half of the checks on changes just applied.
   bool is_sound_near(std::span<const Change> changes);
   /// The other half, which is worth asking last. A graph that passes both is legal.
   bool is_sound_beyond(std::span<const Change> changes);

@@ -99,7 +99,7 @@ inline constexpr double kHeatSpread = 5;
 /// A batch of regions is annealed from the same graph. Its size does not follow the threads, so
 /// that they change no result.
 inline constexpr std::size_t kFewestRegionsPerBatch = 16;
-inline constexpr std::size_t kNodesPerRegion = 2;
+inline constexpr std::size_t kNodesPerRegion = 4;
 
 /// The share of a walk's moves that restore an edge of the DAG, remove an edge, slide one along a
 /// path, and add or remove a chord. The rest change the types of edges.

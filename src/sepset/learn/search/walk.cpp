@@ -59,6 +59,13 @@ class alignas(128) Walker {
     return rise;
   }
 
+  // Applies the changes if they are legal and no worse. They are likely to be, so they get an exact
+  // price, which an allowance of zero does not promise.
+  void adopt(std::span<const Change> changes) {
+    const std::size_t start = editor_.now();
+    if (attempt(changes, INFINITY) > tuning::kScoreTie) undo_to(start);
+  }
+
   bool is_settled(Node v) {
     return objective_.is_settled(graph(), v, [this](std::span<const Change> changes) {
       const std::size_t start = editor_.now();
@@ -156,8 +163,7 @@ Graph walk(const Problem& problem, const Graph& start, const Objective& objectiv
       });
       // Regions may overlap, so each result is judged again on the graph as it then is.
       context.parallel_for(walkers.size(), [&](std::size_t i, int) {
-        for (const std::vector<Change>& changes : found)
-          walkers[i]->attempt(changes, tuning::kScoreTie);
+        for (const std::vector<Change>& changes : found) walkers[i]->adopt(changes);
       });
     }
   }
@@ -178,7 +184,7 @@ Graph merge(const Problem& problem, const Graph& base, const Graph& other,
   for (const auto& [a, b, ends] : difference.edges())
     groups[component[a]].push_back({a, b, other.ends(a, b)});
   Walker walker(problem, base, objective);
-  for (const auto& [number, changes] : groups) walker.attempt(changes, tuning::kScoreTie);
+  for (const auto& [number, changes] : groups) walker.adopt(changes);
   const Nodes all = problem.variables;
   return objective.cost(other, all) < objective.cost(walker.graph(), all) ? other : walker.graph();
 }

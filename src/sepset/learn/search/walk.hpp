@@ -27,8 +27,8 @@ class Appraiser {
  public:
   virtual ~Appraiser() = default;
 
-  /// What the changes, which may be illegal, would add to the cost. Any answer above the allowance
-  /// refuses them. Leaves the graph as it was.
+  /// What the changes, which may be illegal, would add to the cost. It may answer infinity where a
+  /// quick look puts that far above the allowance. Leaves the graph as it was.
   virtual double rise(std::span<const Change> changes, double allowance) = 0;
 
   /// These edges have changed in the graph, or are about to.

@@ -3,9 +3,9 @@
 //
 // A flat prior makes each stratum learn the child's distribution anew, so a weak parent beside
 // strong ones never pays. Here each stratum of the other parents is the centre of the prior for its
-// parts. The evidence for the new parent
-// (backoff_evidence.hpp) is added to the score of the other parents, which may back off in turn. A
-// parent that enters so costs twice as much, since this prior charges little for a large table.
+// parts. The evidence for the new parent (backoff_evidence.hpp) is added to the score of the other
+// parents, which may back off in turn. A parent that enters so costs twice as much, since this
+// prior charges little for a large table.
 //
 // Cost: one table for each candidate, and about k² / 2 for a new set of k parents.
 #pragma once
