@@ -96,10 +96,11 @@ struct Annealing {
 };
 
 inline constexpr double kHeatSpread = 5;
-/// A batch of regions is annealed from the same graph. Its size does not follow the threads, so
-/// that they change no result.
-inline constexpr std::size_t kFewestRegionsPerBatch = 16;
-inline constexpr std::size_t kNodesPerRegion = 4;
+/// The regions of a batch are annealed from the same graph. Small batches leave few regions to
+/// share among threads, and large ones lose gains where regions overlap. Their size does not follow
+/// the threads, so that those change no result.
+inline constexpr std::size_t kBatchesPerRound = 8;
+inline constexpr std::size_t kFewestRegionsPerBatch = 2;
 
 /// The share of a walk's moves that restore an edge of the DAG, remove an edge, slide one along a
 /// path, and add or remove a chord. The rest change the types of edges.

@@ -137,8 +137,6 @@ Graph walk(const Problem& problem, const Graph& start, const Objective& objectiv
     walkers[i] = std::make_unique<Walker>(problem, start, objective);
   });
   Random random(context.seed, schedule.stream);
-  const std::size_t batch =
-      std::max(tuning::kFewestRegionsPerBatch, problem.variables.size() / tuning::kNodesPerRegion);
   for (std::size_t round = 0; round < schedule.rounds; ++round) {
     std::vector<Node> centres = subtract(problem.variables, problem.time().past());
     context.parallel_for(centres.size(), [&](std::size_t i, int worker) {
@@ -147,6 +145,8 @@ Graph walk(const Problem& problem, const Graph& start, const Objective& objectiv
     std::erase(centres, kNoNode);
     if (centres.empty()) break;
     random.shuffle(centres);
+    const std::size_t batch = std::max(tuning::kFewestRegionsPerBatch,
+                                       (centres.size() - 1) / tuning::kBatchesPerRound + 1);
     for (std::size_t first = 0; first < centres.size() && !context.should_stop(); first += batch) {
       context.progress(schedule.stage, round, schedule.rounds);
       std::vector<std::vector<Change>> found(std::min(batch, centres.size() - first));
