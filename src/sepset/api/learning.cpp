@@ -98,7 +98,8 @@ Learning::Learning(const DataHandle& data, LearningOptions options, const Contex
 Learning::Learning(const GraphHandle& oracle, LearningOptions options, const Context& context)
     : options_(std::move(options)) {
   const Context recording = log_.recording(context);
-  settle_options(options_.learner.search, recording);
+  // An oracle cannot rank parents by strength, which leaves the order search very slow.
+  settle_options(options_.learner.skip.empty() ? SearchKind::stable : SearchKind::order, recording);
   warn_without_data(options_, "with an oracle", recording);
   options_.warn_unused({"--alpha", "--penalty"}, "with an oracle", recording);
   const auto test = std::make_shared<const Oracle>(

@@ -14,7 +14,8 @@ struct LearningOptions : GivenOptions {
   /// Its `knowledge` is stated in memory, and does not combine with `knowledge_files`.
   LearnOptions learner;
   /// Takes the place of the learner's `search`. Without it, a test of the caller's own gets
-  /// `stable`, since the order search would take its answers to be free of error.
+  /// `stable`, since the order search would take its answers to be free of error. So does an
+  /// oracle, unless stages are skipped.
   std::optional<SearchKind> search;
   AnalysisOptions analysis;
   KnowledgeFiles knowledge_files;         ///< Without an encoding, they have that of the data.

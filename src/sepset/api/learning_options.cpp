@@ -18,7 +18,8 @@ const OptionTable<LearningOptions>& LearningOptions::table() {
              options.learner.undirected ? GraphClass::amp : kGraphClasses.parse(word);
        }},
       {{"--search", Arity::optional,
-        fmt::format("{} (default {})", kSearchKinds.choices(), kSearchKinds(defaults.search)),
+        fmt::format("{} (default on data: {})", kSearchKinds.choices(),
+                    kSearchKinds(defaults.search)),
         "SEARCH", words_of(kSearchKinds)},
        [](auto& options, auto& value) { options.search = kSearchKinds.parse(value.text()); }},
       {{"--model", Arity::optional,
