@@ -32,7 +32,9 @@ def sepset(*arguments: object, launcher: Sequence[str] = ()) -> str:
 def driver(name: str, *arguments: object) -> str:
     """Run one of the C++ programs of this folder, and return its output."""
     command = [Path(PROGRAM).with_name(name), *arguments]
-    return subprocess.check_output(list(map(str, command)), text=True)
+    return subprocess.run(
+        list(map(str, command)), text=True, capture_output=True, check=True
+    ).stdout
 
 
 @dataclass
