@@ -41,19 +41,30 @@ void nested_information(const Matrix& covariances, std::size_t count, Values& in
     std::copy_n(covariances[count + a] + count, width, rest[a]);
     rest[a][a] += 10 * kDetermined;  // so that a response that is determined gains a finite amount
   }
-  const auto log_determinant = [&] {
-    if (width == 1) return std::log(std::max(rest[0][0], kDetermined));
-    factor.factor(rest);
-    return factor.log_determinant();
-  };
-  const double before = log_determinant();
   information.clear();
-  for (std::size_t k = 0; k < count; ++k) {
-    for (std::size_t a = 0; a < width; ++a) {
-      for (std::size_t b = 0; b < width; ++b) rest[a][b] -= loadings[a][k] * loadings[b][k];
+  if (width == 1) {
+    const auto log_variance = [&] { return std::log(std::max(rest[0][0], kDetermined)); };
+    const double before = log_variance();
+    for (std::size_t k = 0; k < count; ++k) {
+      rest[0][0] -= loadings[0][k] * loadings[0][k];
+      information.push_back((before - log_variance()) / 2);
     }
-    information.push_back((before - log_determinant()) / 2);
+    return;
   }
+  // The ratio is the same as that of the regressors' variances, without and with the response.
+  thread_local Matrix shares;
+  shares.zero(count, width);
+  for (std::size_t k = 0; k < count; ++k) {
+    for (std::size_t a = 0; a < width; ++a) shares[k][a] = loadings[a][k];
+  }
+  factor.factor(rest);
+  factor.whiten_rows(shares);
+  factor.factor(count, [&](std::size_t i, std::size_t j) {
+    return (i == j ? 1 : 0) - dot(shares[i], shares[j], width);
+  });
+  double sum = 0;
+  for (std::size_t k = 0; k < count; ++k)
+    information.push_back(sum -= std::log(std::max(factor.pivot(k), kDetermined)) / 2);
 }
 
 }  // namespace
@@ -120,13 +131,10 @@ std::vector<Node> AdditiveScore::regressors(Nodes parents, std::span<const std::
 
 AdditiveScore::Choice AdditiveScore::choose(const PartialRegression& others, Node child,
                                             Node parent) const {
-  thread_local std::vector<Node> columns;
   thread_local Matrix covariances;
   thread_local Values information;
   const Design::Variable& own = design_[parent];
-  columns = own.columns;
-  std::ranges::copy(design_[child].response(), std::back_inserter(columns));
-  others.partial(columns, covariances);
+  others.partial(own.columns, covariances);
   nested_information(covariances, own.columns.size(), information);
   Choice best{own.width, -INFINITY};
   for (std::size_t count = own.width; count <= own.columns.size(); ++count) {
@@ -154,7 +162,8 @@ std::vector<std::size_t> AdditiveScore::terms(Node child, Nodes parents) const {
     std::uint64_t bits = 0;
     for (std::size_t i = 0; i < curving; ++i) {
       if (trial[i] == counts[i]) continue;
-      others.fit(design_.correlations(), regressors(parents, trial, parents[i]));
+      others.fit(design_.correlations(), regressors(parents, trial, parents[i]),
+                 design_[child].response());
       trial[i] = choose(others, child, parents[i]).columns;
       bits |= (trial[i] - counts[i]) << 4 * i;
     }
@@ -220,7 +229,7 @@ void AdditiveScore::gains(Node child, Nodes parents, Nodes candidates,
     if (std::ranges::all_of(candidates, is_one_line)) return;
   }
   thread_local PartialRegression regression;
-  regression.fit(design_.correlations(), std::move(given));
+  regression.fit(design_.correlations(), std::move(given), design_[child].response());
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     if (!is_one_line(candidates[i])) gains[i] = choose(regression, child, candidates[i]).gain;
   }

@@ -46,7 +46,7 @@ class AdditiveScore : public LocalScore {
 
   std::vector<Node> regressors(Nodes parents, std::span<const std::size_t> terms,
                                Node except = kNoNode) const;
-  /// The best number of the parent's columns beside the regression's.
+  /// The best number of the parent's columns beside the regression's, whose response is the child.
   Choice choose(const PartialRegression& others, Node child, Node parent) const;
   double least_cost(Node child, Node parent, std::size_t columns) const;
   double compute(Node child, Nodes parents) const;
