@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 
+#include "sepset/base/long_vectors.hpp"
 #include "sepset/data/cells.hpp"
 #include "sepset/data/rows.hpp"
 #include "sepset/data/sketch.hpp"
@@ -19,13 +20,6 @@ constexpr std::size_t kMostColumnsAtOnce = 200;
 constexpr std::size_t kWindow = 32;
 constexpr std::size_t kSpareSketchRows = 24;
 constexpr std::size_t kSampledRows = 5000;
-
-void subtract(Numbers& from, double factor, const Numbers& other) {
-  double* __restrict to = from.data();
-  const double* __restrict by = other.data();
-#pragma omp simd simdlen(4)
-  for (std::size_t i = 0; i < from.size(); ++i) to[i] -= factor * by[i];
-}
 
 // A column of numbers or of numbered categories, in standard deviations from its mean.
 class StandardScores {
@@ -151,7 +145,7 @@ class CollinearitySearch {
     std::vector<Numbers> triangle;
     std::vector<Node> members;
     const auto extend = [&](Numbers rest, Numbers coordinates) {
-      coordinates.push_back(std::sqrt(inner(rest, rest)));
+      coordinates.push_back(std::sqrt(sum_of_products(rest, rest)));
       for (double& entry : rest) entry /= coordinates.back();
       basis.push_back(std::move(rest));
       triangle.push_back(std::move(coordinates));
@@ -162,10 +156,11 @@ class CollinearitySearch {
       Numbers rest = sketches_[i];
       Numbers coordinates;
       for (const Numbers& direction : basis) {
-        coordinates.push_back(inner(rest, direction));
-        subtract(rest, coordinates.back(), direction);
+        coordinates.push_back(sum_of_products(rest, direction));
+        add_multiple(rest, -coordinates.back(), direction);
       }
-      if (inner(rest, rest) > kUnexplained * inner(sketches_[i], sketches_[i])) {
+      if (sum_of_products(rest, rest) >
+          kUnexplained * sum_of_products(sketches_[i], sketches_[i])) {
         extend(std::move(rest), std::move(coordinates));
         members.push_back(nodes_[i]);
         continue;
@@ -202,13 +197,13 @@ class CollinearitySearch {
       return values;
     };
     Numbers rest = centred(node);
-    const double total = inner(rest, rest);
+    const double total = sum_of_products(rest, rest);
     std::vector<Node> named;
     for (std::size_t k = 0; k < terms.size(); ++k) {
-      subtract(rest, factors[k], centred(terms[k]));
+      add_multiple(rest, -factors[k], centred(terms[k]));
       if (factors[k] * factors[k] > 10 * kUnexplained) named.push_back(terms[k]);
     }
-    if (total < kUnexplained || inner(rest, rest) > 10 * kUnexplained * total) return {};
+    if (total < kUnexplained || sum_of_products(rest, rest) > 10 * kUnexplained * total) return {};
     return named;
   }
 

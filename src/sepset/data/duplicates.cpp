@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 
+#include "sepset/base/long_vectors.hpp"
 #include "sepset/data/sketch.hpp"
 
 namespace sepset {
@@ -19,7 +20,7 @@ double fingerprint(const Column& column, const Moments& moments, const Numbers& 
   if (column.is_categorical()) {
     Numbers sums(column.levels.size() + 1);
     for (std::size_t row = 0; row < weights.size(); ++row) sums[column.codes[row]] += weights[row];
-    return std::sqrt(inner(sums, sums));
+    return std::sqrt(sum_of_products(sums, sums));
   }
   double sum = 0;
 #pragma omp simd reduction(+ : sum)

@@ -13,15 +13,6 @@ using Numbers = std::vector<double>;
 /// With fewer rows than this to spare, columns agree by chance.
 inline constexpr std::size_t kSpareRows = 5;
 
-inline double inner(const Numbers& a, const Numbers& b) {
-  const double* x = a.data();
-  const double* y = b.data();
-  double sum = 0;
-#pragma omp simd reduction(+ : sum) simdlen(8)
-  for (std::size_t i = 0; i < a.size(); ++i) sum += x[i] * y[i];
-  return sum;
-}
-
 inline Numbers random_weights(std::size_t count) {
   Random random(1);
   Numbers weights(count);

@@ -21,24 +21,22 @@ std::vector<ParentSet::Step> ParentSets::steps_to(Node child, Nodes parents, Nod
                                                   double least) const {
   thread_local std::vector<double> gains;
   gains.assign(candidates.size(), -INFINITY);
-  const auto score_part = [&, all = std::span(gains)](std::size_t first, std::size_t count) {
-    const Nodes part = candidates.subspan(first, count);
-    if (least < 0) {
-      score_.gains(child, parents, part, all.subspan(first, count));
-    } else {
-      score_.positive_gains(child, parents, part, all.subspan(first, count));
-    }
-  };
   if (parents.size() <= problem_.max_depth) {
     const std::size_t count = candidates.size();
     const std::size_t parts =
         traits_.reads_rows
             ? std::clamp<std::size_t>(count / kLeastSharedCandidates, 1, idle_workers() + 1)
             : 1;
-    const auto score_share = [&](std::size_t i) {
-      score_part(i * count / parts, (i + 1) * count / parts - i * count / parts);
+    const auto score_part = [&, all = std::span(gains)](std::size_t i) {
+      const std::size_t first = i * count / parts;
+      const Nodes part = candidates.subspan(first, (i + 1) * count / parts - first);
+      if (least < 0) {
+        score_.gains(child, parents, part, all.subspan(first, part.size()));
+      } else {
+        score_.positive_gains(child, parents, part, all.subspan(first, part.size()));
+      }
     };
-    parts == 1 ? score_part(0, count) : share_with_idle_workers(parts, score_share);
+    parts == 1 ? score_part(0) : share_with_idle_workers(parts, score_part);
   }
   const bool free = problem_.knowledge.empty();
   thread_local std::vector<ParentSet::Step> steps;

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "sepset/base/long_vectors.hpp"
 #include "sepset/run/context.hpp"
 #include "sepset/stats/additive/row_sample.hpp"
 
@@ -29,11 +30,6 @@ Values gather(std::span<const double> values, const Rows& rows);
 
 /// Replaces NaN by 0.
 Values zero_filled(Values values);
-
-double sum_of_products(std::span<const double> a, std::span<const double> b);
-
-/// target += factor * source.
-void add_multiple(std::span<double> target, double factor, std::span<const double> source);
 
 /// Calls visit(i, products) in parallel, where products[j] is the dot product of left[i] and
 /// right[j]. All have one length and no NaN. Memory is linear in the columns.
