@@ -7,6 +7,7 @@
 #include "sepset/stats/common/contingency.hpp"
 #include "sepset/stats/common/correlations.hpp"
 #include "support/data.hpp"
+#include "support/kernels.hpp"
 
 namespace sepset {
 namespace {
@@ -51,18 +52,6 @@ std::multiset<Stratum> strata_of(const ContingencyTable& table) {
     strata.insert(stratum);
   });
   return strata;
-}
-
-// Runs a check with each instruction set that both the build and the machine have, down to scalar.
-template <class Check>
-void on_every_target(const Check& check) {
-  const std::vector<const kernels::Target*> targets = kernels::supported_targets();
-  for (const kernels::Target* target : targets) {
-    kernels::active() = target;
-    SCOPED_TRACE(target->name);
-    check();
-  }
-  kernels::active() = targets.front();
 }
 
 TEST(Counting, EveryMethodAndTargetMatchesADirectCount) {

@@ -88,8 +88,11 @@ void screen_redundancy(const Dataset& data, std::vector<Node> nodes,
   }
   std::erase_if(nodes, [&](Node v) { return copies.contains(v); });
   for (const auto& [node, terms] : collinear_columns(data, nodes, moments, context)) {
-    findings.add(Finding::collinear,
-                 with_detail(data.names[node], "of " + name_list(data.names.of(terms))));
+    // Where many rows repeat each other, dozens of columns each depend on dozens of others.
+    constexpr std::size_t kLongestList = 200;
+    std::string list = name_list(data.names.of(terms));
+    if (list.size() > kLongestList) list = counted(terms.size(), "column");
+    findings.add(Finding::collinear, with_detail(data.names[node], "of " + list));
   }
 }
 

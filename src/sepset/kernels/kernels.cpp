@@ -1,5 +1,6 @@
 #include "sepset/kernels/kernels.hpp"
 
+#include <cmath>
 #include <cstdlib>
 #include <string_view>
 
@@ -184,25 +185,23 @@ void add_dot_products(const double* a, std::size_t a_rows, const double* b, std:
   }
 }
 
-// Four stretches at a time, so that one need not wait for its last step.
-void combine_rows(const double* rows, std::size_t width, std::size_t stride,
-                  std::span<const double> weights, double* out, double* rest) {
+// Calls store(sum, j) with each stretch of the sum of weight(i) * row i. Four stretches go
+// together, so that one need not wait for its last step.
+template <class Weight, class Store>
+HWY_INLINE void sum_rows(const double* rows, std::size_t count, std::size_t width,
+                         std::size_t stride, const Weight& weight, const Store& store) {
   const Doubles d;
   const std::size_t lanes = hn::Lanes(d);
-  const auto store = [&](auto sum, std::size_t j) HWY_ATTR {
-    hn::StoreU(sum, d, out + j);
-    if (rest != nullptr) hn::StoreU(hn::NegMulAdd(sum, sum, hn::LoadU(d, rest + j)), d, rest + j);
-  };
   std::size_t j = 0;
   for (; j + 4 * lanes <= width; j += 4 * lanes) {
     auto s0 = hn::Zero(d), s1 = s0, s2 = s0, s3 = s0;
-    for (std::size_t i = 0; i < weights.size(); ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
       const double* row = rows + i * stride + j;
-      const auto weight = hn::Set(d, weights[i]);
-      s0 = hn::MulAdd(weight, hn::LoadU(d, row), s0);
-      s1 = hn::MulAdd(weight, hn::LoadU(d, row + lanes), s1);
-      s2 = hn::MulAdd(weight, hn::LoadU(d, row + 2 * lanes), s2);
-      s3 = hn::MulAdd(weight, hn::LoadU(d, row + 3 * lanes), s3);
+      const auto factor = hn::Set(d, weight(i));
+      s0 = hn::MulAdd(factor, hn::LoadU(d, row), s0);
+      s1 = hn::MulAdd(factor, hn::LoadU(d, row + lanes), s1);
+      s2 = hn::MulAdd(factor, hn::LoadU(d, row + 2 * lanes), s2);
+      s3 = hn::MulAdd(factor, hn::LoadU(d, row + 3 * lanes), s3);
     }
     store(s0, j);
     store(s1, j + lanes);
@@ -211,9 +210,65 @@ void combine_rows(const double* rows, std::size_t width, std::size_t stride,
   }
   for (; j < width; j += lanes) {
     auto sum = hn::Zero(d);
-    for (std::size_t i = 0; i < weights.size(); ++i)
-      sum = hn::MulAdd(hn::Set(d, weights[i]), hn::LoadU(d, rows + i * stride + j), sum);
+    for (std::size_t i = 0; i < count; ++i)
+      sum = hn::MulAdd(hn::Set(d, weight(i)), hn::LoadU(d, rows + i * stride + j), sum);
     store(sum, j);
+  }
+}
+
+void combine_rows(const double* rows, std::size_t width, std::size_t stride,
+                  std::span<const double> weights, double* out) {
+  sum_rows(
+      rows, weights.size(), width, stride, [=](std::size_t i) HWY_ATTR { return weights[i]; },
+      [=](auto sum, std::size_t j) HWY_ATTR { hn::StoreU(sum, Doubles(), out + j); });
+}
+
+void factor_rows(double* rows, std::size_t count, std::size_t width, double least, double* rest) {
+  const Doubles d;
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto weight = [=](std::size_t k) HWY_ATTR { return rows[k * width + i]; };
+    double pivot = weight(i);
+    for (std::size_t k = 0; k < i; ++k) pivot -= weight(k) * weight(k);
+    const auto scale = hn::Set(d, pivot > least ? 1 / std::sqrt(pivot) : 0);
+    const std::size_t first = i / hn::Lanes(d) * hn::Lanes(d);
+    double* own = rows + i * width + first;
+    sum_rows(rows + first, i, width - first, width, weight, [=](auto sum, std::size_t j) HWY_ATTR {
+      const auto part = hn::Mul(hn::Sub(hn::LoadU(d, own + j), sum), scale);
+      hn::StoreU(part, d, own + j);
+      if (rest == nullptr) return;
+      double* variances = rest + first + j;
+      hn::StoreU(hn::NegMulAdd(part, part, hn::LoadU(d, variances)), d, variances);
+    });
+  }
+}
+
+// Four rows of the result at a time. Past the last, that one is done again.
+void subtract_products(const double* square, std::size_t size, const double* rows,
+                       std::size_t count, std::size_t stride, double* out) {
+  const Doubles d;
+  const std::size_t width = padded(size);
+  for (std::size_t i0 = 0; i0 < size; i0 += 4) {
+    const std::size_t i1 = std::min(i0 + 1, size - 1);
+    const std::size_t i2 = std::min(i0 + 2, size - 1);
+    const std::size_t i3 = std::min(i0 + 3, size - 1);
+    for (std::size_t j = 0; j < size; j += hn::Lanes(d)) {
+      auto s0 = hn::LoadU(d, square + i0 * width + j);
+      auto s1 = hn::LoadU(d, square + i1 * width + j);
+      auto s2 = hn::LoadU(d, square + i2 * width + j);
+      auto s3 = hn::LoadU(d, square + i3 * width + j);
+      for (std::size_t k = 0; k < count; ++k) {
+        const double* row = rows + k * stride;
+        const auto items = hn::LoadU(d, row + j);
+        s0 = hn::NegMulAdd(hn::Set(d, row[i0]), items, s0);
+        s1 = hn::NegMulAdd(hn::Set(d, row[i1]), items, s1);
+        s2 = hn::NegMulAdd(hn::Set(d, row[i2]), items, s2);
+        s3 = hn::NegMulAdd(hn::Set(d, row[i3]), items, s3);
+      }
+      hn::StoreU(s0, d, out + i0 * width + j);
+      hn::StoreU(s1, d, out + i1 * width + j);
+      hn::StoreU(s2, d, out + i2 * width + j);
+      hn::StoreU(s3, d, out + i3 * width + j);
+    }
   }
 }
 
@@ -231,7 +286,9 @@ const Target* target() {
                               number_cells<std::uint32_t>,
                               number_cells<std::uint16_t>,
                               add_dot_products,
-                              combine_rows};
+                              combine_rows,
+                              factor_rows,
+                              subtract_products};
   return &kTarget;
 }
 

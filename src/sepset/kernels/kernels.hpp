@@ -55,9 +55,19 @@ struct Target {
   void (*add_dot_products)(const double* a, std::size_t a_rows, const double* b, std::size_t b_rows,
                            std::size_t length, double* out, std::size_t stride);
   /// out = the sum of weights[i] * row i, for rows of `width` items that lie `stride` apart. `out`
-  /// may be one of them. Its squares are subtracted from `rest`, unless that is null.
+  /// may be one of them.
   void (*combine_rows)(const double* rows, std::size_t width, std::size_t stride,
-                       std::span<const double> weights, double* out, double* rest);
+                       std::span<const double> weights, double* out);
+  /// A Cholesky factorization by rows. Row i holds the covariances of variable i with `width`
+  /// variables, of which it is the i-th. From there on, they become those of what the earlier
+  /// variables leave of it, standardized, or zero if that is a variance of at most `least`. Their
+  /// squares are subtracted from `rest`, unless that is null.
+  void (*factor_rows)(double* rows, std::size_t count, std::size_t width, double least,
+                      double* rest);
+  /// out[i][j] = square[i][j] - the sum of row[i] * row[j], over `count` rows that lie `stride`
+  /// apart. Both matrices have `size` padded rows, and may be the same.
+  void (*subtract_products)(const double* square, std::size_t size, const double* rows,
+                            std::size_t count, std::size_t stride, double* out);
 };
 
 /// Those that this machine can run, from the widest to the portable one.

@@ -145,6 +145,7 @@ Json regimes_json(const Learned& learned) {
 
 std::string describe_missing_edges(const Learned& learned) {
   constexpr std::size_t kWithTests = 8;
+  constexpr std::size_t kWithoutTests = 30;
   const Names& names = learned.diagram.graph.names();
   std::vector<std::string> lines;
   std::vector<std::string> weaker;
@@ -158,7 +159,7 @@ std::string describe_missing_edges(const Learned& learned) {
     }
   }
   if (lines.empty()) return {};
-  if (!weaker.empty()) lines.push_back("less clearly: " + edge_list(weaker));
+  if (!weaker.empty()) lines.push_back("less clearly: " + listing(weaker, kWithoutTests));
   return "These pairs have no edge, yet the data show dependence:\n" +
          indented_lines(lines, lines.size());
 }

@@ -75,7 +75,8 @@ class ParentSets {
   double gain(std::span<const ParentSet* const> before,
               std::span<const ParentSet* const> after) const;
 
-  /// Takes improving steps from `parent set` whose new parents pass `allowed`.
+  /// Takes improving steps from `set` whose new parents pass `allowed`. Where gains only estimate
+  /// the score, they can lead in a circle, and then the best set on the way is taken.
   template <class Allowed>
   ParentSetPtr settle(ParentSetPtr set, const Allowed& allowed) {
     const auto first = [&](const std::vector<ParentSet::Step>& steps) {
@@ -84,10 +85,16 @@ class ParentSets {
       });
       return step == steps.end() ? nullptr : &*step;
     };
+    ParentSetPtr best;
     for (int count = 0;; ++count) {
-      const ParentSet::Step* step = first(set->additions_);
-      if (step == nullptr || count > tuning::kMostParentSteps) step = first(revisions(*set));
-      if (step == nullptr || count > tuning::kMostParentSteps) return set;
+      const bool is_last = count > tuning::kMostParentSteps;
+      const ParentSet::Step* step = is_last ? nullptr : first(set->additions_);
+      if (step == nullptr) {
+        step = first(revisions(*set));
+        if (step == nullptr) return set;
+        if (!best || !(best->value_ >= set->value_)) best = set;
+        if (is_last) return best;
+      }
       set = after(*set, *step);
     }
   }

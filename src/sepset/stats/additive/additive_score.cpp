@@ -14,6 +14,7 @@ constexpr double kCostOfACurveTerm = 0.3;
 constexpr double kCostOfAnIndicator = 0.5;
 constexpr double kCostOfGuessing = 4;  // a factor, for a table that is all holes
 constexpr std::size_t kMostCurvedParents = 16;
+constexpr std::size_t kManyParents = 6;
 
 // The z at which a sum with this skewness, and the tail of a Poisson law, has a Gaussian one's
 // log-likelihood ratio `cost`: h(skewness * z) = skewness² * cost, for h(t) = (1 + t) ln(1 + t) -
@@ -23,48 +24,6 @@ double bennett_quantile(double cost, double skewness) {
   double t = std::sqrt(2 * target) + target / 3;
   for (int step = 0; step < 3; ++step) t -= ((1 + t) * std::log1p(t) - t - target) / std::log1p(t);
   return t / skewness;
-}
-
-// For each row: half the log of the ratio of the response's generalized variances, without and with
-// the first k + 1 regressors, as entry k. The matrix has the regressors, and then the response.
-void nested_information(const Matrix& covariances, std::size_t count, Values& information) {
-  thread_local Cholesky factor;
-  thread_local Matrix rest;
-  thread_local Matrix loadings;
-  const std::size_t width = covariances.rows() - count;
-  factor.factor(count, [&](std::size_t i, std::size_t j) { return covariances[i][j]; });
-  loadings.zero(width, count);
-  rest.zero(width, width);
-  for (std::size_t a = 0; a < width; ++a) {
-    std::copy_n(covariances[count + a], count, loadings[a]);
-    factor.whiten(loadings[a]);
-    std::copy_n(covariances[count + a] + count, width, rest[a]);
-    rest[a][a] += 10 * kDetermined;  // so that a response that is determined gains a finite amount
-  }
-  information.clear();
-  if (width == 1) {
-    const auto log_variance = [&] { return std::log(std::max(rest[0][0], kDetermined)); };
-    const double before = log_variance();
-    for (std::size_t k = 0; k < count; ++k) {
-      rest[0][0] -= loadings[0][k] * loadings[0][k];
-      information.push_back((before - log_variance()) / 2);
-    }
-    return;
-  }
-  // The ratio is the same as that of the regressors' variances, without and with the response.
-  thread_local Matrix shares;
-  shares.zero(count, width);
-  for (std::size_t k = 0; k < count; ++k) {
-    for (std::size_t a = 0; a < width; ++a) shares[k][a] = loadings[a][k];
-  }
-  factor.factor(rest);
-  factor.whiten_rows(shares);
-  factor.factor(count, [&](std::size_t i, std::size_t j) {
-    return (i == j ? 1 : 0) - dot(shares[i], shares[j], width);
-  });
-  double sum = 0;
-  for (std::size_t k = 0; k < count; ++k)
-    information.push_back(sum -= std::log(std::max(factor.pivot(k), kDetermined)) / 2);
 }
 
 }  // namespace
@@ -119,30 +78,29 @@ double AdditiveScore::cost(Node child, Node parent, std::size_t columns) const {
   return unexplained > 0 ? -rows_ / 2 * std::log(unexplained) : INFINITY;
 }
 
-std::vector<Node> AdditiveScore::regressors(Nodes parents, std::span<const std::size_t> terms,
-                                            Node except) const {
+std::vector<Node> AdditiveScore::regressors(Nodes parents,
+                                            std::span<const std::size_t> terms) const {
   std::vector<Node> columns;
-  for (std::size_t i = 0; i < parents.size(); ++i) {
-    if (parents[i] != except)
-      std::copy_n(design_[parents[i]].columns.begin(), terms[i], std::back_inserter(columns));
-  }
+  columns.reserve(std::reduce(terms.begin(), terms.end()));
+  for (std::size_t i = 0; i < parents.size(); ++i)
+    std::copy_n(design_[parents[i]].columns.begin(), terms[i], std::back_inserter(columns));
   return columns;
 }
 
-AdditiveScore::Choice AdditiveScore::choose(const PartialRegression& others, Node child,
-                                            Node parent) const {
-  thread_local Matrix covariances;
-  thread_local Values information;
+AdditiveScore::Choice AdditiveScore::choose(Node child, Node parent, const NestedFits& fits,
+                                            double least) const {
   const Design::Variable& own = design_[parent];
-  others.partial(own.columns, covariances);
-  nested_information(covariances, own.columns.size(), information);
-  Choice best{own.width, -INFINITY};
-  for (std::size_t count = own.width; count <= own.columns.size(); ++count) {
+  Choice best{own.width, least};
+  for (std::size_t count = own.width; count <= fits.shares_left.size(); ++count) {
     // Any regressors fit a child as their number nears that of the rows.
     const bool has_room =
-        2 * static_cast<double>(others.given().size() + count + design_[child].width) <= rows_;
-    const double gained = has_room ? rows_ * information[count - 1] : 0;
-    if (gained - least_cost(child, parent, count) <= best.gain) continue;
+        2 * static_cast<double>(fits.others + count + design_[child].width) <= rows_;
+    const double left = has_room ? fits.shares_left[count - 1] : 1;
+    const double needed = best.gain + least_cost(child, parent, count);
+    // This bound on the logarithm rules most of them out.
+    if (rows_ / 2 * (1 - left) <= needed * left) continue;
+    const double gained = -rows_ / 2 * std::log(left);
+    if (gained <= needed) continue;
     const double gain = gained - std::min(cost(child, parent, count), gained + rows_);
     if (gain > best.gain) best = {count, gain};
   }
@@ -151,22 +109,32 @@ AdditiveScore::Choice AdditiveScore::choose(const PartialRegression& others, Nod
 
 // Each parent in turn, first beside all terms of those that have not had their turn.
 std::vector<std::size_t> AdditiveScore::terms(Node child, Nodes parents) const {
-  std::vector<std::size_t> counts;
-  for (const Node v : parents) counts.push_back(design_[v].width);
+  std::vector<std::size_t> counts(parents.size());
+  std::ranges::transform(parents, counts.begin(), [&](Node v) { return design_[v].width; });
   if (!design_.has_curves()) return counts;
   const std::size_t curving = std::min(parents.size(), kMostCurvedParents);
   const std::uint64_t packed = curves_.get(parent_set_hash(child, parents), [&] {
-    thread_local PartialRegression others;
-    std::vector<std::size_t> trial = counts;
-    for (std::size_t i = 0; i < curving; ++i) trial[i] = design_[parents[i]].columns.size();
-    std::uint64_t bits = 0;
-    for (std::size_t i = 0; i < curving; ++i) {
-      if (trial[i] == counts[i]) continue;
-      others.fit(design_.correlations(), regressors(parents, trial, parents[i]),
-                 design_[child].response());
-      trial[i] = choose(others, child, parents[i]).columns;
-      bits |= (trial[i] - counts[i]) << 4 * i;
+    std::vector<Node> straight;
+    std::vector<std::size_t> places;
+    std::vector<Nodes> blocks;
+    for (std::size_t i = 0; i < parents.size(); ++i) {
+      const std::vector<Node>& columns = design_[parents[i]].columns;
+      if (i < curving && columns.size() > counts[i]) {
+        places.push_back(i);
+        blocks.emplace_back(columns);
+      } else {
+        std::copy_n(columns.begin(), counts[i], std::back_inserter(straight));
+      }
     }
+    std::uint64_t bits = 0;
+    fit_blocks_in_turn(design_.correlations(), design_[child].response(), straight, blocks,
+                       [&](const NestedFits& fits) {
+                         const std::size_t i = places[fits.block];
+                         const std::size_t count =
+                             choose(child, parents[i], fits, -INFINITY).columns;
+                         bits |= (count - counts[i]) << 4 * i;
+                         return count;
+                       });
     return bits;
   });
   for (std::size_t i = 0; i < curving; ++i) counts[i] += packed >> 4 * i & 15;
@@ -209,7 +177,40 @@ double AdditiveScore::value(Node child, Nodes parents, Nodes /*present*/) const 
 
 void AdditiveScore::gains(Node child, Nodes parents, Nodes candidates,
                           std::span<double> gains) const {
-  std::vector<Node> given = regressors(parents, terms(child, parents));
+  gains_above(-INFINITY, child, parents, candidates, gains);
+}
+
+void AdditiveScore::positive_gains(Node child, Nodes parents, Nodes candidates,
+                                   std::span<double> gains) const {
+  gains_above(-1, child, parents, candidates, gains);
+}
+
+// Choosing all terms anew without each parent in turn takes many times as long as one choice. So
+// among many parents, only a weak one gets that, and none has a rival.
+bool AdditiveScore::rivals(Node child, Nodes parents, Nodes /*candidates*/,
+                           std::vector<Rival>& found) const {
+  if (!design_.has_curves() || parents.size() < kManyParents) return false;
+  const std::vector<std::size_t> counts = terms(child, parents);
+  std::vector<Nodes> blocks;
+  for (std::size_t i = 0; i < parents.size(); ++i)
+    blocks.push_back(Nodes(design_[parents[i]].columns).first(counts[i]));
+  const std::size_t first = found.size();
+  fit_blocks_in_turn(design_.correlations(), design_[child].response(), {}, blocks,
+                     [&](const NestedFits& fits) {
+                       const Node parent = parents[fits.block];
+                       found.push_back({parent, parent, choose(child, parent, fits, -1).gain});
+                       return counts[fits.block];
+                     });
+  for (Rival& own : std::span(found).subspan(first)) {
+    if (own.gain < edge_cost_)
+      own.gain = gain(child, without({parents.begin(), parents.end()}, own.node), own.node);
+  }
+  return true;
+}
+
+void AdditiveScore::gains_above(double least, Node child, Nodes parents, Nodes candidates,
+                                std::span<double> gains) const {
+  const std::vector<Node> given = regressors(parents, terms(child, parents));
   const auto is_one_line = [&](Node v) {
     return design_[child].width == 1 && design_[v].columns.size() == 1;
   };
@@ -228,11 +229,20 @@ void AdditiveScore::gains(Node child, Nodes parents, Nodes candidates,
     }
     if (std::ranges::all_of(candidates, is_one_line)) return;
   }
-  thread_local PartialRegression regression;
-  regression.fit(design_.correlations(), std::move(given), design_[child].response());
+  std::vector<std::size_t> places;
+  std::vector<Nodes> blocks;
+  places.reserve(candidates.size());
+  blocks.reserve(candidates.size());
   for (std::size_t i = 0; i < candidates.size(); ++i) {
-    if (!is_one_line(candidates[i])) gains[i] = choose(regression, child, candidates[i]).gain;
+    if (is_one_line(candidates[i])) continue;
+    places.push_back(i);
+    blocks.emplace_back(design_[candidates[i]].columns);
   }
+  fit_each_block(design_.correlations(), design_[child].response(), given, blocks,
+                 [&](const NestedFits& fits) {
+                   const std::size_t i = places[fits.block];
+                   gains[i] = choose(child, candidates[i], fits, least).gain;
+                 });
 }
 
 }  // namespace sepset

@@ -18,6 +18,7 @@
 #pragma once
 
 #include "sepset/stats/additive/design.hpp"
+#include "sepset/stats/additive/nested_fits.hpp"
 #include "sepset/stats/common/score_cache.hpp"
 #include "sepset/stats/scores/local_score.hpp"
 
@@ -30,6 +31,10 @@ class AdditiveScore : public LocalScore {
 
   double value(Node child, Nodes parents, Nodes present) const override;
   void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
+  void positive_gains(Node child, Nodes parents, Nodes candidates,
+                      std::span<double> gains) const override;
+  bool rivals(Node child, Nodes parents, Nodes candidates,
+              std::vector<Rival>& found) const override;
   ScoreTraits traits() const override;
   std::vector<Pair> unconfirmed(const Graph& dag) const override;
 
@@ -44,10 +49,11 @@ class AdditiveScore : public LocalScore {
     double gain;
   };
 
-  std::vector<Node> regressors(Nodes parents, std::span<const std::size_t> terms,
-                               Node except = kNoNode) const;
-  /// The best number of the parent's columns beside the regression's, whose response is the child.
-  Choice choose(const PartialRegression& others, Node child, Node parent) const;
+  std::vector<Node> regressors(Nodes parents, std::span<const std::size_t> terms) const;
+  /// The best number of the parent's columns. A gain below `least` is raised to it.
+  Choice choose(Node child, Node parent, const NestedFits& fits, double least) const;
+  void gains_above(double least, Node child, Nodes parents, Nodes candidates,
+                   std::span<double> gains) const;
   double least_cost(Node child, Node parent, std::size_t columns) const;
   double compute(Node child, Nodes parents) const;
 

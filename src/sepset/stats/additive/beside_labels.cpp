@@ -45,6 +45,12 @@ void ScoreBesideLabels::gains(Node child, Nodes parents, Nodes candidates,
                       });
 }
 
+void ScoreBesideLabels::positive_gains(Node child, Nodes parents, Nodes candidates,
+                                       std::span<double> result) const {
+  if (are_labels(labels_, child, parents)) return gains(child, parents, candidates, result);
+  regression_->positive_gains(child, parents, candidates, result);
+}
+
 double ScoreBesideLabels::log_bayes_factor(Node child, Nodes others, Node parent) const {
   return are_labels(labels_, child, others) && contains(labels_, parent)
              ? tables_.log_bayes_factor(child, others, parent)

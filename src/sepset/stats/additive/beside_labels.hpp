@@ -19,6 +19,12 @@ class ScoreBesideLabels : public LocalScore {
 
   double value(Node child, Nodes parents, Nodes present) const override;
   void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override;
+  void positive_gains(Node child, Nodes parents, Nodes candidates,
+                      std::span<double> result) const override;
+  bool rivals(Node child, Nodes parents, Nodes candidates,
+              std::vector<Rival>& found) const override {
+    return !contains(labels_, child) && regression_->rivals(child, parents, candidates, found);
+  }
   double log_bayes_factor(Node child, Nodes others, Node parent) const override;
   ScoreTraits traits() const override;
   std::vector<Pair> unconfirmed(const Graph& dag) const override {

@@ -192,32 +192,16 @@ Rows Design::incomplete_in_sample(Nodes nodes) const {
   return rows;
 }
 
-void PartialRegression::fit(const Correlations& correlations, std::vector<Node> given,
-                            Nodes response) {
+void PartialRegression::fit(const Correlations& correlations, std::vector<Node> given) {
   correlations_ = &correlations;
   given_ = std::move(given);
   factor_.factor(given_.size(),
                  [&](std::size_t i, std::size_t j) { return correlations[given_[i]][given_[j]]; });
-  response_.assign(response.begin(), response.end());
-  response_covariances_.zero(response.size(), response.size());
-  whiten(response, whitened_response_, response_covariances_);
 }
 
 void PartialRegression::partial(Nodes columns, Matrix& covariances) const {
   thread_local Matrix whitened;
-  const std::size_t first = columns.size();
-  covariances.zero(first + response_.size(), first + response_.size());
-  whiten(columns, whitened, covariances);
-  for (std::size_t a = 0; a < response_.size(); ++a) {
-    const double* row = (*correlations_)[response_[a]];
-    for (std::size_t j = 0; j < first; ++j)
-      covariances[first + a][j] = covariances[j][first + a] =
-          row[columns[j]] - dot(whitened_response_[a], whitened[j], given_.size());
-    std::copy_n(response_covariances_[a], response_.size(), covariances[first + a] + first);
-  }
-}
-
-void PartialRegression::whiten(Nodes columns, Matrix& whitened, Matrix& covariances) const {
+  covariances.zero(columns.size(), columns.size());
   whitened.zero(columns.size(), given_.size());
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const double* row = (*correlations_)[columns[i]];

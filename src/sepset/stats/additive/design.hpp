@@ -89,28 +89,22 @@ class Design {
 /// Regressions on some columns of a design, which keep their memory from one to the next.
 class PartialRegression {
  public:
-  /// The correlations must outlive this. The work on a response is done once, for every `partial`.
-  void fit(const Correlations& correlations, std::vector<Node> given, Nodes response = {});
+  /// The correlations must outlive this.
+  void fit(const Correlations& correlations, std::vector<Node> given);
 
   const std::vector<Node>& given() const { return given_; }
   std::size_t rank() const { return factor_.rank(); }
 
-  /// The covariances of what the given columns leave of these, and then of the response.
+  /// The covariances of what the given columns leave of these.
   void partial(Nodes columns, Matrix& covariances) const;
   Values slopes(Node column) const;
   /// What they leave of a column, on the sampled rows.
   void residuals(const Design& design, Node column, Values& result) const;
 
  private:
-  /// Also sets their covariances, at the start of that matrix.
-  void whiten(Nodes columns, Matrix& whitened, Matrix& covariances) const;
-
   const Correlations* correlations_ = nullptr;
   std::vector<Node> given_;
   Cholesky factor_;
-  std::vector<Node> response_;
-  Matrix whitened_response_;
-  Matrix response_covariances_;
 };
 
 }  // namespace sepset

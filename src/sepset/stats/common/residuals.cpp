@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "sepset/kernels/kernels.hpp"
+#include "sepset/kernels/padded_rows.hpp"
 
 namespace sepset {
 
@@ -11,16 +11,13 @@ namespace sepset {
 // variances, and room for weights and for one more row.
 Residuals::Residuals(const Correlations& correlations, Node x, Nodes given, Nodes ys)
     : given_(given.size()), width_(kernels::padded(given_ + 1 + ys.size())) {
-  thread_local std::vector<double> space;
+  thread_local PaddedRows space;
   const std::size_t k = given_;
   const std::size_t first_y = k + 1;
-  if (space.size() < (k + 4) * width_ + kernels::kPadding)
-    space.resize((k + 4) * width_ + kernels::kPadding);
-  rows_ = kernels::aligned(space.data());
+  space.reshape(k + 4, width_);
+  rows_ = space[0];
   double* const variances = row(k + 1);
   double* const weights = row(k + 2);
-  for (std::size_t i = 0; i <= k + 1; ++i)
-    std::fill_n(row(i + 1) - kernels::kPadding, kernels::kPadding, 0);
   std::fill_n(variances, first_y, 0);
   // Two rows at a time share the reading of the nodes.
   for (std::size_t i = 0; i <= k; i += 2) {
@@ -38,17 +35,12 @@ Residuals::Residuals(const Correlations& correlations, Node x, Nodes given, Node
   }
   for (std::size_t j = 0; j < ys.size(); ++j)
     variances[first_y + j] = correlations.deviations[ys[j]] > 0 ? 1 : 0;
-  const auto combine_rows = kernels::active()->combine_rows;
-  for (std::size_t i = 0; i <= k; ++i) {
-    double pivot = row(i)[i];
-    for (std::size_t j = 0; j < i; ++j) pivot -= row(j)[i] * row(j)[i];
-    const double scale = i == k ? 1 : (pivot > kDetermined ? 1 / std::sqrt(pivot) : 0);
-    for (std::size_t j = 0; j < i; ++j) weights[j] = -scale * row(j)[i];
-    weights[i] = scale;
-    const std::size_t skipped = i / kernels::kPadding * kernels::kPadding;  // never read again
-    combine_rows(rows_ + skipped, width_ - skipped, width_, {weights, i + 1}, row(i) + skipped,
-                 i < k ? variances + skipped : nullptr);
-  }
+  kernels::active()->factor_rows(rows_, k, width_, kDetermined, variances);
+  for (std::size_t j = 0; j < k; ++j) weights[j] = -row(j)[k];
+  weights[k] = 1;
+  const std::size_t skipped = k / kernels::kPadding * kernels::kPadding;
+  kernels::active()->combine_rows(rows_ + skipped, width_ - skipped, width_, {weights, k + 1},
+                                  row(k) + skipped);
   x_variance_ = row(k)[k];
   covariances_ = row(k) + first_y;
   variances_ = variances + first_y;
@@ -75,7 +67,7 @@ const double* Residuals::own_part(std::size_t i) const {
   for (double& weight : weights) weight *= scale;
   const std::size_t skipped = given_ / kernels::kPadding * kernels::kPadding;
   kernels::active()->combine_rows(row(i) + skipped, width_ - skipped, width_, weights,
-                                  row(given_ + 3) + skipped, nullptr);
+                                  row(given_ + 3) + skipped);
   return row(given_ + 3) + given_;
 }
 
