@@ -224,18 +224,32 @@ PenalizedDeviance::PenalizedDeviance(const Problem& problem, const ComponentScor
     : score_(score),
       is_small_(problem.variables.size() < tuning::kFewestVariablesToSpare),
       is_tangled_(dag.size(), is_small_),
+      is_disputed_(dag.size()),
       moves_(problem.family),
       dag_(dag),
       time_(problem.time()),
       cache_(time_.empty() ? std::size_t{8192} * problem.variables.size()
                            : std::size_t{2048} * (dag.size() - time_.past().size())) {}
 
-void PenalizedDeviance::find_tangles(const Graph& graph) {
+std::size_t PenalizedDeviance::find_tangles(const Graph& graph) {
   for (Node v = 0; v < graph.size() && !is_small_; ++v) {
     std::size_t triangles = 0;
     is_tangled_[v] = any_pair_around(graph, v, [&](Node a, Node b) {
       return graph.adjacent(a, b) && ++triangles == tuning::kTrianglesOfATangle;
     });
+  }
+  return is_small_ ? 0 : std::ranges::count(is_tangled_, true);
+}
+
+void PenalizedDeviance::add_disputes(const Graph& one, const Graph& other) {
+  for (Node v = 0; v < one.size(); ++v) {
+    const auto differs = [&](Node a, Node b) {
+      return is_triplex(*one.ends(v, a), *one.ends(v, b)) !=
+                 is_triplex(*other.ends(v, a), *other.ends(v, b)) &&
+             !one.adjacent(a, b);
+    };
+    if (one.adjacents(v) != other.adjacents(v) || any_pair_around(one, v, differs))
+      is_disputed_[v] = true;
   }
 }
 
@@ -304,7 +318,9 @@ bool PenalizedDeviance::is_settled(const Graph& graph, Node v, const Trial& tria
   if (std::ranges::all_of(graph.links(v), leads_to_past) &&
       std::ranges::all_of(dag_.links(v), leads_to_past))
     return true;
-  if (visit_ != Visit::doubtful) return visit_ == Visit::tangled && !is_tangled_[v];
+  if (visit_ == Visit::all) return false;
+  if (visit_ != Visit::doubtful)
+    return !is_tangled_[v] && !(visit_ == Visit::disputed && is_disputed_[v]);
   const auto nearly_pays = [&](Node a, Node b) {
     bool is_legal = false;
     for (const Ends type : moves_.types()) {

@@ -29,10 +29,14 @@ class PenalizedDeviance : public Objective {
   bool is_settled(const Graph& graph, Node v, const Trial& trial) const override;
 
   /// The nodes that are not settled: at first those where something looks wrong.
-  enum class Visit : std::uint8_t { doubtful, all, tangled };
+  enum class Visit : std::uint8_t { doubtful, all, disputed, tangled };
   void visit(Visit nodes) { visit_ = nodes; }
-  /// A walk that is stuck has patched its mistakes with edges that close many triangles.
-  void find_tangles(const Graph& graph);
+  /// A walk that is stuck has patched its mistakes with edges that close many triangles. Returns
+  /// the number of such nodes.
+  std::size_t find_tangles(const Graph& graph);
+  /// Where the adjacencies or triplexes of two graphs differ, the nodes are disputed from now on.
+  /// Tangled ones always are.
+  void add_disputes(const Graph& one, const Graph& other);
   /// Weighs the fit as if there were at most so many rows.
   void limit_rows(double rows);
 
@@ -50,6 +54,7 @@ class PenalizedDeviance : public Objective {
   Visit visit_ = Visit::doubtful;
   bool is_small_;
   std::vector<bool> is_tangled_;
+  std::vector<bool> is_disputed_;
   Moves moves_;
   const Graph& dag_;
   const TimeSlices& time_;

@@ -14,11 +14,13 @@ Graph refine(const Problem& problem, const ComponentScore& score, const Graph& d
   const auto stage = [&](Graph graph, double rows, tuning::Rounds rounds) {
     objective.limit_rows(rows);
     for (const auto& [visit, count] : {std::pair{Visit::all, rounds.everywhere},
+                                       std::pair{Visit::disputed, rounds.where_disputed},
                                        std::pair{Visit::tangled, rounds.where_tangled}}) {
       objective.visit(visit);
       schedule.rounds = count;
+      if (count == 0) continue;
       ++schedule.stream;
-      if (count > 0) graph = walk(problem, graph, objective, schedule);
+      graph = walk(problem, graph, objective, schedule);
     }
     return graph;
   };
@@ -40,15 +42,22 @@ Graph refine(const Problem& problem, const ComponentScore& score, const Graph& d
   const Graph thinned = thin();
   // The choice among equivalents may have costly lines, so merging can lose a close contest.
   Graph cheapest = best;
+  std::vector<Graph> attempts;
+  bool looks_stuck = false;
   for (const auto& [from_thinned, first_rows] : tuning::kRefiningAttempts) {
-    if (problem.context.should_stop()) break;
+    if (problem.context.should_stop() ||
+        (attempts.size() >= tuning::kUsualAttempts && !looks_stuck))
+      break;
     Graph found = stage(from_thinned ? thinned : dag, first_rows, tuning::kFirstRounds);
     found = stage(found, tuning::kMiddleRows, tuning::kMiddleRounds);
     found = stage(found, INFINITY, has_more_rows ? tuning::kAllRowsRounds : tuning::Rounds{});
     best = merge(problem, canonical(found), canonical(best), objective);
-    objective.find_tangles(best);
-    if (objective.cost(found, all) < objective.cost(cheapest, all)) cheapest = std::move(found);
+    const auto tangled = static_cast<double>(objective.find_tangles(best));
+    looks_stuck = has_more_rows && tangled >= tuning::kStuckShare * static_cast<double>(all.size());
+    if (objective.cost(found, all) < objective.cost(cheapest, all)) cheapest = found;
+    attempts.push_back(std::move(found));
   }
+  for (const Graph& found : attempts) objective.add_disputes(best, found);
   return merge(problem, stage(best, INFINITY, tuning::kFinalRounds), cheapest, objective);
 }
 

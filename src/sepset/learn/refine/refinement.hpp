@@ -9,7 +9,8 @@
 // All that is needless where the truth is a DAG. So a short walk first probes the places where the
 // DAG looks wrong, and ends the stage if it gains no more than chance gives. The attempts visit
 // every node: kept to such places, they take half the time, but miss one triplex in a hundred more.
-// Where the best graph so far is a tangle of triangles, they take more rounds and more care.
+// Where the best graph so far is a tangle of triangles, they take more rounds and more care, and
+// with many rows there are more of them. The last rounds go only where the attempts disagree.
 //
 // Cost: a bounded number of moves for each variable, and one fit for each new component.
 #pragma once

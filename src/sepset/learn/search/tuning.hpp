@@ -153,19 +153,29 @@ struct Attempt {
   bool from_thinned;  ///< Otherwise it starts from the DAG.
   double first_rows;
 };
-inline constexpr std::array<Attempt, 5> kRefiningAttempts = {
-    {{true, 200}, {true, 500}, {false, 200}, {true, 350}, {true, 700}}};
+inline constexpr std::array<Attempt, 8> kRefiningAttempts = {{{true, 200},
+                                                              {true, 500},
+                                                              {false, 200},
+                                                              {true, 350},
+                                                              {true, 700},
+                                                              {true, 200},
+                                                              {true, 500},
+                                                              {true, 350}}};
 /// It then goes on with this many rows, and then with all.
 inline constexpr double kMiddleRows = 1200;
+/// Further attempts are made only with more rows than that, while this share of nodes is tangled.
+inline constexpr std::size_t kUsualAttempts = 5;
+inline constexpr double kStuckShare = 0.1;
 
 struct Rounds {
   std::size_t everywhere = 0;
+  std::size_t where_disputed = 0;  ///< Where the attempts came to different ends.
   std::size_t where_tangled = 0;
 };
-inline constexpr Rounds kFirstRounds = {2, 1};
-inline constexpr Rounds kMiddleRounds = {1, 1};
-inline constexpr Rounds kAllRowsRounds = {1, 0};
+inline constexpr Rounds kFirstRounds = {.everywhere = 2, .where_tangled = 1};
+inline constexpr Rounds kMiddleRounds = {.everywhere = 1, .where_tangled = 1};
+inline constexpr Rounds kAllRowsRounds = {.everywhere = 1};
 /// Rounds on the graph that merges the attempts.
-inline constexpr Rounds kFinalRounds = {2, 1};
+inline constexpr Rounds kFinalRounds = {.where_disputed = 2, .where_tangled = 1};
 
 }  // namespace sepset::tuning
