@@ -3,6 +3,11 @@
 #include <sys/mman.h>
 
 #include <cstdint>
+#include <cstdlib>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace sepset {
 
@@ -12,6 +17,18 @@ void ask_for_huge_pages([[maybe_unused]] void* buffer, [[maybe_unused]] std::siz
   const std::size_t skipped = -reinterpret_cast<std::uintptr_t>(buffer) % kHugePage;
   if (bytes < skipped + kHugePage) return;
   madvise(static_cast<char*>(buffer) + skipped, bytes - skipped, MADV_HUGEPAGE);
+#endif
+}
+
+void start_heap_on_huge_pages() {
+#ifdef __GLIBC__
+  constexpr int kBytes = 32 << 20;  // the most that glibc lets a block of its heap have
+  mallopt(M_MMAP_THRESHOLD, kBytes);
+  mallopt(M_TRIM_THRESHOLD, 2 * kBytes);
+  constexpr std::size_t kBlock = kBytes - 4096;
+  void* block = std::malloc(kBlock);
+  if (block != nullptr) ask_for_huge_pages(block, kBlock);
+  std::free(block);
 #endif
 }
 
