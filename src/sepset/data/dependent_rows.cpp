@@ -167,9 +167,25 @@ std::vector<RowPair> pairs_in(const Dataset& data, const Runs& runs, Further&& f
   return pairs;
 }
 
-// For each pair, from 1 if only the further row differs, to -1 if only the next one does.
+// For each pair: 1 if only the further row differs, -1 if only the next one does, and otherwise 0.
+std::vector<double> contrasts_of_labels(const Column& column, const std::vector<RowPair>& pairs) {
+  const Level* codes = column.codes.data();
+  const std::size_t levels = column.levels.size();
+  std::vector<double> result(pairs.size());
+  std::ranges::transform(pairs, result.begin(), [=](const RowPair& pair) {
+    const Level own = codes[pair.row];
+    const Level next = codes[pair.row + 1];
+    const Level further = codes[pair.further];
+    const int is_complete = std::max({own, next, further}) < levels ? 1 : 0;
+    return is_complete * ((further != own ? 1 : 0) - (next != own ? 1 : 0));
+  });
+  return result;
+}
+
+// Ordered values lie in between, by their squared distances.
 std::vector<double> contrasts(const Column& column, const Column* trend,
                               const std::vector<RowPair>& pairs) {
+  if (column.kind == ColumnKind::label) return contrasts_of_labels(column, pairs);
   const auto change = [](const Column& of, std::size_t from, std::size_t to) {
     return cell_of(of, to) - cell_of(of, from);
   };
@@ -186,7 +202,7 @@ std::vector<double> contrasts(const Column& column, const Column* trend,
   }
   const auto distance = [&](std::size_t from, std::size_t to) {
     const double d = change(column, from, to) - (slope == 0 ? 0 : slope * change(*trend, from, to));
-    return column.kind == ColumnKind::label ? std::min(std::abs(d), 1.0) : d * d;
+    return d * d;
   };
   std::vector<double> result;
   result.reserve(pairs.size());

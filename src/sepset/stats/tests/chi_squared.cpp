@@ -141,6 +141,28 @@ void ChiSquaredTest::run(Node x, Nodes given, Nodes ys, std::span<TestResult> re
   });
 }
 
+// G² is what y and the set say about x, less what the set alone says. Where the first is not known,
+// y and a part of the set say no more than that. The same holds with x and y exchanged.
+double ChiSquaredTest::known_g_squared(Node x, Node y, Nodes given) const {
+  const std::array<std::uint64_t, 4> keys = keys_of_sums(x, y, given);
+  const std::optional<std::int64_t> of_given = sums_.find(keys[3]);
+  double most = 0;
+  for (const auto& [child, other] : {std::pair{x, y}, std::pair{y, x}}) {
+    const std::optional<std::int64_t> with_child = sums_.find(keys[3] + mix(child));
+    if (!of_given || !with_child) continue;
+    const auto try_part = [&, child = child, other = other](std::uint64_t part) {
+      const std::optional<std::int64_t> all = sums_.find(part + mix(other) + mix(child));
+      const std::optional<std::int64_t> rest = all ? sums_.find(part + mix(other)) : std::nullopt;
+      if (rest) most = std::max(most, g_squared({*all, *with_child, *rest, *of_given}));
+      return rest.has_value();
+    };
+    if (try_part(keys[3])) break;
+    for (const Node v : given) try_part(keys[3] - mix(v));
+    if (given.size() > 1) try_part(keys_of_sums(x, y, {})[3]);
+  }
+  return most;
+}
+
 // Adjusting the degrees of freedom only lowers them, and with them the p-value.
 std::vector<Node> ChiSquaredTest::decide(Node x, Nodes given, Nodes ys, double log_alpha) const {
   if (!keeps_sums()) return IndependenceTest::decide(x, given, ys, log_alpha);
@@ -148,20 +170,11 @@ std::vector<Node> ChiSquaredTest::decide(Node x, Nodes given, Nodes ys, double l
     const double df = unadjusted_df(x, y, given);
     const double statistic =
         least_g_squared / (variant_ == Variant::corrected ? kMostInflation : 1);
-    return df > 0 && std::isfinite(df) && log_chi_squared_tail(statistic, df) <= log_alpha;
-  };
-  const auto is_known_dependent = [&](Node y) {
-    const auto keys = keys_of_sums(x, y, given);
-    Sums sums;
-    for (std::size_t k = 0; k < keys.size(); ++k) {
-      const std::optional<std::int64_t> sum = sums_.find(keys[k]);
-      if (!sum) return false;
-      sums[k] = *sum;
-    }
-    return proves_dependence(y, g_squared(sums));
+    return df > 0 && statistic > 0 && std::isfinite(df) &&
+           log_chi_squared_tail(statistic, df) <= log_alpha;
   };
   std::vector<Node> open(ys.begin(), ys.end());
-  std::erase_if(open, is_known_dependent);
+  std::erase_if(open, [&](Node y) { return proves_dependence(y, known_g_squared(x, y, given)); });
   std::vector<double> so_far(open.size());
   tabulator_.cross_large_strata(x, given, open, [&](std::size_t i, const ContingencyTable& table) {
     so_far[i] += g_squared(tally(table, tabulator_.levels(open[i]), false).sums);

@@ -13,8 +13,8 @@
 //
 // G² / 2 = L(x, y, S) - L(x, S) - L(y, S) + L(S), where L sums n ln n over the cells of a table. A
 // search meets the same table with each of its variables in the place of y. So these sums are kept,
-// and a verdict of dependence that they settle needs no counting. G² is also a sum over the strata,
-// so one or two large strata prove most dependences.
+// and a verdict of dependence that they settle needs no counting. Those of smaller tables bound G²
+// from below. It is also a sum over the strata, so one or two large strata prove most dependences.
 //
 // Cost: O(rows) a test, in time and memory. The correction adds a short sum for each cell.
 #pragma once
@@ -47,6 +47,8 @@ class ChiSquaredTest : public IndependenceTest {
 
   void run(Node x, Nodes given, Nodes ys, std::span<TestResult> results) const override;
   std::vector<Node> decide(Node x, Nodes given, Nodes ys, double log_alpha) const override;
+  /// A lower bound, from the sums that are kept.
+  double known_g_squared(Node x, Node y, Nodes given) const;
   Tally tally(const ContingencyTable& table, std::size_t y_levels, bool needs_moments) const;
   /// Pearson's verdicts, and discounted ones, do not follow from the sums.
   bool keeps_sums() const { return !is_pearson() && !is_discounted(); }
