@@ -90,7 +90,9 @@ class Result:
         rows = [{**edge, **edge.get("strength", {})} for edge in self.json["edges"]]
         rows += [{**row, "from": row["x"], "to": row["y"]} for row in self.json.get("pairs", [])]
         filled = [{"assumed": False, **row} for row in rows]
-        return pandas.DataFrame(filled, columns=list(EVIDENCE_COLUMNS))
+        keys = dict.fromkeys([*EVIDENCE_COLUMNS, *(key for row in rows for key in row)])
+        columns = [key for key in keys if key not in ("x", "y", "strength", "attributes")]
+        return pandas.DataFrame(filled, columns=columns)
 
     def explain(self, x: str, y: str) -> str:
         """Why a pair has an edge or none, in words."""

@@ -99,6 +99,45 @@ def test_amounts_are_numbers(sepset, form):
     assert statistic(sepset, x=map(form.format, values), y=Y) == statistic(sepset, x=values, y=Y)
 
 
+@pytest.mark.parametrize("stray", ["unknown", "70", "154 lb"])
+def test_a_stray_cell_among_amounts_is_named(sepset, stray):
+    save(sepset, x=[*(f"{x} kg" for x in X[1:]), stray], y=Y)
+    assert f"row 120, column 'x': '{stray}'" in sepset.error("learn", "d.csv")
+
+
+def test_a_marker_matches_an_amount(sepset):
+    amounts = [f"{x} kg" for x in [999, 999, *X[2:]]]
+    expected = statistic(sepset, x=["", "", *X[2:]], y=Y)
+    assert statistic(sepset, "--missing", "x=999", x=amounts, y=Y) == expected
+    (warning,) = warnings(sepset, "--missing", "x=999", x=amounts, y=Y)
+    assert "units are dropped" in warning
+
+
+@pytest.mark.parametrize(
+    ("levels", "kind"),
+    [
+        (["1st", "2nd", "3rd", *(f"{i}th" for i in range(4, 21))], "categorical"),
+        (["sup", "inf"], "categorical"),
+        ([f"${20240101 + i}" for i in range(28)], "numeric"),
+    ],
+)
+def test_lookalikes_keep_their_type(sepset, levels, kind):
+    save(sepset, x=drawn(1, levels), g=GROUP)
+    columns = sepset.json("learn", "d.csv")["run"]["data"]["columns"]
+    assert (columns[0]["name"], columns[0]["type"]) == ("x", kind)
+
+
+def test_huge_numbers_are_screened(sepset):
+    huge = [1e120 * x for x in X]
+    assert "duplicate columns" in warnings(sepset, x=huge, z=[2 * x for x in huge], y=Y)[0]
+
+
+def test_a_long_formula_is_counted(sepset):
+    parts = {f"part {chr(97 + i // 5)}{chr(97 + i % 5)}": normal(i) for i in range(30)}
+    total = map(sum, zip(*parts.values(), strict=True))
+    assert "total (of 30 columns)" in warnings(sepset, "--max-depth", 1, **parts, total=total)[0]
+
+
 def test_mixed_units_are_refused(sepset):
     save(sepset, x=[*(f"${x}" for x in X[1:]), "€3"], y=Y)
     assert "row 120, column 'x': '€3'" in sepset.error("learn", "d.csv")

@@ -127,3 +127,10 @@ def test_a_sign_follows_the_order_of_two_levels_whichever_is_commoner(sepset, tm
     expected = numpy.corrcoef(treated, outcome)[0, 1]
     assert edge["correlation"] == pytest.approx(expected, abs=0.03)
     assert expected - 0.15 < edge["correlation_lower"] < edge["correlation_upper"] < expected + 0.15
+
+
+def test_a_network_gives_no_effects(sepset, tmp_path):
+    table = write(tmp_path, collider())
+    sepset("learn", table, "--class", "ug", "-o", "network.graph")
+    for command in (["adjust"], ["identify"], ["effect", table]):
+        assert "says nothing of causes" in sepset.error(*command, "network.graph", "A", "B")

@@ -137,6 +137,12 @@ def test_the_bootstrap_heeds_no_causes(sepset):
     assert "'w'" in sepset.error("effect", "d.csv", "x -> y", *words, "w")
 
 
+def test_the_bootstrap_takes_knowledge_of_columns_outside_the_graph(sepset):
+    table(sepset, lambda normal: {"x": (x := normal()), "y": x + normal(), "z": normal()}, 200)
+    words = ["x", "y", "--bootstrap", 10, "--class", "dag", "--no-causes", "x"]
+    assert only(sepset, "x -> y", *words, "z") == only(sepset, "x -> y", *words)
+
+
 @pytest.mark.parametrize("key", "xmy")
 def test_sorting_by_a_node_changes_nothing(sepset, key):
     def row(normal):

@@ -1,5 +1,6 @@
 """The marks that experiments settle survive a file."""
 
+import random
 from pathlib import Path
 
 import pytest
@@ -36,3 +37,18 @@ def test_fit_does_not_pool_regimes(sepset):
 def test_picture_names_settled_marks(sepset):
     sepset("learn", TABLE, *ROLES, "-o", "saved.dot")
     assert "settled by the experiments" in (sepset.folder / "saved.dot").read_text()
+
+
+@pytest.mark.parametrize("effect", [1, 0])
+def test_a_target_held_constant_shows_its_effect(sepset, effect):
+    """Either x causes y, or the two share a hidden cause."""
+    source = random.Random(1)
+    lines = ["arm,x,y"]
+    for arm in ["control", "set"] * 300:
+        hidden = source.gauss(0, 1)
+        x = 3 if arm == "set" else hidden + source.gauss(0, 1)
+        lines.append(f"{arm},{x},{(x if effect else hidden) + source.gauss(0, 1)}")
+    (sepset.folder / "d.csv").write_text("\n".join(lines))
+    sepset("learn", "d.csv", "--regime", "arm", "--target", "set=x", "-o", "d.graph")
+    assert ('known="->"' in (sepset.folder / "d.graph").read_text()) == bool(effect)
+    sepset("adjust", "d.graph", "x", "y", status=0 if effect else 1)

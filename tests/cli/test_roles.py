@@ -150,3 +150,22 @@ def test_compare_scores_the_shared_nodes(sepset, truth):
     assert answer["left_out"]["learned"] == ["E"]
     assert sepset.json("compare", truth, learned, "--shared", "--raw")["shd"] == 2
     assert "share no node" in sepset.error("compare", truth, "X -> Y", "--shared")
+
+
+@pytest.mark.parametrize("kind", ["numbers", "categories", "mixed"])
+def test_a_table_split_into_two_files_loses_nothing(sepset, kind):
+    source = random.Random(2)
+    lines = []
+    for _ in range(2000):
+        a = source.gauss(0, 1)
+        b = 0.2 * a + source.gauss(0, 1)
+        lines.append(f"{a > 0 if kind == 'categories' else a},{b if kind == 'numbers' else b > 0}")
+    for name, part in (("all.csv", lines), ("1.csv", lines[:1000]), ("2.csv", lines[1000:])):
+        (sepset.folder / name).write_text("\n".join(["a,b", *part]))
+
+    def figures(*files):
+        fit = sepset.json("fit", *files, "a -> b")
+        errors = [estimate["se"] for estimate in fit.get("estimates", [])]
+        return [fit["rows"], sepset.json("test", *files, "a", "b")["log_p"], *errors]
+
+    assert figures("1.csv", "2.csv") == pytest.approx(figures("all.csv"), rel=0.05)

@@ -6,6 +6,7 @@
 #include "sepset/learn/constraint/stable_learner.hpp"
 #include "sepset/learn/over_time.hpp"
 #include "sepset/learn/search/assumed_marks.hpp"
+#include "sepset/stats/scores/edge_count_score.hpp"
 #include "support/enumeration.hpp"
 #include "support/graphs.hpp"
 

@@ -82,3 +82,14 @@ def test_a_district_allows_for_groups_and_few_get_a_warning():
             sepset.fit(table, graph, group="g") for graph in ("a -> b <- c", "a <-> b <-> c")
         )
     assert (district.p, district.bic) == pytest.approx((dag.p, dag.bic), rel=1e-4)
+
+
+def test_two_groups_that_differ_give_no_smaller_errors_than_rows_do():
+    for seed in range(10):
+        table = chain(seed, True, groups=2, size=400)
+        table["c"] = table["c"] + 9 * table["g"]
+        with pytest.warns(sepset.SepsetWarning, match="rest on 2 groups"):
+            grouped = sepset.fit(table, "a -> b; c", group="g").estimates
+        plain = sepset.fit(table, "a -> b; c", rows="independent", exclude="g").estimates
+        errors = [(one.se, other.se) for one, other in zip(grouped, plain, strict=True)]
+        assert all(one >= other for one, other in errors[:3])

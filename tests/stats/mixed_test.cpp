@@ -77,6 +77,29 @@ TEST(MixedData, IsLearnedWithoutACompleteRowAndInAnyOrder) {
   }
 }
 
+TEST(MixedData, ManyCurvedParentsGainWhatTheyWouldIfAddedLast) {
+  Random random(5);
+  Dataset data{Names::numbered(9), all_nodes(9), 1000, std::vector<Column>(9), {}};
+  for (std::size_t r = 0; r < data.rows; ++r) {
+    double sum = random.normal();
+    for (Node v = 1; v < 9; ++v) {
+      const double x = data.columns[v].values.emplace_back(random.normal());
+      sum += v < 4 ? 0.4 * x * x : (v < 8 ? 0.5 * x : 0);
+    }
+    data.columns[0].values.push_back(sum);
+  }
+  const Statistics statistics(data, std::nullopt, {});
+  const std::unique_ptr<LocalScore> score = statistics.model().score(2, {});
+  const NodeSet parents = without(all_nodes(9), 0);
+  std::vector<LocalScore::Rival> found;
+  ASSERT_TRUE(score->rivals(0, parents, {}, found));
+  ASSERT_EQ(found.size(), parents.size());
+  for (const auto& [parent, node, gain] : found) {
+    EXPECT_EQ(gain > 0, parent < 8);
+    EXPECT_NEAR(gain, score->gain(0, without(parents, parent), node), 0.1 * std::abs(gain));
+  }
+}
+
 TEST(MixedData, CategoriesAreScoredOnTheRowsAskedFor) {
   Random random(3);
   Dataset data = uniform_categories({3, 2, 4}, 500, random);

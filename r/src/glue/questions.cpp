@@ -9,7 +9,7 @@
 #include "sepset/api/members.hpp"
 #include "sepset/api/parametrizing.hpp"
 #include "sepset/api/separation.hpp"
-#include "sepset/io/render/styling.hpp"
+#include "sepset/io/render/differences.hpp"
 
 namespace sepset::r {
 namespace {

@@ -1,13 +1,11 @@
 #include "sepset/api/adjustment.hpp"
 
+#include "sepset/api/adjustment_faults.hpp"
 #include "sepset/causal/adjustment_sets.hpp"
-#include "sepset/graph/traversal.hpp"
 #include "sepset/io/formats/graph_json.hpp"
 
 namespace sepset::api {
 namespace {
-
-using FaultCause = AdjustmentFault::Cause;
 
 AdjustmentQuery adjustment_query(const GraphHandle& graph, const AdjustOptions& options) {
   const auto side = [&](const NameList& named, const char* flag) {
@@ -40,65 +38,9 @@ std::string name_or_set(const Names& names, Nodes nodes) {
   return nodes.size() == 1 ? names[nodes[0]] : names.braced(nodes);
 }
 
-// A path of the marks, with the edges that the user sees.
-Path as_written(const GraphHandle& graph, Path path) {
-  if (graph.causal().is_one_graph()) return path;
-  for (Edge& edge : path) edge.ends = graph.graph().ends(edge.from, edge.to).value_or(edge.ends);
-  return path;
-}
-
-Path shown_path(const GraphHandle& graph, const AdjustmentFault& fault) {
-  return fault.cause == FaultCause::unsettled ? as_written(graph, fault.path) : fault.path;
-}
-
-std::string why_unsettled(const GraphHandle& graph, const Edge& marked) {
-  const std::string& a = graph.names()[marked.from];
-  const std::string& b = graph.names()[marked.to];
-  if (!graph.graph().adjacent(marked.from, marked.to))
-    return fmt::format("the graph does not say whether {} causes {}, as both are timeless", a, b);
-  const std::string edge = graph.graph().describe(as_written(graph, {marked}));
-  if (graph.causal().kind() == CausalKind::dag_class)
-    return fmt::format("the edge {} may point either way", edge);
-  if (marked.ends == kCircles)
-    return fmt::format("the edge {} may point either way, or be no effect at all", edge);
-  if (marked.ends == kArrow)
-    return fmt::format("a hidden common cause of {} and {} may lie beside the edge {}", a, b, edge);
-  return fmt::format("the edge {} may be no effect, but a link such as a hidden common cause",
-                     edge);
-}
-
-std::string path_line(const GraphHandle& graph, const AdjustmentFault& fault) {
-  const CausalGraph& causal = graph.causal();
-  const Path path = shown_path(graph, fault);
-  const auto is_written = [&](const Edge& edge) {
-    return std::ranges::binary_search(graph.graph().links(edge.from), Link{edge.to, edge.ends});
-  };
-  const auto is_tie = [&](const Edge& edge) {
-    return !is_written(edge) && edge.ends == kBidirected &&
-           causal.time().both_past(edge.from, edge.to);
-  };
-  if (path.empty() || (fault.cause == FaultCause::unsettled && path.size() == 1)) return "";
-  std::string title = fault.cause == FaultCause::open_path   ? "open path"
-                      : fault.cause == FaultCause::unsettled ? "possibly causal path"
-                                                             : "path";
-  if (std::ranges::any_of(path, is_tie)) {
-    title += ", with <-> for common causes before the first lag";
-  } else if (!std::ranges::all_of(path, is_written)) {
-    title += " in one graph that it stands for";
-  }
-  return fmt::format("{}: {}\n", title, graph.graph().describe(path));
-}
-
 std::string effect_phrase(const Names& names, const AdjustmentQuery& query) {
   return fmt::format("the {}effect of {} on {}", query.direct ? "direct " : "",
                      name_or_set(names, query.exposures), name_or_set(names, query.outcomes));
-}
-
-std::string why_no_set_phrase(const GraphHandle& graph, const AdjustmentQuery& query,
-                              const AdjustmentFault& fault) {
-  if (fault.cause == FaultCause::open_path)
-    return "the variables that may be used cannot close every path that biases";
-  return fault_reason(graph, query, fault);
 }
 
 std::string reason_of(const AdjustAnswer& answer, const AdjustmentFault& fault) {
@@ -107,7 +49,7 @@ std::string reason_of(const AdjustAnswer& answer, const AdjustmentFault& fault) 
 
 std::string advice_of(const AdjustAnswer& answer, const AdjustmentFault& fault) {
   if (!answer.may_have_effect) return "";
-  if (answer.given || fault.cause != FaultCause::open_path)
+  if (answer.given || fault.cause != AdjustmentFault::Cause::open_path)
     return fault_advice(answer.graph, fault);
   const bool is_constrained = !answer.query.include.empty() || !answer.query.exclude.empty();
   return fmt::format(
@@ -162,46 +104,6 @@ const OptionTable<AdjustOptions>& AdjustOptions::table() {
       {{"--y", Arity::list, "A set of outcomes in place of Y", "NODE"},
        [](auto& options, auto& value) { options.y = value.list(); }}};
   return rows;
-}
-
-std::string fault_reason(const GraphHandle& graph, const AdjustmentQuery& query,
-                         const AdjustmentFault& fault) {
-  if (fault.cause == FaultCause::open_path) return "it leaves a path open that biases";
-  if (fault.cause == FaultCause::unsettled)
-    return why_unsettled(graph, fault.path[0]) + "; the answer depends on that";
-  const std::string& name = graph.names()[fault.node];
-  if (fault.cause == FaultCause::missing)
-    return fmt::format("it lacks {}: a PAG over time holds only given all of the past", name);
-  if (fault.cause == FaultCause::unusable)
-    return name + (contains(graph.latent(), fault.node) ? " is latent" : " is excluded");
-  return fmt::format("{} must not be adjusted for, as it {} {}", name,
-                     graph.causal().kind() == CausalKind::ancestral ? "may be" : "is",
-                     query.direct ? "an effect of the outcome"
-                                  : "on a causal path or an effect of a variable on one");
-}
-
-std::string fault_advice(const GraphHandle& graph, const AdjustmentFault& fault) {
-  if (fault.cause != FaultCause::unsettled) return "";
-  const auto& [from, to, ends] = fault.path[0];
-  if (!graph.graph().adjacent(from, to)) return "";
-  const std::string& a = graph.names()[from];
-  const std::string& b = graph.names()[to];
-  if (graph.causal().kind() == CausalKind::dag_class) {
-    return fmt::format(
-        "If you know whether {} or {} comes first, direct the edge, or give that to `learn` with "
-        "--knowledge.",
-        a, b);
-  }
-  if (graph.causal().kind() == CausalKind::chain_class) {
-    return fmt::format(
-        "If you know that one of {} and {} causes the other, give that arrow to `learn` with "
-        "--require. If no common cause is hidden, learn with --class dag.",
-        a, b);
-  }
-  return fmt::format(
-      "A measured cause of {} that has no edge to {} could settle it. If you know where common "
-      "causes are hidden, draw that under the header `dag`; if none is, learn with --class dag.",
-      a, b);
 }
 
 GraphHandle AdjustAnswer::marked_graph() const {
@@ -338,48 +240,6 @@ List<NodeSet> adjustment_sets(const GraphHandle& graph, const AdjustOptions& opt
           "sets",
           [](const Names& names, const NodeSet& set) { return names.braced(set) + "\n"; },
           [](const Names& names, const NodeSet& set) { return Json(names.of(set)); }};
-}
-
-Json advice_for_each_pair(const GraphHandle& graph) {
-  if (graph.graph().size() > kMostAdvisedNodes)
-    return {
-        {"error", fmt::format("a report has them for at most {} variables", kMostAdvisedNodes)}};
-  try {
-    graph.causal();
-  } catch (const Error& error) {
-    if (error.kind() != ErrorKind::bad_input) throw;
-    return {{"error", error.what()}};
-  }
-  const CausalGraph& causal = graph.causal();
-  Json exposures = Json::array();
-  Json reasons = Json::array();
-  std::map<std::string, std::size_t> reason_numbers;
-  std::size_t bytes = 0;
-  Reach reach(causal.names().size());
-  for (Node x = 0; x < causal.names().size() && bytes < kMostAdviceBytes; ++x) {
-    Json outcomes = Json::object();
-    for (const Node y :
-         reach.from(causal.marks(), x, [](const Link& to) { return may_be_arrow(to.ends); })) {
-      if (y == x || contains(causal.latent(), x) || contains(causal.latent(), y)) continue;
-      const Adjustment adjustment(causal, {{x}, {y}});
-      if (!adjustment.may_have_effect()) continue;
-      if (const std::optional<OptimalSet> optimal = optimal_set(adjustment)) {
-        outcomes[std::to_string(y)] = optimal->nodes;
-        continue;
-      }
-      const AdjustmentFault fault = why_no_set(adjustment);
-      const std::string reason(
-          trim(fmt::format("{}. {}", why_no_set_phrase(graph, adjustment.query(), fault),
-                           fault_advice(graph, fault))));
-      const auto [entry, is_new] = reason_numbers.emplace(reason, reasons.size());
-      if (is_new) reasons.push_back(reason);
-      bytes += is_new ? reason.size() : 0;
-      outcomes[std::to_string(y)] = entry->second;
-    }
-    bytes += outcomes.dump().size();
-    exposures.push_back(std::move(outcomes));
-  }
-  return {{"assumption", causal.assumption()}, {"exposures", exposures}, {"reasons", reasons}};
 }
 
 }  // namespace sepset::api

@@ -60,18 +60,4 @@ AdjustAnswer adjust(const GraphHandle& graph, const AdjustOptions& options = {},
 List<NodeSet> adjustment_sets(const GraphHandle& graph, const AdjustOptions& options = {},
                               const Context& context = {});
 
-/// Why a set is not valid, as a phrase, and what the user can do, as sentences or nothing.
-std::string fault_reason(const GraphHandle& graph, const AdjustmentQuery& query,
-                         const AdjustmentFault& fault);
-std::string fault_advice(const GraphHandle& graph, const AdjustmentFault& fault);
-
-/// The report has advice on graphs of up to so many nodes, and stops adding exposures at so many
-/// bytes.
-inline constexpr Node kMostAdvisedNodes = 200;
-inline constexpr std::size_t kMostAdviceBytes = 1'000'000;
-
-/// For the report: under each exposure's number, the outcomes that it may affect, each with its
-/// optimal set or with the number of one of the `reasons`.
-Json advice_for_each_pair(const GraphHandle& graph);
-
 }  // namespace sepset::api

@@ -49,7 +49,7 @@ const OptionTable<DataReading>& DataReading::table() {
         "COLUMN"},
        [](auto& options, auto& value) { options.typing.ordinal = value.nonempty_list(); }},
       {{"--transform", Arity::optional,
-        kTransforms.choices() + " (default: the model chooses values or ranks for each column)",
+        kTransforms.choices() + " (default: none; learning chooses values or ranks by itself)",
         "NAME", words_of(kTransforms)},
        [](auto& options, auto& value) {
          options.typing.transform = kTransforms.parse(value.text());

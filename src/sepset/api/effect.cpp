@@ -34,8 +34,13 @@ OptionTable<EffectOptions> effect_option_rows() {
         "Learn the graph again from N resamples, for wider intervals that allow for that", "N"},
        [](auto& options, auto& value) { options.replicates = value.integer(0, kMostReplicates); }},
       {{"--class", Arity::optional, "The class that the bootstrap learns (default: the graph's)",
-        "CLASS", words_of(kGraphClasses)},
-       [](auto& options, auto& value) { options.family = kGraphClasses.parse(value.text()); }}};
+        "CLASS", words_of(kLearnedClasses)},
+       [](auto& options, auto& value) {
+         LearnOptions learner;
+         set_class(learner, kLearnedClasses.parse(value.text()));
+         if (learner.undirected) fail("the class ug says nothing of causes; choose another");
+         options.family = learner.family;
+       }}};
   for (const OptionRow<LearningOptions>& row : LearningOptions::table()) {
     if (std::ranges::count(kRelearningOptions, row.option.name) == 0) continue;
     rows.push_back(
@@ -92,12 +97,32 @@ bool groups_are_runs_of_a_node(const Dataset& data, const Names& nodes) {
   return !group.empty() && std::ranges::any_of(nodes.all(), is_key);
 }
 
-LearnOptions relearning(const EffectOptions& options, const GraphHandle& graph, const Names& names,
-                        const std::string& encoding) {
+// A tier stays in its place, even if no name is left in it.
+template <class IsDropped>
+KnowledgeSpec without_names(KnowledgeSpec spec, const IsDropped& is_dropped) {
+  for (KnowledgeSpec::Tier& tier : spec.tiers) std::erase_if(tier.names, is_dropped);
+  std::erase_if(spec.causeless, is_dropped);
+  for (KnowledgeSpec::Pairs* pairs :
+       {&spec.forbidden, &spec.required, &spec.adjacent, &spec.apart}) {
+    std::erase_if(*pairs, [&](const auto& pair) {
+      return is_dropped(pair.first) || is_dropped(pair.second);
+    });
+  }
+  return spec;
+}
+
+// The knowledge may be that of `learn`, and so speak of columns of the table that the graph lacks.
+LearnOptions relearning(const EffectOptions& options, const GraphHandle& graph, const Names& table,
+                        const std::string& encoding, const Context& context) {
   LearnOptions learner = options.learning.learner;
   learner.search = options.learning.search.value_or(learner.search);
   learner.family = options.family.value_or(default_class(graph.model()));
-  learner.knowledge = options.learning.knowledge_about(names, encoding);
+  learner.knowledge = without_names(
+      options.learning.knowledge_about(table, encoding),
+      [&](const std::string& name) { return table.find(name) && !graph.names().find(name); });
+  if (learner.search != SearchKind::order)
+    options.warn_unused({"--penalty"},
+                        fmt::format("with --search {}", kSearchKinds(learner.search)), context);
   return learner;
 }
 
@@ -148,7 +173,8 @@ EffectAnswer effect(const DataHandle& data, const GraphHandle& graph, const Effe
     NodeSet columns = all_nodes(table.size());
     std::erase_if(columns, [&](Node v) { return !graph.names().find(table.names[v]); });
     const Dataset own = select_variables(table, columns);
-    const LearnOptions learner = relearning(options, graph, own.names, data.reading().encoding);
+    const LearnOptions learner =
+        relearning(options, graph, table.names, data.reading().encoding, context);
     bootstrap_effects(answer.study, own, learner, options.replicates, context);
   }
   return answer;

@@ -1,6 +1,7 @@
 #include "sepset/api/identification.hpp"
 
 #include "sepset/api/adjustment.hpp"
+#include "sepset/api/adjustment_faults.hpp"
 #include "sepset/causal/formula_algebra.hpp"
 #include "sepset/io/formats/graph_json.hpp"
 

@@ -7,15 +7,10 @@ const OptionTable<LearningOptions>& LearningOptions::table() {
   const LearnOptions defaults;
   static const OptionTable<LearningOptions> rows = {
       {{"--class", Arity::optional,
-        fmt::format("mamp, amp, mvr, dag, mag or ug (default {})", kGraphClasses(defaults.family)),
-        "CLASS", words_of(kGraphClasses)},
+        fmt::format("{} (default {})", kLearnedClasses.choices(), kGraphClasses(defaults.family)),
+        "CLASS", words_of(kLearnedClasses)},
        [](auto& options, auto& value) {
-         const std::string word = lowercase(value.text());
-         options.learner.undirected = word == kUndirectedClass;
-         if (!options.learner.undirected && std::ranges::count(kGraphClasses.words, word) == 0)
-           fail("unknown class '{}'; choose mamp, amp, mvr, dag, mag or ug", value.text());
-         options.learner.family =
-             options.learner.undirected ? GraphClass::amp : kGraphClasses.parse(word);
+         set_class(options.learner, kLearnedClasses.parse(value.text()));
        }},
       {{"--search", Arity::optional,
         fmt::format("{} (default on data: {})", kSearchKinds.choices(),

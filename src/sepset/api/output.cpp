@@ -1,8 +1,10 @@
 #include "sepset/api/output.hpp"
 
 #include "sepset/api/adjustment.hpp"
+#include "sepset/api/report_advice.hpp"
 #include "sepset/io/formats/graph_json.hpp"
 #include "sepset/io/render/annotations.hpp"
+#include "sepset/io/render/differences.hpp"
 #include "sepset/io/render/node_styles.hpp"
 #include "sepset/io/render/picture.hpp"
 #include "sepset/io/render/report.hpp"

@@ -153,6 +153,8 @@ CausalGraph::CausalGraph(const Diagram& diagram, const Model& model)
   const Graph& written = diagram.graph;
   if (const NodeSet selected = diagram.flagged("selected"); !selected.empty())
     refuse_selection(fmt::format("'{}' is flagged as selected", written.names()[selected[0]]));
+  if (diagram.attributes.contains("network") && !written.has_edge_type(kArrow))
+    fail("an undirected network says nothing of causes; learn with another class than ug");
   const bool has_lines = written.has_edge_type(kLine);
   const bool is_pag = diagram.kind == Kind::pag || written.has_circles();
   if (is_pag || diagram.kind == Kind::mag ||

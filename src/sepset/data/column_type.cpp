@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "sepset/data/dates.hpp"
@@ -238,10 +239,11 @@ class ColumnTyper {
       return note_forced_categories();
     }
     if (labels_.most_cells_are_words_that(is_date)) return type_dates();
-    if (!wants(ColumnType::categorical) && !labels_.words().empty()) drop_unit();
+    const bool had_words = !labels_.words().empty();
+    if (!wants(ColumnType::categorical) && had_words) drop_unit();
     if (!labels_.words().empty()) return type_words();
     const bool few = are_few_integers(labels_.numbers(), labels_.number_cells());
-    if (are_compact_dates(labels_.numbers())) {
+    if (!had_words && are_compact_dates(labels_.numbers())) {
       source_.values = labels_.values();
       return type_values();
     }
@@ -275,22 +277,35 @@ class ColumnTyper {
   // only past the levels that categories such as `1a` and `2a` would have.
   void drop_unit() {
     const bool many = labels_.words().size() > kMostIntegerLevels;
-    const Quantity first = split_unit(*labels_.words().begin());
+    std::map<std::string, std::size_t> words_by_unit;
+    for (const std::string_view word : labels_.words()) {
+      const Quantity quantity = split_unit(word);
+      if (parse_number(quantity.number)) ++words_by_unit[std::string(quantity.unit)];
+    }
+    const auto commonest =
+        std::ranges::max_element(words_by_unit, {}, [](const auto& entry) { return entry.second; });
+    const std::string unit = commonest == words_by_unit.end() ? "" : commonest->first;
     const auto differs = [&](const Meaning& meaning) {
       const Quantity quantity = split_unit(meaning.text);
-      return quantity.unit != first.unit || !parse_number(quantity.number);
+      return quantity.unit != unit || !parse_number(quantity.number);
     };
     const std::optional<StrayWord> other = labels_.first_cell(differs);
-    if (!first.unit.empty() && (many || first.has_symbol()) && !other) {
-      labels_.convert_words(
-          [](auto word) { return parse_number(split_unit(word).number).value_or(0); });
-      return doubt(Finding::unit, first.unit);
+    if (!unit.empty() && !other && (many || split_unit(*labels_.words().begin()).has_symbol())) {
+      labels_.convert_words([&](std::string_view word) {
+        const std::string number = split_unit(word).number;
+        return markers_.matches(number) ? kMissing : parse_number(number).value_or(kMissing);
+      });
+      return doubt(Finding::unit, unit);
     }
     const auto is_amount = [](std::string_view word) {
       const Quantity quantity = split_unit(word);
       return quantity.has_symbol() || (quantity.unit.empty() && quantity.number.find(',') + 1 > 0);
     };
-    if (!labels_.most_cells_are_words_that(is_amount)) return;
+    // Of `1st` to `30th`, fewer than nine in ten share their letters.
+    const bool has_strays =
+        many && !unit.empty() &&
+        10 * commonest->second >= 9 * (labels_.words().size() + labels_.numbers().size());
+    if (!has_strays && !labels_.most_cells_are_words_that(is_amount)) return;
     if (!many) return doubt(Finding::amounts, *labels_.words().begin());
     const StrayWord word = other.value_or(labels_.first_word());
     fail(

@@ -6,6 +6,8 @@
 
 #include "sepset/data/table.hpp"
 
+#include "sepset/base/long_vectors.hpp"
+
 namespace sepset {
 namespace {
 
@@ -66,10 +68,10 @@ class Matrix {
     for (std::size_t i = 0; i < size_; ++i) {
       std::vector<double>& row = factor[i];
       for (std::size_t j = 0; j < i; ++j) {
-        const double known = std::transform_reduce(row.begin(), row.end(), factor[j].begin(), 0.0);
+        const double known = sum_of_products(row, std::span(factor[j]).first(j));
         row.push_back((correlation(i, j) - known) / factor[j][j]);
       }
-      double pivot = 1 - std::transform_reduce(row.begin(), row.end(), row.begin(), 0.0);
+      double pivot = 1 - sum_of_products(row, row);
       for (std::size_t j = 0; j < size_; ++j) pivot += share * std::max(slack(i, j), slack(j, i));
       if (pivot > 0) {
         row.push_back(std::sqrt(pivot));

@@ -18,10 +18,19 @@ LabelMeanings::LabelMeanings(const TableColumn& source, const MissingMarkers& ma
   require_labelled_codes(source);
   counts_ = count_codes(source.codes, source.labels.size());
   meanings_.resize(counts_.size());
+  // Among words alone, `inf` is one more, as beside `sup`.
+  const auto is_word = [&](const std::string& label) {
+    return !markers.matches(label) && !parse_number(label);
+  };
+  const auto is_finite = [](const std::string& label) {
+    return std::isfinite(parse_number(label).value_or(NAN));
+  };
+  const bool has_numbers =
+      std::ranges::any_of(source.labels, is_finite) || std::ranges::none_of(source.labels, is_word);
   for (std::size_t code = 0; code < source.labels.size(); ++code) {
     const std::string& label = source.labels[code];
     if (counts_[code] == 0 || markers.matches(label)) continue;
-    if (const auto value = parse_number(label)) {
+    if (const auto value = has_numbers ? parse_number(label) : std::nullopt) {
       mean_number(code, *value);
       if (keeps_labels) meanings_[code].text = label;
     } else {
@@ -77,7 +86,10 @@ std::vector<std::string> LabelMeanings::merged_spellings() const {
 
 void LabelMeanings::convert_words(const std::function<double(std::string_view)>& value) {
   for (std::size_t code = 0; code < meanings_.size(); ++code) {
-    if (meanings_[code].kind == Meaning::word) mean_number(code, value(meanings_[code].text));
+    if (meanings_[code].kind != Meaning::word) continue;
+    const double number = value(meanings_[code].text);
+    meanings_[code] = {};
+    if (!std::isnan(number)) mean_number(code, number);
   }
   words_.clear();
   word_cells_ = 0;

@@ -44,7 +44,7 @@ class LabelMeanings {
   /// Such as "1 = 1.0", for each number that has several labels.
   std::vector<std::string> merged_spellings() const;
 
-  /// Turns every word into the number that value(word) gives.
+  /// Turns every word into the number that value(word) gives, or for NaN into a missing value.
   void convert_words(const std::function<double(std::string_view)>& value);
 
   /// The number in each cell, or NaN.

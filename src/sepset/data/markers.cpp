@@ -15,7 +15,8 @@ constexpr double kSameInstant = 1e-10;  // in days: about ten microseconds
 bool has_marker(const TableColumn& column, const std::string& word) {
   const MissingMarkers marker{false, {word}};
   const auto matches = [&](const std::string& cell) {
-    return !cell.empty() && marker.matches(cell);
+    const std::string amount = split_unit(cell).number;
+    return (!cell.empty() && marker.matches(cell)) || (!amount.empty() && marker.matches(amount));
   };
   // The cells of a column that overflows are gone, so it may have had the marker.
   if (column.overflow || std::ranges::any_of(column.markers_met, matches)) return true;

@@ -1,4 +1,4 @@
-// Counts and moments of single columns, which the checks and the transform share.
+// Counts and moments of single columns, which the checks of a table share.
 #pragma once
 
 #include <span>
@@ -16,7 +16,6 @@ struct Moments {
   /// Of numbers that vary, over the rows that have one. Otherwise 0.
   double mean = 0;
   double deviation = 0;
-  double skewness = 0;
 };
 
 /// By node.

@@ -22,6 +22,7 @@ class ExperimentReader {
       : problem_(problem),
         model_(model),
         dag_(dag),
+        penalty_(penalty),
         departures_(model.departures(dag, penalty, problem.context)),
         score_(model.facts().has_targets ? nullptr : model.score(penalty, problem.context)) {
     const RowFacts& facts = model.facts();
@@ -71,7 +72,7 @@ class ExperimentReader {
       require(a, b, on_a);
     } else if (!on_a.empty() && is_invariant(b)) {
       // A hidden cause and a path through another parent can mimic an invariance.
-      if (!problem_.accepts_independence(model_.test().test_in(on_a, a, b, {})))
+      if (!problem_.accepts_independence(model_.test().test_in(on_a, a, b, {})) || moves(on_a, b))
         return require(a, b, on_a);
       forbid_reverse(a, b);
       explain(a, b, on_a);
@@ -79,6 +80,25 @@ class ExperimentReader {
       forbid_reverse(a, b);
       explain(b, a, on_b);
     }
+  }
+
+  // Whether v as a whole differs between mere observation and one of these regimes, which changed
+  // nothing but its one target. That shows an effect also where the target was held constant.
+  bool moves(const RegimeSet& regimes, Node v) {
+    if (overall_.empty())
+      overall_ = model_.departures(Graph(problem_.names), penalty_, problem_.context);
+    const auto acts_on = [&](Node regime, std::size_t count) {
+      return found_.regimes[regime].regime.targets.size() == count &&
+             found_.regimes[regime].changed.empty();
+    };
+    for (const Node regime : regimes) {
+      for (const Node other : model_.left_alone_in(v)) {
+        if (acts_on(regime, 1) && acts_on(other, 0) &&
+            overall_[v][regime].any() != overall_[v][other].any())
+          return true;
+      }
+    }
+    return false;
   }
 
   bool is_cut(Node a, Node b, const RegimeSet& regimes) const {
@@ -127,7 +147,9 @@ class ExperimentReader {
   const Problem& problem_;
   const RegimeModel& model_;
   const Graph& dag_;
+  double penalty_;
   std::vector<std::vector<Departure>> departures_;  // by node and regime
+  std::vector<std::vector<Departure>> overall_;     // the same without parents, once needed
   std::unique_ptr<LocalScore> score_;
   Experiments found_;
 };

@@ -12,6 +12,7 @@
 #include "sepset/learn/over_time.hpp"
 #include "sepset/learn/search/assumed_marks.hpp"
 #include "sepset/learn/undirected.hpp"
+#include "sepset/stats/scores/edge_count_score.hpp"
 #include "sepset/stats/scores/score_test.hpp"
 
 namespace sepset {
@@ -35,8 +36,8 @@ void check(const LearnOptions& options, Node variables) {
          variables, kMostLearnedVariables);
   }
   if (!is_maximal(options.family)) {
-    fail("cannot learn the class {}; choose mamp, amp, mvr, dag, mag or ug",
-         kGraphClasses(options.family));
+    fail("cannot learn the class {}; choose one of {}", kGraphClasses(options.family),
+         kLearnedClasses.choices());
   }
   const KnowledgeSpec& knowledge = options.knowledge;
   if (options.undirected && (!knowledge.tiers.empty() || !knowledge.forbidden.empty() ||
@@ -213,6 +214,7 @@ Learned run_search(Source source, const LearnOptions& options, const Context& co
     }
   }
   result.tests = source.test.count() - earlier_tests;
+  if (options.undirected) result.diagram.attributes["network"] = "true";
   if (!result.finished) result.diagram.attributes["unfinished"] = "true";
   return result;
 }

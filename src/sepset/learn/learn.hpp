@@ -1,4 +1,4 @@
-// Learning a graph from data or from an oracle. Every default is chosen here.
+// Learning a graph from data or from an oracle. The defaults for data are chosen here.
 #pragma once
 
 #include "sepset/graph/diagram.hpp"
@@ -19,7 +19,10 @@ enum class SearchKind : std::uint8_t { order, stable, paper };
 
 inline constexpr Vocabulary<SearchKind, 3> kSearchKinds{"search", {"order", "stable", "paper"}};
 
-inline constexpr std::string_view kUndirectedClass = "ug";
+enum class LearnedClass : std::uint8_t { mamp, amp, mvr, dag, mag, ug };
+
+inline constexpr Vocabulary<LearnedClass, 6> kLearnedClasses{
+    "class", {"mamp", "amp", "mvr", "dag", "mag", "ug"}};
 
 struct LearnOptions {
   GraphClass family = GraphClass::mamp;
@@ -38,7 +41,13 @@ struct LearnOptions {
 
 /// The class as users name it.
 inline std::string_view class_name(const LearnOptions& options) {
-  return options.undirected ? kUndirectedClass : kGraphClasses(options.family);
+  return options.undirected ? kLearnedClasses(LearnedClass::ug) : kGraphClasses(options.family);
+}
+
+inline void set_class(LearnOptions& options, LearnedClass learned) {
+  options.undirected = learned == LearnedClass::ug;
+  options.family =
+      options.undirected ? GraphClass::amp : kGraphClasses.parse(kLearnedClasses(learned));
 }
 
 struct Learned {

@@ -13,6 +13,17 @@ std::vector<std::string> unpadded_cells(const RecordScanner& record) {
   return cells;
 }
 
+// The cells of the line that starts here, as far as the last that is not empty. None if its quotes
+// are faulty.
+std::vector<std::string> cells_of_line(const Text& text, std::size_t start, char delimiter) {
+  try {
+    RecordScanner scanner(text, delimiter, start, text.next_line(start));
+    return scanner.next() ? unpadded_cells(scanner) : std::vector<std::string>{};
+  } catch (const Error&) {
+    return {};
+  }
+}
+
 }  // namespace
 
 std::string csv_cell(std::string text) {
@@ -46,15 +57,6 @@ char header_delimiter(std::string_view text) {
     }
   }
   return kSpaces;
-}
-
-std::vector<std::string> cells_of_line(const Text& text, std::size_t start, char delimiter) {
-  try {
-    RecordScanner scanner(text, delimiter, start, text.next_line(start));
-    return scanner.next() ? unpadded_cells(scanner) : std::vector<std::string>{};
-  } catch (const Error&) {
-    return {};
-  }
 }
 
 bool is_arc_header(const std::vector<std::string>& cells, char delimiter) {

@@ -22,10 +22,6 @@ std::vector<std::string> name_cells(const Names& names, std::string_view format)
 /// The first of tab, semicolon and comma that the first record has outside quotes; or `kSpaces`.
 char header_delimiter(std::string_view text);
 
-/// The cells of the line that starts here, as far as the last that is not empty. None if its quotes
-/// are faulty.
-std::vector<std::string> cells_of_line(const Text& text, std::size_t start, char delimiter);
-
 struct TableStart {
   std::size_t offset;
   char delimiter;

@@ -2,62 +2,18 @@
 
 #include <cmath>
 
-#include "sepset/causal/adjustment.hpp"
 #include "sepset/equivalence/edge_types.hpp"
 #include "sepset/graph/traversal.hpp"
+#include "sepset/io/render/differences.hpp"
 #include "sepset/io/render/dot_words.hpp"
 #include "sepset/io/render/edge_measures.hpp"
+#include "sepset/io/render/effect_styles.hpp"
 #include "sepset/io/render/layout.hpp"
 #include "sepset/io/render/mark_key.hpp"
 #include "sepset/io/render/node_styles.hpp"
 
 namespace sepset {
 namespace {
-
-struct Difference {
-  std::string_view name;
-  Stroke stroke;
-  std::string_view look;
-  std::string_view meaning;
-};
-
-constexpr Difference kDifferences[] = {
-    {"", {.colour = colour::kGrey}, "thin, grey", "in both graphs"},
-    {"missing",
-     {.colour = colour::kBlue, .line = "dashed", .width = 2},
-     "dashed, blue",
-     "missing: only in the true graph"},
-    {"extra",
-     {.colour = colour::kVermilion, .width = 2.6},
-     "thick, orange",
-     "extra: only in the learned graph"},
-    {"changed",
-     {.colour = colour::kBlack, .line = "dotted", .width = 2.2},
-     "dotted, black",
-     "changed: drawn as it was learned, with the true edge beside it"},
-};
-
-// Such as "true: → B".
-std::string true_edge_label(const Diagram& diagram, const Edge& edge, const Styling& styling) {
-  const std::string* type = diagram.attribute(edge, "true");
-  const std::optional<Ends> ends = type == nullptr ? std::nullopt : parse_symbol(*type);
-  if (!ends) return {};
-  const Edge truth = Edge{edge.from, edge.to, *ends}.canonical();
-  const std::string text = with_glyphs(fmt::format("true: {}", symbol(truth.ends)));
-  return ends->near == ends->far ? text : text + " " + styling.nodes[truth.to].label;
-}
-
-void style_differences(const Diagram& diagram, Styling& styling) {
-  styling.key.title = "The learned graph against the true one";
-  for (const Difference& kind : kDifferences) {
-    for (auto& [edge, stroke] : styling.strokes) {
-      const std::string* name = diagram.attribute(edge, "difference");
-      if ((name == nullptr ? "" : *name) != kind.name) continue;
-      stroke = kind.stroke;
-      styling.key.add(kind.look, kind.meaning, kLine, stroke);
-    }
-  }
-}
 
 // An illegal graph stands for no class, so nothing is determined.
 std::map<Pair, std::vector<Ends>> learned_types(const Diagram& diagram, const TimeSlices& time) {
@@ -124,69 +80,6 @@ std::vector<KeyRow> mark_rows(const MarkKey& marks, const Styling& styling) {
   add({}, Head::faint, "small, grey head",
       "a doubtful direction: most resamples lack this arrowhead");
   return key.rows;
-}
-
-// The set's verdict, and the paths that carry the effect or bias it. The member's edges are drawn
-// as the diagram's.
-void style_paths(const Diagram& diagram, const Adjustment& adjustment, Styling& styling) {
-  const TimeSlices& time = adjustment.graph().time();
-  const auto restyle = [&](const std::vector<Edge>& edges, Stroke stroke, std::string_view look,
-                           std::string_view meaning) {
-    for (const auto& [a, b, ends] : edges) {
-      auto drawn = styling.strokes.find(Edge{a, b, ends}.canonical());
-      if (drawn == styling.strokes.end() && !(ends == kBidirected && time.both_past(a, b)))
-        drawn =
-            styling.strokes.find(Edge{a, b, diagram.graph.ends(a, b).value_or(ends)}.canonical());
-      if (drawn == styling.strokes.end()) continue;
-      stroke.head = drawn->second.head;
-      drawn->second = stroke;
-      styling.key.add(look, meaning, kLine, stroke);
-    }
-  };
-  const NodeSet adjusted = diagram.flagged("adjusted");
-  const bool is_valid = adjustment.is_valid(adjusted);
-  const std::vector<Edge> causal = adjustment.causal_edges();
-  const std::vector<Edge> open = adjustment.biasing_edges(adjusted);
-  std::vector<Edge> closed;
-  std::ranges::set_difference(adjustment.biasing_edges({}), open, std::back_inserter(closed));
-  for (auto& [edge, stroke] : styling.strokes) stroke.colour = colour::kGrey;
-  restyle(closed, {.colour = colour::kBlack, .line = "dotted", .width = 1.8}, "dotted, black",
-          "a path that would bias, but is closed by adjusting");
-  restyle(causal, {.colour = colour::kBlue, .width = 2.6}, "thick, blue",
-          !adjustment.is_amenable()           ? "unsettled, and the effect depends on it"
-          : adjustment.graph().is_one_graph() ? "a causal path"
-                                              : "a possibly causal path");
-  restyle(open, {.colour = colour::kVermilion, .line = "dashed", .width = 2.6}, "dashed, orange",
-          "an open path that biases");
-  styling.key.add({is_valid ? "The set is valid" : "The set is not valid",
-                   fmt::format("adjusting for {} {} the {} effect",
-                               adjusted.empty() ? "nothing" : "the dark boxes",
-                               is_valid ? "gives" : "does not give",
-                               adjustment.query().direct ? "direct" : "total")});
-}
-
-// Returns false unless the flags put a question that has an answer. It shows each node of a time
-// series, since a question may name any.
-bool style_effect(const Diagram& diagram, Styling& styling) {
-  const auto effect = diagram.attributes.find("effect");
-  const AdjustmentQuery query{diagram.flagged("exposure"), diagram.flagged("outcome"),
-                              effect != diagram.attributes.end() && effect->second == "direct"};
-  if (query.exposures.empty() || query.outcomes.empty()) return false;
-  try {
-    const CausalGraph graph(diagram);
-    Styling marked = styling;
-    for (const Edge& edge : diagram.graph.edges()) {
-      const auto [a, b] = marked.time.latest(edge.from, edge.to);
-      marked.strokes[edge] = marked.strokes.at(Edge{a, b, edge.ends}.canonical());
-    }
-    marked.time = {};
-    style_paths(diagram, Adjustment(graph, query), marked);
-    styling = std::move(marked);
-    return true;
-  } catch (const Error& error) {
-    if (error.kind() != ErrorKind::bad_input) throw;
-    return false;
-  }
 }
 
 // Edges that differ only in their lags and thickness are drawn as the thickest of them, with a
@@ -297,34 +190,6 @@ Styling style_of(const Diagram& diagram, const PictureOptions& options) {
   style_lags(styling);
   scale_heads(styling);
   return styling;
-}
-
-Diagram difference(const Diagram& truth, const Diagram& learned) {
-  require_same_nodes(truth.graph.names(), learned.graph.names());
-  const std::vector<Edge> true_edges = truth.graph.edges();
-  std::vector<Edge> edges = learned.graph.edges();
-  std::multimap<Pair, Edge> lost;
-  for (const Edge& edge : true_edges) {
-    if (!std::ranges::binary_search(edges, edge)) lost.emplace(pair_of(edge.from, edge.to), edge);
-  }
-  Diagram both;
-  for (const Edge& edge : edges) {
-    if (std::ranges::binary_search(true_edges, edge)) continue;
-    const auto replaced = lost.extract(pair_of(edge.from, edge.to));
-    both.edge_attributes[edge]["difference"] = replaced ? "changed" : "extra";
-    if (!replaced) continue;
-    const Edge& old = replaced.mapped();
-    both.edge_attributes[edge]["true"] =
-        symbol(old.from == edge.from ? old.ends : old.ends.reversed());
-  }
-  for (const auto& [pair, edge] : lost) {
-    both.edge_attributes[edge]["difference"] = "missing";
-    edges.push_back(edge);
-  }
-  both.graph = Graph(truth.graph.names(), edges);
-  both.take_node_attributes(truth.flagged("pos").empty() ? learned : truth);
-  both.attributes["difference"] = "";
-  return both;
 }
 
 }  // namespace sepset

@@ -39,9 +39,4 @@ struct Styling {
 /// attribute or an option that makes no sense for this graph.
 Styling style_of(const Diagram& diagram, const PictureOptions& options = {});
 
-/// The edges of two graphs with the same nodes, for one picture. Each that is not in both has the
-/// attribute `difference`: `missing`, `extra` or `changed`. A changed edge has its learned type,
-/// and the true one as the attribute `true`.
-Diagram difference(const Diagram& truth, const Diagram& learned);
-
 }  // namespace sepset

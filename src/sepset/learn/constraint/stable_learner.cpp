@@ -7,6 +7,7 @@
 #include "sepset/learn/constraint/stable_adjacencies.hpp"
 
 namespace sepset {
+namespace {
 
 Adjacencies stable_search(const Problem& problem) {
   StableAdjacencies search(problem);
@@ -18,6 +19,8 @@ Adjacencies stable_search(const Problem& problem) {
   if (problem.family == GraphClass::mag) remove_by_possible_d_sep(problem, found);
   return found;
 }
+
+}  // namespace
 
 Graph stable_member(const Problem& problem, bool has_rows, Verdicts& overruled) {
   const IndependenceTest* test = &problem.test;

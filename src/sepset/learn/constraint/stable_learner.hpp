@@ -9,9 +9,7 @@
 
 namespace sepset {
 
-Adjacencies stable_search(const Problem& problem);
-
-/// That search, made legal. If the test `has_rows`, those of shared_rows.hpp take its place, and in
+/// If the test `has_rows`, those of shared_rows.hpp take its place, and in
 /// a time series those of beside_past.hpp.
 Graph stable_member(const Problem& problem, bool has_rows, Verdicts& overruled);
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "sepset/base/long_vectors.hpp"
 #include "sepset/data/cells.hpp"
 #include "sepset/data/rows.hpp"
 #include "sepset/learn/held_fixed.hpp"
@@ -117,7 +118,7 @@ class BinnedColumns {
 
  private:
   static double inner(const Split& a, const Split& b) {
-    return std::inner_product(a.within.begin(), a.within.end(), b.within.begin(), 0.0);
+    return sum_of_products(a.within, b.within);
   }
   double weight(std::uint32_t row) const { return weights_.empty() ? 1 : weights_[row]; }
   double total(const RowList& bin) const {

@@ -2,7 +2,7 @@
 
 #include "sepset/equivalence/essential.hpp"
 #include "sepset/equivalence/pag.hpp"
-#include "sepset/learn/search/moves.hpp"
+#include "sepset/learn/search/flaws.hpp"
 #include "sepset/learn/search/walk.hpp"
 
 namespace sepset {
@@ -26,10 +26,10 @@ void rule_out_backward_paths(const Problem& problem, Blocks& blocks) {
 }
 
 // Counts the edges with one block that are not yet that arrow. Leaving the class costs far more.
-class DistanceFromBlocks : public Objective {
+class DistanceFromBlocks : public Flaws {
  public:
   DistanceFromBlocks(const Graph& member, const Blocks& blocks, GraphClass family)
-      : member_(member), blocks_(blocks), moves_(family) {}
+      : Flaws(family), member_(member), blocks_(blocks) {}
 
   double cost(const Graph& graph, Nodes nodes) const override {
     const TriplexVerdict wanted = triplexes_of(member_);
@@ -45,19 +45,9 @@ class DistanceFromBlocks : public Objective {
     return sum;
   }
 
-  void propose(const Graph& graph, Node v, Random& random,
-               std::vector<Change>& move) const override {
-    moves_.retyping(graph, v, random, move);
-  }
-
-  bool is_settled(const Graph& graph, Node v, const Trial&) const override {
-    return cost(graph, Nodes(&v, 1)) == 0;
-  }
-
  private:
   const Graph& member_;
   const Blocks& blocks_;
-  Moves moves_;
 };
 
 // An edge with a block is shown as a member has it that has as many of the blocks' arrows as a walk

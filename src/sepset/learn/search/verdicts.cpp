@@ -5,7 +5,7 @@
 
 #include "sepset/equivalence/essential.hpp"
 #include "sepset/learn/search/assumed_marks.hpp"
-#include "sepset/learn/search/moves.hpp"
+#include "sepset/learn/search/flaws.hpp"
 #include "sepset/learn/search/walk.hpp"
 
 namespace sepset {
@@ -32,10 +32,10 @@ Verdicts on_triples_of(const Graph& graph, Verdicts verdicts) {
 }
 
 // The total weight of the overruled verdicts, by their middle nodes.
-class Disagreement : public Objective {
+class Disagreement : public Flaws {
  public:
   Disagreement(const Graph& skeleton, const Verdicts& verdicts, GraphClass family)
-      : moves_(family), triples_(skeleton.size()) {
+      : Flaws(family), triples_(skeleton.size()) {
     for (const auto& [a, b, c, triplex, weight] : verdicts) {
       triples_[b].push_back({skeleton.position(b, a), skeleton.position(b, c), triplex, weight});
     }
@@ -57,15 +57,6 @@ class Disagreement : public Objective {
     return sum;
   }
 
-  void propose(const Graph& graph, Node v, Random& random,
-               std::vector<Change>& move) const override {
-    moves_.retyping(graph, v, random, move);
-  }
-
-  bool is_settled(const Graph& graph, Node v, const Trial&) const override {
-    return cost(graph, Nodes(&v, 1)) == 0;
-  }
-
  private:
   struct Triple {
     std::size_t i;  // positions among the middle node's links
@@ -74,7 +65,6 @@ class Disagreement : public Objective {
     double weight;
   };
 
-  Moves moves_;
   std::vector<std::vector<Triple>> triples_;
 };
 

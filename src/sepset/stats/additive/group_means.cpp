@@ -3,44 +3,19 @@
 #include <cmath>
 
 #include "sepset/kernels/matrix.hpp"
-#include "sepset/stats/common/distributions.hpp"
+#include "sepset/stats/common/group_differences.hpp"
 
 namespace sepset {
 
 GroupMeans::GroupMeans(const RowFacts& facts, std::vector<bool> is_constant)
     : facts_(facts), is_constant_(std::move(is_constant)) {}
 
-Values GroupMeans::means_of(const Values& column) const {
-  Values sums(facts_.groups());
-  Values totals(sums.size());
-  for (std::size_t r = 0; r < column.size(); ++r) {
-    const double weight = facts_.weight.empty() ? 1 : facts_.weight[r];
-    sums[facts_.group[r]] += weight * column[r];
-    totals[facts_.group[r]] += weight;
-  }
-  std::ranges::transform(sums, totals, sums.begin(), std::divides());
-  return sums;
-}
-
 bool GroupMeans::are_worth_removing(const std::vector<Values>& columns) const {
   const auto rows = static_cast<double>(facts_.group.size());
   const auto groups = static_cast<double>(facts_.groups());
   if (groups < 2 || rows - groups < rows / 4) return false;
-  const double log_level = std::log(0.01 / static_cast<double>(columns.size()));
   for (std::size_t c = 0; c < columns.size(); ++c) {
-    if (is_constant_[c]) continue;
-    const Values means = means_of(columns[c]);
-    double within = 0;
-    for (std::size_t r = 0; r < columns[c].size(); ++r)
-      within += std::pow(columns[c][r] - means[facts_.group[r]], 2);
-    const double total = sum_of_products(columns[c], columns[c]);
-    // The log of the F ratio is nearly normal (Fisher 1924).
-    const double z = std::log((total - within) / (groups - 1) / (within / (rows - groups))) /
-                     std::sqrt(2 / (groups - 1) + 2 / (rows - groups));
-    const double statistic = (total - within) / within * (rows - groups);
-    if (groups < 20 ? statistic > 0 && log_chi_squared_tail(statistic, groups - 1) < log_level
-                    : z > 0 && log_normal_tails(z) < log_level)
-      return true;
+    if (!is_constant_[c] && differs_between_groups(columns[c], facts_, columns.size())) return true;
   }
   return false;
 }
@@ -48,7 +23,7 @@ bool GroupMeans::are_worth_removing(const std::vector<Values>& columns) const {
 void GroupMeans::remove(std::vector<Values>& columns, const Context& context) {
   means_.resize(columns.size());
   context.parallel_for(columns.size(), [&](std::size_t c, int) {
-    means_[c] = means_of(columns[c]);
+    means_[c] = means_by_group(columns[c], facts_);
     for (std::size_t r = 0; r < columns[c].size() && !is_constant_[c]; ++r)
       columns[c][r] -= means_[c][facts_.group[r]];
   });

@@ -32,8 +32,6 @@ class GroupMeans {
                            const Context& context) const;
 
  private:
-  Values means_of(const Values& column) const;
-
   const RowFacts& facts_;
   std::vector<bool> is_constant_;
   std::vector<Values> means_;  // by column and group

@@ -8,6 +8,7 @@
 #include "sepset/stats/additive/imputation.hpp"
 #include "sepset/stats/additive/innovations.hpp"
 #include "sepset/stats/additive/panels.hpp"
+#include "sepset/stats/common/group_differences.hpp"
 
 namespace sepset {
 namespace {
@@ -121,7 +122,7 @@ RowAllowance allow_for_rows(std::vector<Values>& columns, Nodes owners, const Da
                             const Context& context) {
   const RowFacts& facts = data.row_facts;
   RowAllowance allowance{.weights = facts.weight};
-  if (facts.groups() > 1 || facts.is_serial) {
+  if (facts.is_serial || (facts.groups() > 1 && (facts.lags > 0 || !are_few_alike_groups(data)))) {
     const Rows kept = remove_dependence(columns, owners, data, allowance, context);
     if (!facts.weight.empty()) allowance.weights = gather(facts.weight, kept);
   }

@@ -13,16 +13,6 @@ namespace sepset {
 
 using Values = std::vector<double>;
 
-struct Shape {
-  double count = 0;  ///< Of the values that are there.
-  double mean = 0;
-  double deviation = 0;
-  double skewness = 0;
-  double kurtosis = 0;  ///< In excess of the normal law's.
-};
-
-Shape shape_of(std::span<const double> values);
-
 /// To mean 0 and variance 1. Constant values become 0.
 void standardize(Values& values);
 

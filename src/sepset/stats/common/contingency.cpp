@@ -7,6 +7,7 @@
 #include "sepset/data/moments.hpp"
 #include "sepset/data/table.hpp"
 #include "sepset/platform/huge_pages.hpp"
+#include "sepset/stats/common/group_differences.hpp"
 
 namespace sepset {
 namespace {
@@ -67,7 +68,7 @@ void Tabulator::allow_for_rows(const Context& context) {
     unit_worth_ =
         rows / effect_of_weights(facts.weight) / std::reduce(units_.begin(), units_.end(), 0.0);
   }
-  if (facts.groups() < 2 && !facts.is_serial) return;
+  if (!facts.is_serial && (facts.groups() < 2 || are_few_alike_groups(data_))) return;
   effects_ = design_effects_of_categories(data_, false, context);
   // Strata cost evidence too, about in proportion to their number.
   if (facts.groups() < 2 || facts.groups() * kFewestRowsOfAStratum > data_.rows ||

@@ -6,13 +6,39 @@
 #include "sepset/kernels/matrix.hpp"
 
 namespace sepset {
+namespace {
+
+// The pairs of rows at one distance, which stands for those up to the next.
+struct Band {
+  double weight;
+  double pairs;
+};
+
+// Rows of a group are mostly alike at all distances. In a few large groups, the noise of single
+// bands would pass for a design effect. So a band keeps its own value only if that stands out.
+void pool_bands(std::span<const Band> bands, std::span<double> autocorrelations) {
+  constexpr double kStandardErrors = 3;
+  double sum = 0;
+  double total = 0;
+  for (std::size_t i = 0; i < bands.size(); ++i) {
+    sum += bands[i].weight * autocorrelations[i];
+    total += bands[i].weight;
+  }
+  for (std::size_t i = 0; i < bands.size(); ++i) {
+    if (std::abs(autocorrelations[i] - sum / total) * std::sqrt(bands[i].pairs) < kStandardErrors)
+      autocorrelations[i] = sum / total;
+  }
+}
+
+}  // namespace
 
 DesignEffects::DesignEffects(Node variables, std::size_t rows, const RowFacts& facts,
                              const Autocorrelation& autocorrelation, const Context& context)
     : profiles_(variables) {
   constexpr std::size_t kMostPairs = 10'000;
   const std::size_t stride = (rows / kMostPairs) | 1;
-  // Each distance stands for those up to the next. Far ones are as much noise as they are signal.
+  std::vector<Band> bands;
+  // Far distances are as much noise as they are signal.
   for (std::size_t first = 1, width = 1; first <= rows / (facts.groups() > 1 ? 2 : 5);
        first += width, width = std::max<std::size_t>(first / 3, 1)) {
     const std::size_t distance = first + width / 2;
@@ -21,12 +47,17 @@ DesignEffects::DesignEffects(Node variables, std::size_t rows, const RowFacts& f
       if (facts.group.empty() || facts.group[r] == facts.group[r + distance]) paired.push_back(r);
     }
     if (paired.empty()) break;
-    const double weight = std::sqrt(2.0 * static_cast<double>(width * paired.size() * stride) /
-                                    static_cast<double>(rows));
+    bands.push_back(
+        {2.0 * static_cast<double>(width * paired.size() * stride) / static_cast<double>(rows),
+         static_cast<double>(paired.size())});
     context.parallel_for(variables, [&](std::size_t v, int) {
       const double value = autocorrelation(v, paired, distance);
-      profiles_[v].push_back(std::isfinite(value) ? weight * value : 0);
+      profiles_[v].push_back(std::isfinite(value) ? value : 0);
     });
+  }
+  for (std::vector<double>& profile : profiles_) {
+    if (facts.groups() > 1) pool_bands(bands, profile);
+    for (std::size_t i = 0; i < bands.size(); ++i) profile[i] *= std::sqrt(bands[i].weight);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sepset/run/context.hpp"
+#include "sepset/stats/common/group_differences.hpp"
 
 namespace sepset {
 
@@ -67,6 +68,11 @@ double SamplingUnits::make_robust(
       for (std::size_t j = 0; j < size; ++j) robust[i][j] += correction_ * shift[i] * shift[j];
     }
     std::ranges::fill(score, 0);
+  }
+  // A few sums can agree by chance, so a share of the variance of independent rows is added.
+  const bool are_few = are_groups() && data_.row_facts.groups() < kFewestGroups;
+  for (std::size_t i = 0; i < size && are_few; ++i) {
+    for (std::size_t j = 0; j < size; ++j) robust[i][j] += (correction_ - 1) * covariance[i][j];
   }
   covariance = std::move(robust);
   return correction_ * trace;

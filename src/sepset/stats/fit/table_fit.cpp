@@ -9,11 +9,10 @@
 #include "sepset/stats/common/design_effects.hpp"
 #include "sepset/stats/common/distributions.hpp"
 #include "sepset/stats/common/given_past.hpp"
+#include "sepset/stats/common/group_differences.hpp"
 
 namespace sepset {
 namespace {
-
-constexpr std::size_t kFewestGroups = 20;  // with fewer, robust errors are too small
 
 Column column_on_rows(const Column& column, const std::vector<std::uint32_t>& rows) {
   Column part;
@@ -72,6 +71,10 @@ Dataset TableFit::begin(const Dataset& data, const Model& fitted, const Context&
       if (i == 0 || facts.group[shared[i]] != facts.group[shared[i - 1]]) ++groups;
       complete.row_facts.group.push_back(static_cast<std::uint32_t>(groups - 1));
     }
+  }
+  if (groups > 0 && are_few_alike_groups(complete)) {
+    groups = 0;
+    complete.row_facts.group.clear();
   }
   if (groups > 0 && groups < kFewestGroups) {
     context.warn(fmt::format(

@@ -56,8 +56,7 @@ ModelEntry choose_model(const Dataset& data, const std::string& name, const Cont
   });
   if (found == table.end()) fail("unknown model '{}'; choose one of {}", name, model_choices());
   if (!found->suits(data)) {
-    fail("the model {} needs {}, and these data are not; leave --model out", found->name,
-         found->needs);
+    fail("the model {} needs {}, unlike these data; leave --model out", found->name, found->needs);
   }
   return *found;
 }

@@ -11,6 +11,7 @@
 #include "sepset/stats/common/shared_statistics.hpp"
 #include "sepset/stats/scores/component_score.hpp"
 #include "sepset/stats/scores/local_score.hpp"
+#include "sepset/stats/tests/independence_test.hpp"
 
 namespace sepset {
 

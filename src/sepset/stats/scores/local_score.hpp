@@ -2,12 +2,12 @@
 // of log-likelihood, with the penalty for their number taken off. Higher is better.
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "sepset/base/random.hpp"
 #include "sepset/graph/graph.hpp"
 #include "sepset/graph/node_set.hpp"
-#include "sepset/stats/tests/independence_test.hpp"
 
 namespace sepset {
 
@@ -109,27 +109,5 @@ inline std::uint64_t rows_hash(Nodes present) {
   for (const Node v : present) hash += mix(std::uint64_t{1} << 40 | v);
   return hash;
 }
-
-/// For an oracle: a candidate gains if the test finds it dependent, and fewer edges are better.
-class EdgeCountScore : public LocalScore {
- public:
-  EdgeCountScore(const IndependenceTest& test, double log_alpha)
-      : test_(test), log_alpha_(log_alpha) {}
-
-  double value(Node, Nodes parents, Nodes) const override {
-    return -static_cast<double>(parents.size());
-  }
-
-  void gains(Node child, Nodes parents, Nodes candidates, std::span<double> gains) const override {
-    std::vector<TestResult> results(candidates.size());
-    test_.test_each(child, parents, candidates, results);
-    for (std::size_t i = 0; i < results.size(); ++i)
-      gains[i] = results[i].accepts(log_alpha_) ? -1 : 1;
-  }
-
- private:
-  const IndependenceTest& test_;
-  double log_alpha_;
-};
 
 }  // namespace sepset

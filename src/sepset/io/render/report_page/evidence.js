@@ -59,7 +59,10 @@ function evidenceOf(record) {
 function choosePair(a, b) {
   [byId("x").value, byId("y").value, byId("find").value] = [a, b, ""];
   const record = records.get(pairKey(a, b)) ?? { a, b };
-  byId("evidence").replaceChildren(...evidenceOf(record));
+  byId("evidence").replaceChildren(...(past.has(a) && past.has(b) && !record.type
+    ? [element("h3", {}, pairText(record)),
+       paragraph("Only pairs with a variable of the present step are searched. Earlier steps repeat them.")]
+    : evidenceOf(record)));
   highlight([nodeId(a), nodeId(b), `e${record.a}-${record.b}`], []);
 }
 
