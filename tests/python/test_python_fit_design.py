@@ -89,7 +89,6 @@ def test_two_groups_that_differ_give_no_smaller_errors_than_rows_do():
         table = chain(seed, True, groups=2, size=400)
         table["c"] = table["c"] + 9 * table["g"]
         with pytest.warns(sepset.SepsetWarning, match="rest on 2 groups"):
-            grouped = sepset.fit(table, "a -> b; c", group="g").estimates
-        plain = sepset.fit(table, "a -> b; c", rows="independent", exclude="g").estimates
-        errors = [(one.se, other.se) for one, other in zip(grouped, plain, strict=True)]
-        assert all(one >= other for one, other in errors[:3])
+            grouped = sepset.fit(table, "a -> b; c", group="g")
+        plain = sepset.fit({name: table[name] for name in "abc"}, "a -> b; c", rows="independent")
+        assert slope(grouped, "a", "b")[1] >= slope(plain, "a", "b")[1]

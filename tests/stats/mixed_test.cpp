@@ -100,6 +100,24 @@ TEST(MixedData, ManyCurvedParentsGainWhatTheyWouldIfAddedLast) {
   }
 }
 
+TEST(MixedData, LabelsWithHolesMayActTogetherBesideANumber) {
+  Random random(6);
+  Dataset data = uniform_categories({2, 2, 2, 2, 2}, 3000, random);
+  data.columns[4] = {};
+  for (std::size_t r = 0; r < data.rows; ++r) {
+    const bool a = random.chance(0.3);
+    const bool b = random.chance(0.3);
+    data.columns[0].codes[r] = a ? 1 : 0;
+    data.columns[1].codes[r] = b ? 1 : 0;
+    for (const Node v : {2, 3}) data.columns[v].codes[r] = (a != b) != random.chance(0.2) ? 1 : 0;
+    data.columns[4].values.push_back(random.normal());
+  }
+  punch_holes(data, all_nodes(4), 0.05, random);
+  EXPECT_EQ(learn(data).diagram.graph,
+            Graph(data.names, std::vector<Edge>{
+                                  {0, 2, kArrow}, {1, 2, kArrow}, {0, 3, kArrow}, {1, 3, kArrow}}));
+}
+
 TEST(MixedData, CategoriesAreScoredOnTheRowsAskedFor) {
   Random random(3);
   Dataset data = uniform_categories({3, 2, 4}, 500, random);

@@ -31,7 +31,8 @@ double ScoreBesideLabels::value(Node child, Nodes parents, Nodes present) const 
   const double whole = regression_->value(child, parents, present);
   if (!contains(labels_, child)) return whole;
   const NodeSet tabled = intersect(parents, labels_);
-  return tables_.value(child, tabled, {}) + whole - regression_->value(child, tabled, present);
+  return tables_.value(child, tabled, intersect(present, labels_)) + whole -
+         regression_->value(child, tabled, present);
 }
 
 void ScoreBesideLabels::gains(Node child, Nodes parents, Nodes candidates,

@@ -1,6 +1,6 @@
 // Labels beside ordered columns. Indicators add up, and so miss labels that act only together.
-// Where a question is about complete labels alone, the score and the test for categories answer it;
-// regression answers all others.
+// Where a question is about the given labels alone, the score and the test for categories answer
+// it; regression answers all others. Tables use the rows that have all their labels.
 #pragma once
 
 #include "sepset/stats/scores/dirichlet_score.hpp"
@@ -27,6 +27,9 @@ class ScoreBesideLabels : public LocalScore {
   }
   double log_bayes_factor(Node child, Nodes others, Node parent) const override;
   ScoreTraits traits() const override;
+  double observed_share(Node v) const override {
+    return contains(labels_, v) ? tables_.observed_share(v) : 1;
+  }
   std::vector<Pair> unconfirmed(const Graph& dag) const override {
     return regression_->unconfirmed(dag);
   }

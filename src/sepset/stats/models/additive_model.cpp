@@ -13,6 +13,14 @@
 namespace sepset {
 namespace {
 
+// A table skips the rows with a hole, and regression fills them in. With few rows left, that loses
+// more than the table gains by seeing labels that act together.
+bool suits_tables(const Dataset& data, Node v) {
+  constexpr std::size_t kFewestRows = 900;
+  const std::size_t missing = data.columns[v].missing;
+  return missing == 0 || data.rows - missing >= std::max(kFewestRows, missing);
+}
+
 class AdditiveModel : public StatisticalModel {
  public:
   AdditiveModel(SharedStatistics& shared, Survey plan, const Context& context)
@@ -21,7 +29,7 @@ class AdditiveModel : public StatisticalModel {
         design_(data_, plan_, context),
         regression_test_(design_) {
     for (Node v = 0; v < data_.size(); ++v) {
-      if (design_[v].is_labels && data_.is_complete(v) && !is_constant(data_, v))
+      if (design_[v].is_labels && suits_tables(data_, v) && !is_constant(data_, v))
         labels_.push_back(v);
     }
     if (labels_.size() < 2) return;
@@ -123,7 +131,7 @@ class AdditiveModel : public StatisticalModel {
   Survey plan_;
   Design design_;
   AdditiveTest regression_test_;
-  NodeSet labels_;  // the complete ones
+  NodeSet labels_;  // those that suit tables
   const Tabulator* tabulator_ = nullptr;
   std::unique_ptr<TestBesideLabels> test_beside_labels_;
 };
