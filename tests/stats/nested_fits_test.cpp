@@ -78,6 +78,17 @@ TEST(NestedFits, EachBlockAloneMatchesElimination) {
   });
 }
 
+TEST(NestedFits, AWideResponseThatIsDeterminedKeepsAShare) {
+  Correlations r{Matrix(50, 50), {}, 1000};
+  for (std::size_t i = 0; i < 50; ++i) r.matrix[i][i] = 1;
+  const NodeSet all = all_nodes(50);
+  double left = -1;
+  fit_each_block(r, all, {}, std::array{Nodes(all)},
+                 [&](const NestedFits& fits) { left = fits.shares_left.back(); });
+  EXPECT_GT(left, 0);
+  EXPECT_LT(left, 1e-200);
+}
+
 TEST(NestedFits, BlocksInTurnStandBesideWhatWasChosen) {
   on_blocked_columns([](const BlockedColumns& c) {
     std::vector<Nodes> kept = c.blocks;

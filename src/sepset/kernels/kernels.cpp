@@ -153,9 +153,10 @@ void number_cells(std::span<const Digit> digits, std::size_t offset, std::span<N
 }
 
 // Four rows of `a` against two of `b`: eight sums fit in the registers of every target.
-void add_dot_products(const double* a, std::size_t a_rows, const double* b, std::size_t b_rows,
+template <class Number>
+void add_dot_products(const Number* a, std::size_t a_rows, const Number* b, std::size_t b_rows,
                       std::size_t length, double* out, std::size_t stride) {
-  const Doubles d;
+  const hn::CappedTag<Number, kItemsInALine<Number>> d;
   for (std::size_t i = 0; i < a_rows; i += 4) {
     for (std::size_t j = 0; j < b_rows; j += 2) {
       auto s00 = hn::Zero(d), s10 = s00, s20 = s00, s30 = s00;
@@ -285,7 +286,8 @@ const Target* target() {
                               mark_level,
                               number_cells<std::uint32_t>,
                               number_cells<std::uint16_t>,
-                              add_dot_products,
+                              add_dot_products<double>,
+                              add_dot_products<float>,
                               combine_rows,
                               factor_rows,
                               subtract_products};

@@ -11,17 +11,20 @@ namespace sepset::kernels {
 
 using Word = std::uint64_t;
 
-/// Lengths are padded with zeros to multiples of this many 64-bit items.
-inline constexpr std::size_t kPadding = 8;
+/// Lengths are padded with zeros to whole cache lines.
+template <class Item>
+inline constexpr std::size_t kItemsInALine = 64 / sizeof(Item);
+inline constexpr std::size_t kPadding = kItemsInALine<Word>;
 
+template <class Item = Word>
 constexpr std::size_t padded(std::size_t count) {
-  return (count + kPadding - 1) / kPadding * kPadding;
+  return (count + kItemsInALine<Item> - 1) / kItemsInALine<Item> * kItemsInALine<Item>;
 }
 
-/// The first cache line in a buffer that has kPadding items to spare. Kernels are faster there.
+/// The first cache line in a buffer that has one to spare. Kernels are faster there.
 template <class Item>
 Item* aligned(Item* items) {
-  return items + (-reinterpret_cast<std::uintptr_t>(items) / sizeof(Item)) % kPadding;
+  return items + (-reinterpret_cast<std::uintptr_t>(items) / sizeof(Item)) % kItemsInALine<Item>;
 }
 
 /// One variable's part in the number of a table's cell.
@@ -54,6 +57,10 @@ struct Target {
   /// items, and the numbers of rows are multiples of four.
   void (*add_dot_products)(const double* a, std::size_t a_rows, const double* b, std::size_t b_rows,
                            std::size_t length, double* out, std::size_t stride);
+  /// The same in single precision, in less than half the time.
+  void (*add_rough_dot_products)(const float* a, std::size_t a_rows, const float* b,
+                                 std::size_t b_rows, std::size_t length, double* out,
+                                 std::size_t stride);
   /// out = the sum of weights[i] * row i, for rows of `width` items that lie `stride` apart. `out`
   /// may be one of them.
   void (*combine_rows)(const double* rows, std::size_t width, std::size_t stride,

@@ -7,6 +7,8 @@
 namespace sepset {
 namespace {
 
+constexpr double kLeastShare = 1e-290;  // dozens of determined indicators would leave 0
+
 using Blocks = std::span<const Nodes>;
 
 void append(std::vector<Node>& list, Nodes more) {
@@ -58,7 +60,8 @@ void visit_shares(const Covariances& covariances, Nodes response, Nodes given, B
     for (std::size_t k = 0; k < size; ++k) {
       const double before = without[k][k] * without[k][k];
       const double after = std::max(with[k][k] * with[k][k], kDetermined);
-      shares[k] = share *= after < before ? after / before : 1;
+      if (after < before) share = std::max(share * (after / before), kLeastShare);
+      shares[k] = share;
     }
     visit(b, std::span<const double>(shares));
   }

@@ -26,19 +26,19 @@ constexpr Node kColumnsForAChanceSkew = 100;
 std::vector<std::vector<Node>> closest_partners(const std::vector<Values>& columns,
                                                 const Context& context) {
   std::vector<std::vector<Node>> partners(columns.size());
-  for_each_product_row(columns, columns, context,
-                       [&](std::size_t v, std::span<const double> products) {
-                         // A correlation of three standard errors.
-                         const double least = 3 * std::sqrt(static_cast<double>(columns[v].size()));
-                         std::vector<std::pair<float, Node>> ranked;
-                         for (std::size_t u = 0; u < products.size(); ++u) {
-                           if (u != v && std::abs(products[u]) > least)
-                             ranked.emplace_back(-std::abs(products[u]), u);
-                         }
-                         std::ranges::sort(ranked);
-                         for (std::size_t i = 0; i < std::min(ranked.size(), kPartners); ++i)
-                           partners[v].push_back(ranked[i].second);
-                       });
+  for_each_product_row<float>(
+      columns, columns, context, [&](std::size_t v, std::span<const double> products) {
+        // A correlation of three standard errors.
+        const double least = 3 * std::sqrt(static_cast<double>(columns[v].size()));
+        std::vector<std::pair<float, Node>> ranked;
+        for (std::size_t u = 0; u < products.size(); ++u) {
+          if (u != v && std::abs(products[u]) > least)
+            ranked.emplace_back(-std::abs(products[u]), u);
+        }
+        std::ranges::sort(ranked);
+        for (std::size_t i = 0; i < std::min(ranked.size(), kPartners); ++i)
+          partners[v].push_back(ranked[i].second);
+      });
   return partners;
 }
 
@@ -134,7 +134,7 @@ class Surveyor {
     const double log_level =
         std::log(kChanceOfFalseCurves / static_cast<double>(responses.size()) / data_.size());
     std::vector<NodeSet> curved(responses.size());
-    for_each_product_row(
+    for_each_product_row<float>(
         responses, terms, context_, [&](std::size_t i, std::span<const double> products) {
           const auto response = static_cast<Node>(i) % data_.size();
           const bool is_rest = std::cmp_greater_equal(i, data_.size());

@@ -21,10 +21,13 @@ Values gather(std::span<const double> values, const Rows& rows);
 /// Replaces NaN by 0.
 Values zero_filled(Values values);
 
+using ProductVisit = std::function<void(std::size_t, std::span<const double>)>;
+
 /// Calls visit(i, products) in parallel, where products[j] is the dot product of left[i] and
-/// right[j]. All have one length and no NaN. Memory is linear in the columns.
+/// right[j]. All have one length and no NaN. Memory is linear in the columns. `float` is exact
+/// enough to screen pairs.
+template <class Number = double>
 void for_each_product_row(std::span<const Values> left, std::span<const Values> right,
-                          const Context& context,
-                          const std::function<void(std::size_t, std::span<const double>)>& visit);
+                          const Context& context, const ProductVisit& visit);
 
 }  // namespace sepset
