@@ -116,7 +116,9 @@ def test_a_marker_matches_an_amount(sepset):
 @pytest.mark.parametrize(
     ("levels", "kind"),
     [
-        (["1st", "2nd", "3rd", *(f"{i}th" for i in range(4, 21))], "categorical"),
+        (["1st", "2nd", *(f"{i}th" for i in range(3, 41))], "categorical"),
+        (["1 day", *(f"{i} days" for i in range(2, 30))], "numeric"),
+        (["7B", *(f"{i}A" for i in range(30))], "categorical"),
         (["sup", "inf"], "categorical"),
         ([f"${20240101 + i}" for i in range(28)], "numeric"),
     ],

@@ -39,16 +39,18 @@ def test_picture_names_settled_marks(sepset):
     assert "settled by the experiments" in (sepset.folder / "saved.dot").read_text()
 
 
-@pytest.mark.parametrize("effect", [1, 0])
-def test_a_target_held_constant_shows_its_effect(sepset, effect):
-    """Either x causes y, or the two share a hidden cause."""
+@pytest.mark.parametrize("spread", [0, 0.02])
+@pytest.mark.parametrize("link", ["arrow", "hidden cause", "detour and hidden cause"])
+def test_a_target_held_constant_settles_only_a_true_arrow(sepset, link, spread):
     source = random.Random(1)
-    lines = ["arm,x,y"]
+    lines = ["arm,x,m,y"]
     for arm in ["control", "set"] * 300:
         hidden = source.gauss(0, 1)
-        x = 3 if arm == "set" else hidden + source.gauss(0, 1)
-        lines.append(f"{arm},{x},{(x if effect else hidden) + source.gauss(0, 1)}")
+        x = source.gauss(0, spread) if arm == "set" else hidden + source.gauss(0, 1)
+        m = ("detour" in link) * x + source.gauss(0, 1)
+        y = (x if link == "arrow" else 0.5 * hidden) + ("detour" in link) * m + source.gauss(0, 1)
+        lines.append(f"{arm},{x},{m},{y}")
     (sepset.folder / "d.csv").write_text("\n".join(lines))
-    sepset("learn", "d.csv", "--regime", "arm", "--target", "set=x", "-o", "d.graph")
-    assert ('known="->"' in (sepset.folder / "d.graph").read_text()) == bool(effect)
-    sepset("adjust", "d.graph", "x", "y", status=0 if effect else 1)
+    edges = sepset.json("learn", "d.csv", "--regime", "arm", "--target", "set=x")["edges"]
+    known = {(e["from"], e["to"]): e.get("attributes", {}).get("known") for e in edges}
+    assert (known.get(("x", "y")) == "->") == (link == "arrow")

@@ -112,7 +112,7 @@ TEST(MixedData, LabelsWithHolesMayActTogetherBesideANumber) {
     for (const Node v : {2, 3}) data.columns[v].codes[r] = (a != b) != random.chance(0.2) ? 1 : 0;
     data.columns[4].values.push_back(random.normal());
   }
-  punch_holes(data, all_nodes(4), 0.05, random);
+  punch_holes(data, all_nodes(4), 0.03, random);
   EXPECT_EQ(learn(data).diagram.graph,
             Graph(data.names, std::vector<Edge>{
                                   {0, 2, kArrow}, {1, 2, kArrow}, {0, 3, kArrow}, {1, 3, kArrow}}));

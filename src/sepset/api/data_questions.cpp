@@ -3,6 +3,7 @@
 #include "sepset/io/results/fit_report.hpp"
 #include "sepset/io/results/table_fit_report.hpp"
 #include "sepset/io/results/test_result.hpp"
+#include "sepset/stats/common/group_differences.hpp"
 #include "sepset/stats/regimes/regime_rows.hpp"
 
 namespace sepset::api {
@@ -107,7 +108,15 @@ FitAnswer fit(const DataHandle& data, const GraphHandle& graph, const NoOptions&
   const auto loaded = data.read({.columns = columns}, context);
   FitAnswer answer;
   answer.transformed = transform_note(loaded->summary, columns);
-  answer.fit = data.naming_source([&] { return fit_by_types(loaded->dataset, model, context); });
+  // Groups that the user has named may differ in their slopes alone, but files are one table.
+  std::optional<Dataset> joined;
+  if (!data.reading().typing.roles.group && !loaded->dataset.row_facts.is_serial &&
+      are_few_alike_groups(loaded->dataset)) {
+    joined = loaded->dataset;
+    joined->row_facts.group.clear();
+  }
+  answer.fit = data.naming_source(
+      [&] { return fit_by_types(joined ? *joined : loaded->dataset, model, context); });
   NameList& ignored =
       std::visit([](auto& one) -> NameList& { return one.ignored_columns; }, answer.fit);
   for (const LeftOut& column : loaded->summary.left_out) ignored.push_back(column.name);

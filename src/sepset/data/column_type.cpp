@@ -18,6 +18,10 @@ constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
 // Text is an identifier if it has this many cells, and nine distinct words to ten cells.
 constexpr std::size_t kLeastIdentifiers = 10;
 
+// So many distinct amounts with the same letters are numbers, even if a few cells are something
+// else.
+constexpr std::size_t kLeastAmountsBesideStrays = 20;
+
 using Meaning = LabelMeanings::Meaning;
 
 // Whether these distinct numbers, found in so many cells, are categories.
@@ -287,7 +291,8 @@ class ColumnTyper {
     const std::string unit = commonest == words_by_unit.end() ? "" : commonest->first;
     const auto differs = [&](const Meaning& meaning) {
       const Quantity quantity = split_unit(meaning.text);
-      return quantity.unit != unit || !parse_number(quantity.number);
+      const bool is_singular = quantity.unit.size() > 1 && std::string(quantity.unit) + "s" == unit;
+      return (quantity.unit != unit && !is_singular) || !parse_number(quantity.number);
     };
     const std::optional<StrayWord> other = labels_.first_cell(differs);
     if (!unit.empty() && !other && (many || split_unit(*labels_.words().begin()).has_symbol())) {
@@ -301,9 +306,11 @@ class ColumnTyper {
       const Quantity quantity = split_unit(word);
       return quantity.has_symbol() || (quantity.unit.empty() && quantity.number.find(',') + 1 > 0);
     };
-    // Of `1st` to `30th`, fewer than nine in ten share their letters.
+    // `21st` and `157B` are no amounts.
+    const bool is_measure =
+        !unit.empty() && unit != "th" && (unit.size() > 1 || lowercase(unit) == unit);
     const bool has_strays =
-        many && !unit.empty() &&
+        is_measure && commonest->second >= kLeastAmountsBesideStrays &&
         10 * commonest->second >= 9 * (labels_.words().size() + labels_.numbers().size());
     if (!has_strays && !labels_.most_cells_are_words_that(is_amount)) return;
     if (!many) return doubt(Finding::amounts, *labels_.words().begin());

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "sepset/base/words.hpp"
+#include "sepset/data/column_type.hpp"
 #include "sepset/data/dates.hpp"
 
 namespace sepset {
@@ -15,8 +16,10 @@ constexpr double kSameInstant = 1e-10;  // in days: about ten microseconds
 bool has_marker(const TableColumn& column, const std::string& word) {
   const MissingMarkers marker{false, {word}};
   const auto matches = [&](const std::string& cell) {
-    const std::string amount = split_unit(cell).number;
-    return (!cell.empty() && marker.matches(cell)) || (!amount.empty() && marker.matches(amount));
+    const Quantity amount = split_unit(cell);
+    const bool loses_unit = amount.has_symbol() || column.labels.size() > kMostIntegerLevels;
+    return (!cell.empty() && marker.matches(cell)) ||
+           (loses_unit && !amount.number.empty() && marker.matches(amount.number));
   };
   // The cells of a column that overflows are gone, so it may have had the marker.
   if (column.overflow || std::ranges::any_of(column.markers_met, matches)) return true;

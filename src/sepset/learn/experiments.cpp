@@ -3,6 +3,7 @@
 #include "sepset/equivalence/essential.hpp"
 #include "sepset/equivalence/pag.hpp"
 #include "sepset/equivalence/pairwise.hpp"
+#include "sepset/graph/traversal.hpp"
 #include "sepset/learn/search/verdicts.hpp"
 #include "sepset/stats/regimes/regime_model.hpp"
 
@@ -72,7 +73,9 @@ class ExperimentReader {
       require(a, b, on_a);
     } else if (!on_a.empty() && is_invariant(b)) {
       // A hidden cause and a path through another parent can mimic an invariance.
-      if (!problem_.accepts_independence(model_.test().test_in(on_a, a, b, {})) || moves(on_a, b))
+      const TestResult within = model_.test().test_in(on_a, a, b, {});
+      if ((within.testable && !problem_.accepts_independence(within)) ||
+          (!has_detour(a, b) && moves(on_a, b)))
         return require(a, b, on_a);
       forbid_reverse(a, b);
       explain(a, b, on_a);
@@ -82,8 +85,15 @@ class ExperimentReader {
     }
   }
 
+  // Whether the DAG also leads from a to b through another of b's parents.
+  bool has_detour(Node a, Node b) const {
+    Reach ancestors(dag_.size());
+    ancestors.from(dag_, without(dag_.parents(b), a), kToParents);
+    return ancestors.has(a);
+  }
+
   // Whether v as a whole differs between mere observation and one of these regimes, which changed
-  // nothing but its one target. That shows an effect also where the target was held constant.
+  // nothing but its one target. That shows an effect also where the target hardly varies.
   bool moves(const RegimeSet& regimes, Node v) {
     if (overall_.empty())
       overall_ = model_.departures(Graph(problem_.names), penalty_, problem_.context);

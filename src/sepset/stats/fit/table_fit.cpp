@@ -72,10 +72,6 @@ Dataset TableFit::begin(const Dataset& data, const Model& fitted, const Context&
       complete.row_facts.group.push_back(static_cast<std::uint32_t>(groups - 1));
     }
   }
-  if (groups > 0 && are_few_alike_groups(complete)) {
-    groups = 0;
-    complete.row_facts.group.clear();
-  }
   if (groups > 0 && groups < kFewestGroups) {
     context.warn(fmt::format(
         "p and any standard errors are rough, as they rest on {} groups; to compare rows within "

@@ -13,12 +13,12 @@
 namespace sepset {
 namespace {
 
-// A table skips the rows with a hole, and regression fills them in. With few rows left, that loses
-// more than the table gains by seeing labels that act together.
+// A table sees labels that act together, but skips the rows with a hole, which regression fills in.
+// With few rows that loses too much, and with many holes it is wrong unless they fell by chance.
 bool suits_tables(const Dataset& data, Node v) {
   constexpr std::size_t kFewestRows = 900;
-  const std::size_t missing = data.columns[v].missing;
-  return missing == 0 || data.rows - missing >= std::max(kFewestRows, missing);
+  constexpr double kLeastShare = 0.94;
+  return data.is_complete(v) || (data.rows >= kFewestRows && data.observed_share(v) >= kLeastShare);
 }
 
 class AdditiveModel : public StatisticalModel {
