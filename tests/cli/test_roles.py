@@ -169,3 +169,34 @@ def test_a_table_split_into_two_files_loses_nothing(sepset, kind):
         return [fit["rows"], sepset.json("test", *files, "a", "b")["log_p"], *errors]
 
     assert figures("1.csv", "2.csv") == pytest.approx(figures("all.csv"), rel=0.05)
+
+
+@pytest.mark.parametrize("is_sorted", [False, True])
+def test_a_label_with_very_many_values_is_held_fixed(sepset, is_sorted):
+    draw = random.Random(3)
+    levels = [draw.gauss(0, 1) for _ in range(120)]
+    schools = draw.choices(range(120), k=2000)
+    rows = [
+        (f"s{i}", levels[i] + draw.gauss(0, 1), levels[i] + draw.gauss(0, 1))
+        for i in (sorted(schools) if is_sorted else schools)
+    ]
+    table = write(sepset, "d.csv", "school,x,y", rows)
+    assert sepset.json("learn", table)["edges"] == []
+    assert sepset.json("test", table, "x", "y", "--given", "school")["p"] > 0.01
+    graph = "school -> x; school -> y"
+    assert "groups" not in sepset.json("fit", table, graph)
+    assert "adjusted for {school}" in sepset("effect", table, f"{graph}; x -> y", "x", "y").stdout
+
+
+def test_a_question_that_some_skipped_is_not_set_against_the_reason(sepset):
+    rows = [("yes", x, y) if y > 0 else ("no", "", y) for x, y in numbers(1000, 4)]
+    table = write(sepset, "d.csv", "smokes,packs,age", rows)
+    answer = sepset("test", table, "packs", "smokes", "--given", "age", status=None)
+    assert "not testable" in answer.stdout
+
+
+def test_nested_labels_have_a_size(sepset):
+    draw = random.Random(5)
+    rows = [(f"t{(i := draw.randrange(12))}", f"r{i // 4}", x) for x, _ in numbers(600, 5)]
+    (edge,) = sepset.json("learn", write(sepset, "d.csv", "town,region,x", rows))["edges"]
+    assert edge["association"] == pytest.approx(1, abs=0.02)

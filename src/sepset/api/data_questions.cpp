@@ -1,5 +1,6 @@
 #include "sepset/api/data_questions.hpp"
 
+#include "sepset/data/dependent_rows.hpp"
 #include "sepset/io/results/fit_report.hpp"
 #include "sepset/io/results/table_fit_report.hpp"
 #include "sepset/io/results/test_result.hpp"
@@ -110,13 +111,16 @@ FitAnswer fit(const DataHandle& data, const GraphHandle& graph, const NoOptions&
   answer.transformed = transform_note(loaded->summary, columns);
   // Groups that the user has named may differ in their slopes alone, but files are one table.
   std::optional<Dataset> joined;
-  if (!data.reading().typing.roles.group && !loaded->dataset.row_facts.is_serial &&
-      are_few_alike_groups(loaded->dataset)) {
-    joined = loaded->dataset;
+  const Dataset& table = loaded->dataset;
+  const bool are_parts = !data.reading().typing.roles.group && !table.row_facts.is_serial &&
+                         are_few_alike_groups(table);
+  if (are_parts ||
+      (!loaded->summary.roles.groups && groups_are_runs_of_a_node(table, model.graph.names()))) {
+    joined = table;
     joined->row_facts.group.clear();
   }
-  answer.fit = data.naming_source(
-      [&] { return fit_by_types(joined ? *joined : loaded->dataset, model, context); });
+  answer.fit =
+      data.naming_source([&] { return fit_by_types(joined ? *joined : table, model, context); });
   NameList& ignored =
       std::visit([](auto& one) -> NameList& { return one.ignored_columns; }, answer.fit);
   for (const LeftOut& column : loaded->summary.left_out) ignored.push_back(column.name);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "sepset/data/dependent_rows.hpp"
 #include "sepset/data/rows.hpp"
 #include "sepset/io/results/effect_report.hpp"
 
@@ -61,7 +62,19 @@ std::string only_flagged(const GraphHandle& graph, const std::string& flag) {
 std::shared_ptr<const LoadedData> read_for_effect(const DataHandle& data, const GraphHandle& graph,
                                                   const Context& context) {
   try {
-    return data.read({}, context);
+    auto loaded = data.read({}, context);
+    // Labels that were taken for subjects, and left out, are needed if they are a node.
+    const auto is_subject_node = [&](const LeftOut& column) {
+      return column.reason == Omission::identifiers && graph.names().find(column.name) &&
+             !loaded->summary.roles.groups && loaded->dataset.row_facts.groups() > 1;
+    };
+    const auto subjects = std::ranges::find_if(loaded->summary.left_out, is_subject_node);
+    if (subjects == loaded->summary.left_out.end()) return loaded;
+    NameList columns{subjects->name};
+    for (const ColumnSummary& column : loaded->summary.columns) columns.push_back(column.name);
+    Context quiet = context;
+    quiet.on_warning = nullptr;
+    return data.read({columns}, quiet);
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::bad_input) throw;
     NameList columns = graph.names().of(subtract(all_nodes(graph.names().size()), graph.latent()));
@@ -72,29 +85,6 @@ std::shared_ptr<const LoadedData> read_for_effect(const DataHandle& data, const 
       throw error;
     }
   }
-}
-
-// The reader may take the runs of a sorted column for subjects. Comparing within them would adjust
-// for that column, which is for the graph to decide.
-bool groups_are_runs_of_a_node(const Dataset& data, const Names& nodes) {
-  const std::vector<std::uint32_t>& group = data.row_facts.group;
-  const auto is_key = [&](const std::string& name) {
-    const std::optional<Node> v = data.names.find(name);
-    if (!v) return false;
-    const Column& column = data.columns[*v];
-    const auto cell = [&](std::size_t r) {
-      return column.is_categorical() ? column.codes[r] : column.values[r];
-    };
-    std::array<bool, 2> moves = {};  // down, up
-    for (std::size_t r = 1; r < data.rows; ++r) {
-      const double step = cell(r) - cell(r - 1);
-      if (std::isnan(step)) continue;
-      if ((step == 0) != (group[r] == group[r - 1])) return false;
-      if (step != 0) moves[step > 0 ? 1 : 0] = true;
-    }
-    return moves[0] != moves[1];
-  };
-  return !group.empty() && std::ranges::any_of(nodes.all(), is_key);
 }
 
 // A tier stays in its place, even if no name is left in it.

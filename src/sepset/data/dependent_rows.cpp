@@ -280,6 +280,42 @@ bool runs_are_subjects(const Dataset& data, const Sorting& sorting, Nodes others
   return alike > 0 && 2 * alike >= others.size();
 }
 
+void take_as_groups(Dataset& data, const Sorting& sorting, Findings& findings) {
+  const Runs& runs = sorting.runs[1];
+  for (std::uint32_t run = 0; run + 1 < runs.size(); ++run)
+    data.row_facts.group.resize(runs[run + 1], run);
+  findings.add(Finding::found_groups, data.names[sorting.keys[0]]);
+}
+
+// A regression cannot hold so many labels fixed, wherever their rows stand. So the table is sorted
+// by the column with the most, if that shows subjects.
+std::optional<Node> find_scattered_subjects(Dataset& data, Nodes nodes, Findings& findings,
+                                            const Context& context) {
+  Node key = kNoNode;
+  std::size_t most = kMostLabelsOfACause;
+  for (const Node v : nodes) {
+    const Column& column = data.columns[v];
+    if (column.kind != ColumnKind::label || column.missing > 0 || column.levels.size() <= most ||
+        kShortestRuns * column.levels.size() > data.rows)
+      continue;
+    key = v;
+    most = column.levels.size();
+  }
+  if (key == kNoNode) return std::nullopt;
+  std::vector<std::uint32_t> order(data.rows);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::uint32_t r) { return data.columns[key].codes[r]; });
+  Dataset sorted = select_rows(data, order);
+  const Runs whole = runs_of_facts(sorted);
+  const Sorting sorting{{key}, {whole, split_at_changes(whole, sorted.columns[key])}};
+  std::vector<Node> others(nodes.begin(), nodes.end());
+  std::erase(others, key);
+  if (!runs_are_subjects(sorted, sorting, others, context)) return std::nullopt;
+  data = std::move(sorted);
+  take_as_groups(data, sorting, findings);
+  return key;
+}
+
 }  // namespace
 
 std::optional<Node> find_dependent_rows(Dataset& data, Findings& findings, const Context& context) {
@@ -287,16 +323,12 @@ std::optional<Node> find_dependent_rows(Dataset& data, Findings& findings, const
   if (facts.lags > 0) return std::nullopt;
   std::vector<Node> nodes = data.file_order;
   std::erase_if(nodes, [&](Node v) { return is_constant(data, v); });
+  const std::vector<Node> varying = nodes;
   const Sorting sorting = sorting_of(data, nodes);
   std::erase_if(nodes, [&](Node v) { return std::ranges::count(sorting.keys, v) > 0; });
 
   const bool has_subjects = runs_are_subjects(data, sorting, nodes, context);
-  if (has_subjects) {
-    const Runs& runs = sorting.runs[1];
-    for (std::uint32_t run = 0; run + 1 < runs.size(); ++run)
-      facts.group.resize(runs[run + 1], run);
-    findings.add(Finding::found_groups, data.names[sorting.keys[0]]);
-  }
+  if (has_subjects) take_as_groups(data, sorting, findings);
 
   // Pairs stay within the ties of the keys. Only a last key that may be the time lets them cross,
   // unless it has few levels, and its trend is then taken off.
@@ -322,8 +354,31 @@ std::optional<Node> find_dependent_rows(Dataset& data, Findings& findings, const
     facts.is_serial = true;
     for (const Node v : alike) findings.add(Finding::dependent_rows, data.names[v]);
   }
+  if (facts.group.empty() && facts.step.empty() && !facts.is_serial)
+    return find_scattered_subjects(data, varying, findings, context);
   if (!has_subjects || data.columns[sorting.keys[0]].kind != ColumnKind::label) return std::nullopt;
   return sorting.keys[0];
+}
+
+bool groups_are_runs_of_a_node(const Dataset& data, const Names& nodes) {
+  const std::vector<std::uint32_t>& group = data.row_facts.group;
+  const auto is_key = [&](const std::string& name) {
+    const std::optional<Node> v = data.names.find(name);
+    if (!v) return false;
+    const Column& column = data.columns[*v];
+    const auto cell = [&](std::size_t r) {
+      return column.is_categorical() ? column.codes[r] : column.values[r];
+    };
+    std::array<bool, 2> moves = {};  // down, up
+    for (std::size_t r = 1; r < data.rows; ++r) {
+      const double step = cell(r) - cell(r - 1);
+      if (std::isnan(step)) continue;
+      if ((step == 0) != (group[r] == group[r - 1])) return false;
+      if (step != 0) moves[step > 0 ? 1 : 0] = true;
+    }
+    return column.kind == ColumnKind::label || moves[0] != moves[1];
+  };
+  return !group.empty() && std::ranges::any_of(nodes.all(), is_key);
 }
 
 }  // namespace sepset

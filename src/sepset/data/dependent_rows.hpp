@@ -19,7 +19,12 @@ namespace sepset {
 
 /// Sets `is_serial` if rows depend on those before them. If the table is sorted by many values of a
 /// column whose rows resemble each other, such as a subject's number, those become its groups.
+/// A column of very many labels is tried so even if it is not sorted, and the rows may then move.
 /// That column is then returned if it is of labels, which say nothing more.
 std::optional<Node> find_dependent_rows(Dataset& data, Findings& findings, const Context& context);
+
+/// Whether the groups are the values of one of these columns. Comparing within such groups would
+/// adjust for that column, which in a model that has it as a node is for the graph to decide.
+bool groups_are_runs_of_a_node(const Dataset& data, const Names& nodes);
 
 }  // namespace sepset

@@ -15,14 +15,19 @@ class SquaresTally {
 
   // A term has the variance `square`, less that of its part `fitted` in the span of the columns.
   void add(double square, const Values& fitted, double weight) {
-    const double lost = sum_of_products(fitted, fitted);
+    add(square, sum_of_products(fitted, fitted), weight);
+    for (std::size_t i = 0; i < overlaps_.rows(); ++i)
+      add_multiple({overlaps_[i], fitted.size()}, fitted[i], fitted);
+  }
+
+  // The square of that part is enough, unless the tally needs overlaps.
+  bool needs_overlaps() const { return overlaps_.rows() > 0; }
+  void add(double square, double lost, double weight) {
     const double variance = square - lost;
     sum_ += variance;
     squares_ += variance * variance - (overlaps_.rows() > 0 ? lost * lost : 0);
     weighted_sum_ += weight * variance;
     weighted_squares_ += weight * weight * variance * variance;
-    for (std::size_t i = 0; i < overlaps_.rows(); ++i)
-      add_multiple({overlaps_[i], fitted.size()}, fitted[i], fitted);
   }
 
   double expectation() const { return sum_; }
@@ -43,6 +48,22 @@ class SquaresTally {
   double weighted_sum_ = 0;
   double weighted_squares_ = 0;
 };
+
+double corrected_loading(double loading, double leverage) {
+  return loading / std::sqrt(std::max(1 - leverage, 1e-4));
+}
+
+// Many units of one row each take a few long loops.
+void weigh_rows(std::span<const Values> basis, const Values& direction, const Values& leverages,
+                const Sampling& sampling, Values& parts, SquaresTally& tally) {
+  Values loadings(parts.size());
+  for (std::size_t j = 0; j < basis.size(); ++j) add_multiple(loadings, direction[j], basis[j]);
+  for (std::size_t r = 0; r < parts.size(); ++r) {
+    const double loading = corrected_loading(loadings[r], leverages[r]);
+    parts[r] *= loading;
+    tally.add(loading * loading, loading * loading * leverages[r], sampling.weight[r]);
+  }
+}
 
 // The basis on the rows of one unit. It is held along its longer side, so that a product with it is
 // a few long loops.
@@ -77,7 +98,7 @@ class UnitBasis {
     if (term.size() == 1) {
       double leverage = 0;
       for (const auto line : lines_) leverage += sum_of_products(line, line);
-      term[0] /= std::sqrt(std::max(1 - leverage, 1e-4));
+      term[0] = corrected_loading(term[0], leverage);
       return term;
     }
     Values sum = term;
@@ -113,7 +134,7 @@ class UnitBasis {
 
 }  // namespace
 
-LeastSquares::LeastSquares(const Values& weight) : root_weight_(weight) {
+LeastSquares::LeastSquares(const Values& weight) : root_weight_(weight), leverages_(weight.size()) {
   for (double& root : root_weight_) root = std::sqrt(root);
 }
 
@@ -142,7 +163,10 @@ bool LeastSquares::add(const Values& column) {
   ++columns_;
   if (!(after > kLeastNewShare * before)) return false;
   coordinates.push_back(std::sqrt(after));
-  for (double& value : rest) value /= coordinates.back();
+  for (std::size_t r = 0; r < rest.size(); ++r) {
+    rest[r] /= coordinates.back();
+    leverages_[r] += rest[r] * rest[r];
+  }
   basis_.push_back(std::move(rest));
   triangle_.push_back(std::move(coordinates));
   kept_.push_back(columns_ - 1);
@@ -167,14 +191,6 @@ Values LeastSquares::residuals(const Values& response) const {
   return rest;
 }
 
-Values LeastSquares::leverages() const {
-  Values sums(root_weight_.size());
-  for (const Values& axis : basis_) {
-    for (std::size_t r = 0; r < sums.size(); ++r) sums[r] += axis[r] * axis[r];
-  }
-  return sums;
-}
-
 Influence LeastSquares::influence(const Values& derivatives, const Values& residuals,
                                   const Sampling& sampling) const {
   Values direction(rank());
@@ -184,8 +200,10 @@ Influence LeastSquares::influence(const Values& derivatives, const Values& resid
   }
   Influence found{0, weighted(residuals)};
   SquaresTally tally(rank(), sampling.units());
+  const bool is_by_rows = sampling.units() == sampling.rows() && !tally.needs_overlaps();
+  if (is_by_rows) weigh_rows(basis_, direction, leverages_, sampling, found.parts, tally);
   UnitBasis unit(basis_);
-  for (std::size_t u = 0; u < sampling.units(); ++u) {
+  for (std::size_t u = 0; u < sampling.units() && !is_by_rows; ++u) {
     if (u % 1024 == 0) throw_if_cancelled();
     const std::size_t first = sampling.start(u);
     unit.move_to(first, sampling.start(u + 1) - first);

@@ -23,7 +23,7 @@ class LeastSquares {
   /// One for each column that was added.
   Values coefficients(const Values& response) const;
   Values residuals(const Values& response) const;
-  Values leverages() const;
+  const Values& leverages() const { return leverages_; }
 
   /// The error of a function of the coefficients, which has these derivatives by them. Its `df` is
   /// 0 if the residuals say nothing of it. Its `value` is left at 0.
@@ -35,6 +35,7 @@ class LeastSquares {
   Values take_out(Values& values) const;
 
   Values root_weight_;
+  Values leverages_;
   std::vector<Values> basis_;      // orthonormal
   std::vector<Values> triangle_;   // each kept column in that basis
   std::vector<std::size_t> kept_;  // their positions

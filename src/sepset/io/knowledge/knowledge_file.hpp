@@ -5,7 +5,8 @@
 
 namespace sepset {
 
-/// Tetrad knowledge, alone or after a covariance matrix, or a list of arcs with their types.
+/// Tetrad knowledge, alone or after a covariance matrix, or a list of arcs with their types, from
+/// text in memory.
 KnowledgeSpec parse_knowledge(std::string text, const Names& names);
 
 /// Paths, each optional.

@@ -51,7 +51,7 @@ std::string describe(const NamedTest& test) {
   if (!result.testable) {
     return question +
            "\nnot testable: there are no degrees of freedom, because the rows are too "
-           "few or the given columns determine one of the two\n";
+           "few, or one of the two is constant on them or determined by the given columns\n";
   }
   return fmt::format("{}\nstatistic {:.6g}, df {:.10g}, p {}\n", question, result.statistic,
                      result.df, format_p(result.log_p));

@@ -161,7 +161,7 @@ double AdditiveScore::compute(Node child, Nodes parents) const {
   if (design_.has_curves() && !design_.needs_graph() && design_[child].has_density &&
       design_.sample_roots().empty()) {
     thread_local Values residuals;
-    regression.residuals(design_, child, residuals);
+    design_.sample_residuals(regression, child, residuals);
     const Rows holes = design_.incomplete_in_sample(Nodes(&child, 1));
     for (const std::uint32_t r : holes) residuals[r] = NAN;
     if (!holes.empty()) std::erase_if(residuals, [](double x) { return std::isnan(x); });

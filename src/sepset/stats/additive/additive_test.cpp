@@ -48,7 +48,7 @@ std::vector<Values> whitened_residuals(const Design& design, const PartialRegres
   std::vector<Values> columns;
   for (const Node column : design[v].response()) {
     Values rest;
-    regression.residuals(design, column, rest);
+    design.sample_residuals(regression, column, rest);
     multiply_by_roots(rest, used);
     if (!used.is_all_ones)
       add_multiple(rest, -sum_of_products(rest, used.roots) / rows, used.roots);
@@ -128,6 +128,28 @@ double curve_test(const Values& line, const std::vector<Values>& other, const Us
   return log_chi_squared_tail(statistic, static_cast<double>(curves.size() * other.size()));
 }
 
+// Whether each varies on the sampled rows that have both. A question that only smokers were asked
+// cannot be set against smoking, though the filled holes would seem to.
+bool vary_together(const Design& design, Node x, Node y) {
+  const Rows holes = design.incomplete_in_sample(std::array{x, y});
+  const auto varies = [&](Node column) {
+    const Values& values = design.sample(column);
+    std::optional<double> first;
+    for (std::size_t r = 0, hole = 0; r < values.size(); ++r) {
+      if (hole < holes.size() && holes[hole] == r) {
+        ++hole;
+      } else if (values[r] != first.value_or(values[r])) {
+        return true;
+      } else {
+        first = values[r];
+      }
+    }
+    return false;
+  };
+  return std::ranges::any_of(design[x].response(), varies) &&
+         std::ranges::any_of(design[y].response(), varies);
+}
+
 struct Association {
   double trace = 0;  // the sum of the squared canonical correlations
   double df = 0;
@@ -176,6 +198,7 @@ TestResult AdditiveTest::compare(const PartialRegression& regression, Node x, No
       static_cast<double>(regression.rank()) - 1;
   TestResult result{.df = df, .rows = static_cast<std::size_t>(both)};
   if (df == 0 || free_rows < static_cast<double>(columns.size()) + 1) return result;
+  if (both < static_cast<double>(design_.rows()) && !vary_together(design_, x, y)) return result;
   result.testable = true;
   result.statistic = free_rows * trace / design_effect;
   const double log_line_share = std::log(1 - 2 * kShareOfEachCurve);
@@ -203,7 +226,7 @@ TestResult AdditiveTest::compare(const PartialRegression& regression, Node x, No
     const Node v = side == 0 ? x : y;
     if (design_[v].width > 1) continue;
     Values rest;
-    regression.residuals(design_, v, rest);
+    design_.sample_residuals(regression, v, rest);
     const std::size_t own = side * design_[x].width;
     result.statistic *= std::min(
         covariances[own][own] * static_cast<double>(rest.size()) / sum_of_products(rest, rest),

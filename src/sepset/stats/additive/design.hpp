@@ -15,7 +15,7 @@
 #include "sepset/stats/additive/row_allowance.hpp"
 #include "sepset/stats/additive/survey.hpp"
 #include "sepset/stats/additive/vectors.hpp"
-#include "sepset/stats/common/correlations.hpp"
+#include "sepset/stats/common/partial_regression.hpp"
 
 namespace sepset {
 
@@ -64,6 +64,8 @@ class Design {
 
   /// A column on the sampled rows, with expected values in its holes.
   const Values& sample(Node column) const { return sample_[column]; }
+  /// What a regression leaves of it.
+  void sample_residuals(const PartialRegression& regression, Node column, Values& result) const;
   /// The roots of the sampled rows' weights, or nothing.
   const Values& sample_roots() const { return sample_roots_; }
   /// The positions among the sampled rows that lack one of these variables.
@@ -84,27 +86,6 @@ class Design {
   double observed_share_ = 1;
   bool has_curves_ = false;
   bool reads_traits_ = false;
-};
-
-/// Regressions on some columns of a design, which keep their memory from one to the next.
-class PartialRegression {
- public:
-  /// The correlations must outlive this.
-  void fit(const Correlations& correlations, std::vector<Node> given);
-
-  const std::vector<Node>& given() const { return given_; }
-  std::size_t rank() const { return factor_.rank(); }
-
-  /// The covariances of what the given columns leave of these.
-  void partial(Nodes columns, Matrix& covariances) const;
-  Values slopes(Node column) const;
-  /// What they leave of a column, on the sampled rows.
-  void residuals(const Design& design, Node column, Values& result) const;
-
- private:
-  const Correlations* correlations_ = nullptr;
-  std::vector<Node> given_;
-  Cholesky factor_;
 };
 
 }  // namespace sepset

@@ -2,28 +2,30 @@
 
 #include <map>
 
+#include "sepset/stats/common/partial_regression.hpp"
+
 namespace sepset {
 namespace {
 
-// The block of a pair in the inverse is the inverse of their partial covariances, and has the same
-// canonical correlations.
-PartialAssociation association_in_inverse(const Matrix& inverse, std::span<const std::size_t> a,
-                                          std::span<const std::size_t> b, double rows) {
+// From the partial covariances of a pair. Their inverse, which is a block of the whole inverse, has
+// the same canonical correlations, and the other sign.
+PartialAssociation association_in_block(const Matrix& matrix, std::span<const std::size_t> a,
+                                        std::span<const std::size_t> b, double rows, double sign) {
   if (a.size() == 1 && b.size() == 1) {
-    const double r = -inverse[a[0]][b[0]] / std::sqrt(inverse[a[0]][a[0]] * inverse[b[0]][b[0]]);
+    const double r = sign * matrix[a[0]][b[0]] / std::sqrt(matrix[a[0]][a[0]] * matrix[b[0]][b[0]]);
     return {std::clamp(r, -1.0, 1.0), true};
   }
   const auto block = [&](std::span<const std::size_t> places) {
     Cholesky factor;
     factor.factor(places.size(),
-                  [&](std::size_t i, std::size_t j) { return inverse[places[i]][places[j]]; });
+                  [&](std::size_t i, std::size_t j) { return matrix[places[i]][places[j]]; });
     return factor;
   };
   const Cholesky first = block(a);
   const Cholesky second = block(b);
   Matrix cross(b.size(), a.size());
   for (std::size_t j = 0; j < b.size(); ++j) {
-    for (std::size_t i = 0; i < a.size(); ++i) cross[j][i] = inverse[a[i]][b[j]];
+    for (std::size_t i = 0; i < a.size(); ++i) cross[j][i] = matrix[a[i]][b[j]];
     first.whiten(cross[j]);
   }
   double squares = -static_cast<double>(first.rank() * second.rank()) / rows;
@@ -53,12 +55,25 @@ std::vector<PartialAssociation> partial_associations(
   Cholesky factor;
   factor.factor(columns.size(),
                 [&](std::size_t i, std::size_t j) { return correlations[columns[i]][columns[j]]; });
+  const auto rows = static_cast<double>(correlations.rows);
+  // Nested or equal labels have no inverse.
+  if (!factor.full_rank() && pairs.size() == 1) {
+    const auto [a, b] = pairs[0];
+    std::vector<Node> given;
+    for (const Node v : set) {
+      if (v != a && v != b) std::ranges::copy(columns_of(v), std::back_inserter(given));
+    }
+    PartialRegression regression;
+    regression.fit(correlations, std::move(given));
+    Matrix left;
+    regression.partial(columns, left);
+    return {association_in_block(left, places[a], places[b], rows, 1)};
+  }
   Matrix inverse;
   factor.invert(inverse);
   std::vector<PartialAssociation> result;
   for (const auto& [a, b] : pairs)
-    result.push_back(association_in_inverse(inverse, places[a], places[b],
-                                            static_cast<double>(correlations.rows)));
+    result.push_back(association_in_block(inverse, places[a], places[b], rows, -1));
   return result;
 }
 

@@ -83,6 +83,8 @@ class RegressionChanges : public ChangeScore {
       const bool may_curve = design_.has_curves() && pooled[i] > 0;
       const bool is_dose = contains(doses_, candidates[i]);
       if (!is_dose && gains[i] < -edge_cost_ * 0.6 && !may_curve) continue;
+      // No departure can stand in for so clear a dependence within the regimes.
+      if (gains[i] > 3 * edge_cost_) continue;
       const NodeSet holed = incomplete_among({candidates[i]});
       const NodeSet wider = with({parents.begin(), parents.end()}, candidates[i]);
       const auto [score, within] = scores_of(child, wider, {});
