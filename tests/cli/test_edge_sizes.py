@@ -134,3 +134,12 @@ def test_a_network_gives_no_effects(sepset, tmp_path):
     sepset("learn", table, "--class", "ug", "-o", "network.graph")
     for command in (["adjust"], ["identify"], ["effect", table]):
         assert "says nothing of causes" in sepset.error(*command, "network.graph", "A", "B")
+
+
+def test_an_end_that_the_other_parents_determine_has_no_size(sepset, tmp_path):
+    x = collider()
+    x[:, 3] = x[:, 0]
+    (tmp_path / "arrows.csv").write_text("from,to\nA,C\nD,C\n")
+    found = edges(sepset.json("learn", write(tmp_path, x), "--require", "arrows.csv"))
+    assert found["A", "->", "C"].get("correlation") is None
+    assert found["B", "->", "C"]["correlation"] == pytest.approx(-0.45, abs=0.05)

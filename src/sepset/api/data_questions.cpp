@@ -109,13 +109,13 @@ FitAnswer fit(const DataHandle& data, const GraphHandle& graph, const NoOptions&
   const auto loaded = data.read({.columns = columns}, context);
   FitAnswer answer;
   answer.transformed = transform_note(loaded->summary, columns);
-  // Groups that the user has named may differ in their slopes alone, but files are one table.
-  std::optional<Dataset> joined;
   const Dataset& table = loaded->dataset;
-  const bool are_parts = !data.reading().typing.roles.group && !table.row_facts.is_serial &&
-                         are_few_alike_groups(table);
-  if (are_parts ||
-      (!loaded->summary.roles.groups && groups_are_runs_of_a_node(table, model.graph.names()))) {
+  std::optional<Dataset> joined;
+  if (!loaded->summary.roles.groups) {
+    joined = without_groups_of_a_node(table, model.graph.names(), context);
+  } else if (!data.reading().typing.roles.group && !table.row_facts.is_serial &&
+             are_few_alike_groups(table)) {
+    // Groups that the user has named may differ in their slopes alone, but files are one table.
     joined = table;
     joined->row_facts.group.clear();
   }

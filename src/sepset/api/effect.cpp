@@ -152,10 +152,8 @@ EffectAnswer effect(const DataHandle& data, const GraphHandle& graph, const Effe
 
   const auto loaded = read_for_effect(data, graph, context);
   std::optional<Dataset> ungrouped;
-  if (!loaded->summary.roles.groups && groups_are_runs_of_a_node(loaded->dataset, graph.names())) {
-    ungrouped = loaded->dataset;
-    ungrouped->row_facts.group.clear();
-  }
+  if (!loaded->summary.roles.groups)
+    ungrouped = without_groups_of_a_node(loaded->dataset, graph.names(), context);
   const Dataset& table = ungrouped ? *ungrouped : loaded->dataset;
   EffectAnswer answer;
   answer.study = study_effect(table, graph.diagram(), question, setting, context);

@@ -360,7 +360,8 @@ std::optional<Node> find_dependent_rows(Dataset& data, Findings& findings, const
   return sorting.keys[0];
 }
 
-bool groups_are_runs_of_a_node(const Dataset& data, const Names& nodes) {
+std::optional<Dataset> without_groups_of_a_node(const Dataset& data, const Names& nodes,
+                                                const Context& context) {
   const std::vector<std::uint32_t>& group = data.row_facts.group;
   const auto is_key = [&](const std::string& name) {
     const std::optional<Node> v = data.names.find(name);
@@ -378,7 +379,13 @@ bool groups_are_runs_of_a_node(const Dataset& data, const Names& nodes) {
     }
     return column.kind == ColumnKind::label || moves[0] != moves[1];
   };
-  return !group.empty() && std::ranges::any_of(nodes.all(), is_key);
+  const auto key = group.empty() ? nodes.all().end() : std::ranges::find_if(nodes.all(), is_key);
+  if (key == nodes.all().end()) return std::nullopt;
+  context.warn(fmt::format(
+      "{} is a node of the graph, so it stays a variable and makes no groups here", *key));
+  Dataset ungrouped = data;
+  ungrouped.row_facts.group.clear();
+  return ungrouped;
 }
 
 }  // namespace sepset

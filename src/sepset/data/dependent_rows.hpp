@@ -23,8 +23,10 @@ namespace sepset {
 /// That column is then returned if it is of labels, which say nothing more.
 std::optional<Node> find_dependent_rows(Dataset& data, Findings& findings, const Context& context);
 
-/// Whether the groups are the values of one of these columns. Comparing within such groups would
-/// adjust for that column, which in a model that has it as a node is for the graph to decide.
-bool groups_are_runs_of_a_node(const Dataset& data, const Names& nodes);
+/// The data without their groups, if those are the values of one of these columns. Comparing within
+/// such groups would adjust for that column, which in a model that has it as a node is for the
+/// graph to decide.
+std::optional<Dataset> without_groups_of_a_node(const Dataset& data, const Names& nodes,
+                                                const Context& context);
 
 }  // namespace sepset

@@ -12,7 +12,9 @@ namespace {
 PartialAssociation association_in_block(const Matrix& matrix, std::span<const std::size_t> a,
                                         std::span<const std::size_t> b, double rows, double sign) {
   if (a.size() == 1 && b.size() == 1) {
-    const double r = sign * matrix[a[0]][b[0]] / std::sqrt(matrix[a[0]][a[0]] * matrix[b[0]][b[0]]);
+    const double variances = matrix[a[0]][a[0]] * matrix[b[0]][b[0]];
+    if (!(variances > 0)) return {};
+    const double r = sign * matrix[a[0]][b[0]] / std::sqrt(variances);
     return {std::clamp(r, -1.0, 1.0), true};
   }
   const auto block = [&](std::span<const std::size_t> places) {
