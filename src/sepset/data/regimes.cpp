@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "sepset/base/words.hpp"
+#include "sepset/data/column_type.hpp"
+
 namespace sepset {
 namespace {
 

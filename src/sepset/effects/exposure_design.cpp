@@ -10,7 +10,8 @@ namespace {
 
 constexpr double kRowsForEachTerm = 8;
 
-// The log odds of each row, or nothing if the columns predict every row, or the fit fails.
+}  // namespace
+
 std::optional<Values> logistic_scores(std::span<const Values> columns, const Values& events,
                                       const Values& weight) {
   Column response{ColumnKind::label, {"0", "1"}, {events.begin(), events.end()}, {}};
@@ -29,8 +30,6 @@ std::optional<Values> logistic_scores(std::span<const Values> columns, const Val
     add_multiple(scores, model.coefficients()[j], *kept[j]);
   return scores;
 }
-
-}  // namespace
 
 WorkingResponse working_response(std::span<const Values> columns, const StudyOutcome& outcome,
                                  const Values& weight) {

@@ -15,6 +15,10 @@ inline double total_of(const Values& values) {
   return std::accumulate(values.begin(), values.end(), 0.0);
 }
 
+/// The log odds of each row, or nothing if the columns predict every row, or the fit fails.
+std::optional<Values> logistic_scores(std::span<const Values> columns, const Values& events,
+                                      const Values& weight);
+
 /// A regression as weighted least squares. For a logistic one, that is its last step.
 struct WorkingResponse {
   Values response;

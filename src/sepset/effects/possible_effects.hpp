@@ -9,6 +9,8 @@
 // Cost: linear for each way, and as much again for each effect before it.
 #pragma once
 
+#include <functional>
+
 #include "sepset/effects/recipe.hpp"
 #include "sepset/graph/diagram.hpp"
 

@@ -11,6 +11,8 @@
 // Cost: one small inverse, or table, for each edge.
 #pragma once
 
+#include <map>
+
 #include "sepset/stats/models/statistical_model.hpp"
 
 namespace sepset {

@@ -10,6 +10,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "sepset/base/words.hpp"
 #include "sepset/data/cells.hpp"
 #include "sepset/data/table.hpp"
 #include "sepset/platform/huge_pages.hpp"

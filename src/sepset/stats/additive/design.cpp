@@ -1,6 +1,7 @@
 #include "sepset/stats/additive/design.hpp"
 
 #include <bit>
+#include <cmath>
 
 #include "sepset/stats/additive/complete_rows.hpp"
 #include "sepset/stats/additive/curve_terms.hpp"

@@ -1,5 +1,7 @@
 #include "sepset/stats/additive/level_orders.hpp"
 
+#include <cmath>
+
 #include <map>
 #include <numbers>
 

@@ -1,5 +1,7 @@
 #include "sepset/stats/additive/readings.hpp"
 
+#include <cmath>
+
 #include "sepset/data/cells.hpp"
 #include "sepset/data/transform.hpp"
 

@@ -1,5 +1,7 @@
 #include "sepset/stats/additive/scale_choice.hpp"
 
+#include <cmath>
+
 #include <set>
 
 #include "sepset/graph/graph.hpp"

@@ -1,5 +1,7 @@
 #include "sepset/stats/additive/survey.hpp"
 
+#include <cmath>
+
 #include "sepset/data/lags.hpp"
 #include "sepset/data/rows.hpp"
 #include "sepset/stats/additive/curve_terms.hpp"
