@@ -256,17 +256,21 @@ std::vector<Node> columns_with(Neighbours sought, const Dataset& data, Nodes nod
   return stands_out ? shown : std::vector<Node>();
 }
 
+// `bounds` is the size of a key's `Runs`. Codes with many values are read as numbers.
+bool are_enough_subjects(const Dataset& data, std::size_t bounds, Nodes others) {
+  const bool may_be_cause =
+      4 * std::ranges::count_if(others, [&](Node v) { return data.is_categorical(v); }) >=
+      3 * std::ssize(others);
+  return bounds > (may_be_cause ? kMostLevelsOfACause : kFewestSubjects);
+}
+
 // Whether in most columns the rows of one run of the first key resemble each other more than
 // those of the next.
 bool runs_are_subjects(const Dataset& data, const Sorting& sorting, Nodes others,
                        const Context& context) {
   if (sorting.keys.empty() || !data.row_facts.group.empty()) return false;
   const Runs& runs = sorting.runs[1];
-  // Codes with many values are read as numbers.
-  const bool may_be_cause =
-      4 * std::ranges::count_if(others, [&](Node v) { return data.is_categorical(v); }) >=
-      3 * std::ssize(others);
-  if (runs.size() <= (may_be_cause ? kMostLevelsOfACause : kFewestSubjects)) return false;
+  if (!are_enough_subjects(data, runs.size(), others)) return false;
   const Column& key = data.columns[sorting.keys[0]];
   if (key.kind == ColumnKind::label && key.levels.size() <= kMostLabelsOfACause) return false;
   const auto in_next_run = [&](std::uint32_t r, std::size_t run) -> std::uint32_t {
@@ -301,15 +305,15 @@ std::optional<Node> find_scattered_subjects(Dataset& data, Nodes nodes, Findings
     key = v;
     most = column.levels.size();
   }
-  if (key == kNoNode) return std::nullopt;
+  std::vector<Node> others(nodes.begin(), nodes.end());
+  std::erase(others, key);
+  if (key == kNoNode || !are_enough_subjects(data, most + 1, others)) return std::nullopt;
   std::vector<std::uint32_t> order(data.rows);
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::uint32_t r) { return data.columns[key].codes[r]; });
   Dataset sorted = select_rows(data, order);
   const Runs whole = runs_of_facts(sorted);
   const Sorting sorting{{key}, {whole, split_at_changes(whole, sorted.columns[key])}};
-  std::vector<Node> others(nodes.begin(), nodes.end());
-  std::erase(others, key);
   if (!runs_are_subjects(sorted, sorting, others, context)) return std::nullopt;
   data = std::move(sorted);
   take_as_groups(data, sorting, findings);
